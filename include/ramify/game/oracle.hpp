@@ -1,0 +1,95 @@
+// What every game search offers: the value of a position. Best moves and lines follow from that alone.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <ramify/model/meter.hpp>
+#include <ramify/model/results.hpp>
+#include <ramify/model/space.hpp>
+#include <ramify/store/key_table.hpp>
+#include <stdexcept>
+#include <vector>
+
+namespace ramify::detail {
+
+/// The value of a move for the player who makes it, from the value of the position it leads to.
+inline Value before_move(Value after, bool again, bool has_distances) {
+  return {again ? after.score : -after.score, has_distances && after.score != 0 ? after.plies + 1 : 0};
+}
+
+/// The winner hurries and the loser holds out.
+inline bool is_better(const Value& a, const Value& b) {
+  if (a.score != b.score) return a.score > b.score;
+  return a.score > 0 ? a.plies < b.plies : a.plies > b.plies;
+}
+
+/// A search that needs a game without loops met one.
+class GameLoops : public std::invalid_argument {
+ public:
+  using std::invalid_argument::invalid_argument;
+};
+
+class Oracle {
+ public:
+  Oracle() = default;
+  Oracle(const Oracle&) = delete;
+  Oracle& operator=(const Oracle&) = delete;
+  virtual ~Oracle() = default;
+
+  /// For any position that play from the start can reach, folded or not. May throw `Stopped`.
+  virtual Value value(const Key& position) = 0;
+  /// Whether values carry their plies.
+  virtual bool has_distances() const = 0;
+  /// Names the algorithm, and the hints that the values so far rest on.
+  virtual void describe(Result& result) const = 0;
+
+  /// Whether the move to `next` gives its maker `wanted`, which no move betters. A search with cut-offs
+  /// can tell that for less than the value costs.
+  virtual bool achieves(const Key& next, bool again, const Value& wanted) {
+    return before_move(value(next), again, has_distances()) == wanted;
+  }
+};
+
+struct Choosing {
+  std::size_t move;  ///< Its number in declared order.
+  Key next;
+  Value value;  ///< For the player who makes the move, and counting it.
+};
+
+inline std::vector<Choosing> rate_moves(const Space& space, Oracle& oracle, const Key& position) {
+  Children children(space);
+  children.expand(position.data(), 1, Listing::declared);
+  std::vector<Choosing> rated;
+  for (std::size_t i = 0; i < children.size(); ++i) {
+    const Value after = oracle.value(children.copy(i));
+    rated.push_back({i, children.copy(i), before_move(after, children.edge(i).again, oracle.has_distances())});
+  }
+  return rated;
+}
+
+/// The first move in declared order that keeps the position's `value`. None when the game is over.
+inline std::optional<Choosing> best_move(const Space& space, Oracle& oracle, const Key& position, const Value& value) {
+  Children children(space);
+  children.expand(position.data(), 1, Listing::declared);
+  if (children.size() == 0) return std::nullopt;
+  for (std::size_t i = 0; i < children.size(); ++i) {
+    if (oracle.achieves(children.copy(i), children.edge(i).again, value)) return Choosing{i, children.copy(i), value};
+  }
+  throw std::invalid_argument("the symmetry is false: no move keeps the value of a folded position");
+}
+
+/// Best play to the end of the game, or to the first position that repeats.
+inline std::vector<Choosing> best_line(const Space& space, Oracle& oracle, Meter& meter, Key position) {
+  std::vector<Choosing> line;
+  KeyTable visited(meter, space.words());
+  while (visited.insert(position.data()).second) {
+    meter.poll();
+    const auto best = best_move(space, oracle, position, oracle.value(position));
+    if (!best) break;
+    position = best->next;
+    line.push_back(*best);
+  }
+  return line;
+}
+
+}  // namespace ramify::detail

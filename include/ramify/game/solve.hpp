@@ -1,0 +1,39 @@
+// Solves a game that is a C++ struct.
+#pragma once
+
+#include <ramify/game/search.hpp>
+#include <ramify/model/model_space.hpp>
+
+namespace ramify {
+
+namespace detail {
+template <class Model>
+RatedMove<typename Model::State> rated_move(const Model& model, const typename Model::State& from,
+                                            const Choosing& choice) {
+  return {nth_move(model, from, choice.move), unpack<Model>(choice.next.data()), choice.value};
+}
+}  // namespace detail
+
+/// The value of the start under perfect play, with every move's value and a line of best play.
+template <Game G>
+Verdict<typename G::State> solve(const G& game, const Options& options = {}) {
+  const detail::ModelSpace<G> space(game);
+  detail::Meter meter(options.budget);
+  Verdict<typename G::State> verdict;
+  detail::run_metered(verdict, meter, [&] {
+    const auto oracle = detail::search_game(space, options, meter, verdict.stats);
+    verdict.value = oracle->value(space.start());
+    typename G::State state = game.start();
+    for (const auto& choice : detail::rate_moves(space, *oracle, space.start())) {
+      verdict.moves.push_back(detail::rated_move(game, state, choice));
+    }
+    for (const auto& choice : detail::best_line(space, *oracle, meter, space.start())) {
+      state = verdict.line.emplace_back(detail::rated_move(game, state, choice)).next;
+    }
+    oracle->describe(verdict);
+    verdict.status = Status::solved;
+  });
+  return verdict;
+}
+
+}  // namespace ramify
