@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(ramify VERSION 0.1.0 DESCRIPTION "A solver for puzzles and two-player games" LANGUAGES CXX)
+
+option(RAMIFY_PROGRAM "Build the ramify program" ${PROJECT_IS_TOP_LEVEL})
+option(RAMIFY_TESTS "Build the tests and examples" OFF)
+option(RAMIFY_WERROR "Treat warnings in the source as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL)
+  set(CMAKE_CXX_STANDARD 20)
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+  if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release)
+  endif()
+  string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+endif()
+
+find_package(Threads REQUIRED)
+add_library(ramify INTERFACE)
+add_library(ramify::ramify ALIAS ramify)
+target_compile_features(ramify INTERFACE cxx_std_20)
+target_include_directories(ramify INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
+                                            $<INSTALL_INTERFACE:include>)
+target_link_libraries(ramify INTERFACE Threads::Threads)
+
+if(RAMIFY_PROGRAM)
+  include(cmake/program.cmake)
+endif()
+
+if(RAMIFY_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

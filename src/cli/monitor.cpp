@@ -1,0 +1,77 @@
+#include "cli/monitor.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <chrono>
+#include <csignal>
+#include <cstdio>
+
+#include "support/text.hpp"
+
+namespace ramify::cli {
+namespace {
+
+std::atomic<int> monitors = 0;
+std::atomic<int> signals = 0;
+std::mutex terminal;
+bool line_shown = false;  // Guarded by `terminal`.
+
+std::stop_source& interruption_source() {
+  static std::stop_source source;
+  return source;
+}
+
+/// A search gets a few chances to stop by itself; a user who insists ends the program.
+void on_signal(int number) {
+  if (monitors > 0 && ++signals <= 3) return;
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+}
+
+std::string progress_line(const detail::Meter& meter) {
+  return fmt::format("\r\033[K{}: depth {}, {}, {}, {:.0f} s", meter.activity(), meter.depth(),
+                     counted(meter.positions(), "position"), byte_size(meter.held_bytes()), meter.seconds());
+}
+
+}  // namespace
+
+std::stop_token interruption() { return interruption_source().get_token(); }
+
+Monitor::Monitor(const detail::Meter& meter)
+    : meter_(meter), thread_([this](const std::stop_token& done) { watch(done); }) {
+  ++monitors;
+  std::signal(SIGINT, on_signal);
+  std::signal(SIGTERM, on_signal);
+}
+
+Monitor::~Monitor() {
+  thread_.request_stop();
+  thread_.join();
+  if (signals > 0) interruption_source().request_stop();
+  --monitors;
+  const ProgressPause wipe;
+}
+
+void Monitor::watch(const std::stop_token& done) {
+  const bool shows = isatty(STDERR_FILENO) != 0;
+  std::mutex mutex;
+  std::condition_variable_any timer;
+  std::unique_lock asleep(mutex);
+  for (int beat = 1;
+       !timer.wait_for(asleep, done, std::chrono::milliseconds(25), [&] { return done.stop_requested(); }); ++beat) {
+    // A signal handler may not do this itself.
+    if (signals > 0) interruption_source().request_stop();
+    if (!shows || beat < 20 || beat % 5 != 0) continue;
+    const std::scoped_lock lock(terminal);
+    std::fputs(progress_line(meter_).c_str(), stderr);
+    line_shown = true;
+  }
+}
+
+ProgressPause::ProgressPause() : lock_(terminal) {
+  if (std::exchange(line_shown, false)) std::fputs("\r\033[K", stderr);
+}
+
+}  // namespace ramify::cli

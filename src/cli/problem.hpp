@@ -1,0 +1,60 @@
+// From MODEL, POSITION and their options to a problem that a verb can work on.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "catalog/catalog.hpp"
+#include "cli/verb.hpp"
+#include "solve/task.hpp"
+
+namespace ramify::cli {
+
+struct Problem : Task {
+  std::shared_ptr<const catalog::Entry> entry;
+
+  std::string write(const Key& position) const { return entry->write(*program, position); }
+  /// The position as lines for the terminal, each indented and ended.
+  std::string draw(const Key& position, const std::string& indent = "  ") const;
+  /// The model, the start and the goal as they were understood.
+  std::string heading() const;
+};
+
+/// MODEL, POSITION, `--set`, `--after`, `--no-hints` and `--engine`.
+std::vector<Option> model_options();
+/// `--threads`, `--memory`, `--time` and `--depth`.
+std::vector<Option> budget_options();
+/// `--algorithm`, `--seen`, `--any`, `--shortest` and `--weak`.
+std::vector<Option> search_options();
+
+/// Reads whichever of those options the verb has.
+Options read_options(const Arguments& arguments);
+
+/// Loads problems, and keeps the last program so that the positions of a file share it. Not for many threads.
+class Loader {
+ public:
+  explicit Loader(const Arguments& arguments);
+
+  const catalog::Entry& entry() const { return *listed_.entry; }
+  /// Also tests the hints on a quick sample. `more` overrides `--set`.
+  Problem load(catalog::PositionText position, const rules::Settings& more = {});
+
+ private:
+  const Arguments& arguments_;
+  catalog::Listed listed_;
+  rules::Settings settings_;
+  rules::Settings last_settings_;
+  std::shared_ptr<const rules::Program> last_program_;
+};
+
+/// The problem that MODEL and POSITION state.
+Problem load_problem(const Arguments& arguments);
+
+/// Runs `work` under a meter for the problem's budget and a `Monitor`. A fault in the rules that it meets
+/// comes out as an `InputError` with the position and the moves that led there.
+void run_watched(const Problem& problem, const std::function<void(Meter&)>& work);
+
+}  // namespace ramify::cli

@@ -1,0 +1,126 @@
+// The front door of the rules language: a checked rules file, ready to be played, shown and searched.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <ramify/model/meter.hpp>
+#include <ramify/model/space.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "rules/model/board.hpp"
+#include "rules/model/value.hpp"
+
+namespace ramify::rules {
+
+using detail::Key;
+
+struct Model;
+
+struct Source {
+  std::string name;  ///< For messages.
+  std::string text;
+};
+
+/// Parameters' new values as the user typed them, by name. The empty name means the first parameter.
+using Settings = std::map<std::string, std::string>;
+
+struct Setting {
+  std::string name;
+  std::string value;  ///< In a form that `Settings` accepts.
+};
+
+struct LegalMove {
+  std::string label;
+  Key next;
+  Cost cost;
+  bool again;
+  std::size_t rule;  ///< Which `move` declaration made it.
+};
+
+/// A position as its `show` lines draw it.
+struct Picture {
+  /// The board, top row first. A square that is no cell is "", and an empty cell is ".". No rows: no board.
+  std::vector<std::vector<std::string>> rows;
+  std::vector<std::string> lines;   ///< The rest of the position, as text.
+  std::vector<std::string> legend;  ///< "X: marks[A]", for marks that the rules did not choose.
+};
+
+enum class Folding : std::uint8_t {
+  none,
+  all,      ///< Under every symmetry that the hints give.
+  weighed,  ///< Under those that keep the start in place, with `Space::weigh` restoring true counts.
+};
+
+enum class Engine : std::uint8_t {
+  automatic,  ///< Interprets, and turns to native code once the work has proved large enough.
+  interpreter,
+  native,  ///< Throws `MachineError` if the rules cannot be compiled.
+};
+
+struct SpaceOptions {
+  bool hints = true;
+  Folding folding = Folding::all;
+  Engine engine = Engine::automatic;
+};
+
+/// Immutable, and safe to share among threads. Everything but `space` runs on the reference interpreter.
+/// A fault in the rules is an `InputError`; one that depends on a position is a `PositionError`.
+class Program {
+ public:
+  explicit Program(Source source, const Settings& settings = {});
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+  ~Program();
+
+  /// The checked model, for analyses: rules/model/model.hpp.
+  const Model& model() const;
+  const Source& source() const;
+  const std::string& name() const;
+  const std::string& description() const;
+  bool is_game() const;
+  bool is_scored() const;
+  const Board& board() const;
+  /// Every parameter, in order. Loading the source with these gives the same program.
+  std::vector<Setting> settings() const;
+  /// The value of a `param` or `const`.
+  const Value& constant(std::string_view name) const;
+  /// The text of a string value.
+  const std::string& text(const Value& string) const;
+
+  const Key& start() const;
+  /// In declared order. A finished game has none; a puzzle goes on past a goal.
+  std::vector<LegalMove> moves(const Key& position) const;
+  bool is_goal(const Key& position) const;
+  /// Also over when the mover is stuck.
+  Outcome outcome(const Key& position) const;
+  /// 0 for A, and in a puzzle; 1 for B.
+  int mover(const Key& position) const;
+
+  /// A state variable's value. An array's is the list of its elements, in the order of its domain.
+  Value get(const Key& position, std::string_view variable) const;
+  /// The position with one variable replaced, which must stay within its type.
+  Key with(const Key& position, std::string_view variable, const Value& value) const;
+  Key with_mover(const Key& position, int mover) const;
+
+  Picture show(const Key& position) const;
+  /// Every variable as `name=value` on one line. Positions that differ in more than the mover differ here.
+  std::string spell(const Key& position) const;
+  /// The goal, as the file states it.
+  std::string goal_text() const;
+
+  /// The space that searches take. The program and the meter must outlive it.
+  std::unique_ptr<detail::Space> space(const Key& start, detail::Meter& meter, const SpaceOptions& options = {}) const;
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+/// The picture as lines of text, with the board's coordinates along its edges if asked.
+std::vector<std::string> picture_lines(const Picture& picture, bool coordinates);
+
+}  // namespace ramify::rules

@@ -1,0 +1,56 @@
+// A question about a rules file, and the answers that the command line reports.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <ramify/model/options.hpp>
+#include <ramify/model/results.hpp>
+#include <string>
+#include <vector>
+
+#include "rules/program.hpp"
+
+namespace ramify {
+
+using detail::Key;
+using detail::Meter;
+
+struct Task {
+  std::shared_ptr<const rules::Program> program;
+  Key start;
+  Options options;
+  bool hints = true;
+  bool shortest = false;  ///< `--shortest`: prove the optimum even where a model's default is a quick answer.
+  rules::Engine engine = rules::Engine::automatic;
+
+  std::unique_ptr<detail::Space> space(Meter& meter, rules::Folding folding = rules::Folding::all) const {
+    return program->space(start, meter, {hints, folding, engine});
+  }
+};
+
+struct PuzzleAnswer : Result {
+  /// The positions from the start to the goal. They are replayed against the rules before they are shown.
+  std::vector<Key> path;
+  bool optimal = false;
+  Cost at_least = 0;
+};
+
+struct RatedLabel {
+  std::string move;
+  Value value;  ///< For the player who makes the move, and counting it.
+};
+
+struct GameAnswer : Result {
+  Value value;
+  bool has_distances = true;
+  std::optional<std::string> best;
+  std::vector<RatedLabel> moves;  ///< If they were asked for.
+  std::vector<std::string> line;  ///< If it was asked for.
+};
+
+struct GameQuestion {
+  bool each = false;
+  bool line = false;
+};
+
+}  // namespace ramify

@@ -1,0 +1,44 @@
+// Reading text as people write it, and writing it for them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace ramify {
+
+/// Valid UTF-8 with `\n` line ends and plain spaces, from UTF-8, UTF-16 or Windows-1252 bytes, with or
+/// without a byte-order mark. Every reader starts here.
+std::string decode_text(std::string_view bytes);
+
+/// The length in bytes of the UTF-8 character that starts with `lead`.
+std::size_t character_length(char lead);
+std::vector<std::string_view> characters(std::string_view text);
+/// The number of characters.
+std::size_t width_of(std::string_view text);
+
+std::string_view trim(std::string_view text);
+std::string lower_case(std::string_view text);
+/// Empty lines are kept, so that an index gives a line's number.
+std::vector<std::string_view> split_lines(std::string_view text);
+/// The non-empty pieces between any of the `separators`.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators = " \t\n");
+std::string join(const std::vector<std::string>& pieces, std::string_view separator);
+std::optional<std::int64_t> parse_integer(std::string_view text);
+
+/// "; did you mean 'x'?" for the closest of `known`, or nothing if none is close.
+std::string did_you_mean(std::string_view word, const std::vector<std::string>& known);
+/// In quotes for a message: cut short if long, and with control characters escaped.
+std::string quote(std::string_view text);
+
+std::string with_commas(std::string digits);
+std::string with_commas(std::uint64_t number);
+/// "1 move", "1,024 moves".
+std::string counted(std::uint64_t number, std::string_view one, std::string_view many = {});
+/// "124 MB".
+std::string byte_size(std::size_t bytes);
+
+}  // namespace ramify

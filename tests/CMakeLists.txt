@@ -1,0 +1,41 @@
+find_package(GTest REQUIRED)
+find_package(rapidcheck REQUIRED)
+find_package(Python3 REQUIRED COMPONENTS Interpreter)
+
+set(test_environment "RAMIFY=$<TARGET_FILE:ramify_program>" "RAMIFY_CACHE=${CMAKE_CURRENT_BINARY_DIR}/cache"
+                     "RC_PARAMS=seed=1" PYTHONDONTWRITEBYTECODE=1)
+
+# One program for each folder of unit/. A test with "Threads" in its name also runs under the thread sanitizer.
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/unit" unit/*)
+foreach(suite IN LISTS suites)
+  if(IS_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/unit/${suite}")
+    file(GLOB sources CONFIGURE_DEPENDS unit/${suite}/*.cpp)
+    add_executable(test_${suite} ${sources})
+    target_include_directories(test_${suite} PRIVATE unit)
+    target_compile_definitions(test_${suite} PRIVATE TEST_FILES="${CMAKE_CURRENT_SOURCE_DIR}/files")
+    target_compile_options(test_${suite} PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_link_libraries(test_${suite} PRIVATE ramify_core GTest::gtest_main GTest::gmock rapidcheck)
+    add_test(NAME unit.${suite} COMMAND test_${suite} --gtest_brief=1)
+    set_tests_properties(unit.${suite} PROPERTIES ENVIRONMENT "${test_environment}" LABELS unit TIMEOUT 1200)
+  endif()
+endforeach()
+
+# The program as a user meets it.
+file(GLOB scripts CONFIGURE_DEPENDS cli/test_*.py)
+foreach(script IN LISTS scripts)
+  get_filename_component(name "${script}" NAME_WE)
+  string(REPLACE test_ cli. test "${name}")
+  add_test(NAME ${test} COMMAND Python3::Interpreter -m unittest ${name} WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}/cli")
+  set_tests_properties(${test} PROPERTIES ENVIRONMENT "${test_environment}" LABELS cli TIMEOUT 1200)
+endforeach()
+
+function(ramify_example name says)
+  add_executable(example_${name} ../examples/${name}.cpp)
+  target_link_libraries(example_${name} PRIVATE ramify::ramify)
+  target_compile_options(example_${name} PRIVATE -O0)
+  ramify_strict(example_${name})
+  add_test(NAME example.${name} COMMAND example_${name})
+  set_tests_properties(example.${name} PROPERTIES PASS_REGULAR_EXPRESSION "${says}")
+endfunction()
+ramify_example(jugs "pour large into small\n6 moves")
+ramify_example(toothpicks "wins in 4 plies, by leaving 5")
