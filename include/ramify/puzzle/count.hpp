@@ -10,18 +10,30 @@ namespace ramify {
 
 namespace detail {
 
-inline Census count_positions(const Space& space, Meter& meter) {
+/// A census that has counted nothing yet.
+inline Census blank_census(const Space& space) {
   Census census;
   census.stats.algorithm = space.traits().has_progress ? Algorithm::layered : Algorithm::bfs;
   if (space.traits().folds) assume(census, "symmetry");
   if (space.traits().has_progress) assume_progress(census, space);
+  return census;
+}
+
+/// Adds the sweep's layer and those after it, as far as the depth limit.
+inline void count_layers(LayerSweep& sweep, const Meter& meter, Census& census) {
+  for (; sweep.size() > 0 && sweep.depth() <= meter.depth_limit(); sweep.advance()) {
+    census.by_depth.push_back(sweep.weight());
+    census.positions += sweep.weight();
+    if (sweep.depth() == meter.depth_limit()) break;
+  }
+  census.status = Status::solved;
+}
+
+inline Census count_positions(const Space& space, Meter& meter) {
+  Census census = blank_census(space);
   run_metered(census, meter, [&] {
     Sweep sweep(space, meter, 0);
-    do {
-      census.by_depth.push_back(sweep.weight());
-      census.positions += sweep.weight();
-    } while (sweep.depth() < meter.depth_limit() && sweep.advance());
-    census.status = Status::solved;
+    count_layers(sweep, meter, census);
   });
   return census;
 }

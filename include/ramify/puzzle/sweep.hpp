@@ -1,18 +1,17 @@
-// Visits a space breadth first, a layer at a time, on all threads.
+// Visits a space breadth first, a layer at a time, on all threads: in memory, on disk or across a cluster.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <limits>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <ramify/model/meter.hpp>
-#include <ramify/model/parallel.hpp>
 #include <ramify/model/space.hpp>
-#include <ramify/store/buffer.hpp>
-#include <ramify/store/shared_set.hpp>
+#include <ramify/puzzle/memory_layers.hpp>
+#include <ramify/puzzle/sweep_parts.hpp>
+#include <ramify/store/keys.hpp>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -30,116 +29,123 @@ inline void check_progress(const Space& space, const Word* keys, std::size_t cou
   }
 }
 
-/// Layer n holds the canonical positions whose distance from the start is n moves.
+/// Layer n holds the canonical positions whose distance from the start is n moves. The sweep starts at
+/// layer 0, or where its store's last checkpoint left off.
 ///
 /// With `progress`, the seen set is emptied whenever no position in it is ahead of any in the layer,
 /// since none of them can then come back. That trusts the hint only so far as every later position is
 /// ahead of all the forgotten ones, which is checked for each.
-class Sweep {
+class LayerSweep {
  public:
   /// With `ask_ending` the sweep notes goals, and with `ask_dead` it drops dead positions.
-  Sweep(const Space& space, Meter& meter, Questions asked)
+  LayerSweep(const Space& space, Meter& meter, Questions asked, Exchange& exchange)
       : space_(space),
         meter_(meter),
         asked_(asked | (space.traits().has_progress ? ask_progress : 0)),
-        seen_(meter, space.words()),
-        layer_(meter),
-        next_(meter),
+        exchange_(exchange),
+        store_(exchange.store()),
         workers_(meter.threads()) {
-    worker(0).writer.add(space.folded(space.start()).data(), 1);
-    close_layer();
+    auto saved = store_.open(
+        [this](unsigned thread, Word* keys, std::size_t count) { return admit(worker(thread), keys, count); });
+    if (saved) {
+      state_ = std::move(*saved);
+    } else {
+      exchange_.send(0, space.folded(space.start()).data(), 1);
+      close_layer(0);
+    }
   }
 
-  const Word* keys() const { return layer_.data(); }
-  std::size_t size() const { return layer_.size() / space_.words(); }
-  std::uint64_t depth() const { return depth_; }
+  std::uint64_t depth() const { return state_.depth; }
+  std::size_t size() const { return state_.layer.size; }
   /// The layer's size, with each key weighed by the space.
-  std::uint64_t weight() const { return found_.weight; }
+  std::uint64_t weight() const { return state_.layer.weight; }
   /// The layer's least goal, so the same one for any number of threads.
-  const std::optional<Key>& goal() const { return found_.goal; }
-  bool dropped_dead() const { return dropped_dead_; }
-  bool trusted_progress() const { return forgotten_.has_value(); }
+  const std::optional<Key>& goal() const { return state_.layer.goal; }
+  /// That of the last layer that had one, or null.
+  const Key* latest_goal() const { return state_.trail.empty() ? nullptr : state_.trail.data(); }
+  bool dropped_dead() const { return state_.dropped_dead; }
+  bool trusted_progress() const { return state_.forgotten.has_value(); }
 
   /// Moves on to the next layer. False if it is empty.
   bool advance() {
-    if (space_.traits().has_progress && found_.least >= most_seen_) {
-      seen_.clear(expected_size());
-      forgotten_ = most_seen_;
+    if (space_.traits().has_progress && state_.layer.least >= state_.most_seen) {
+      store_.forget_seen();
+      state_.forgotten = state_.most_seen;
     }
-    parallel_for(meter_.threads(), size(), 2048,
-                 [this](unsigned thread, std::size_t begin, std::size_t end) { expand(worker(thread), begin, end); });
-    previous_size_ = size();
-    close_layer();
-    meter_.set_depth(++depth_);
+    expand_layer([this](unsigned thread, const Word* /*parents*/, std::size_t /*count*/, const Children& children) {
+      exchange_.send(thread, children.key(0), children.size());
+    });
+    close_layer(depth() + 1);
     return size() > 0;
   }
 
- private:
-  struct Found {
-    std::uint64_t weight = 0;
-    Score least = std::numeric_limits<Score>::max();
-    Score most = std::numeric_limits<Score>::min();
-    std::optional<Key> goal;
-    bool dead = false;
-
-    void note_goal(Key key) {
-      if (!goal || key < *goal) goal = std::move(key);
+  /// The positions from the start to the latest goal. No parent links are stored: each parent is found
+  /// again in the layer before, so the store must keep all layers. It ends the sweep.
+  std::vector<Key> trace_path() {
+    std::vector<Key>& trail = state_.trail;
+    while (trail.size() <= state_.goal_depth) {
+      store_.step_back_to(state_.goal_depth - trail.size());
+      trail.push_back(least_parent(trail.back()));
+      store_.save(state_);
     }
-  };
+    std::ranges::reverse(trail);
+    return std::move(trail);
+  }
 
+ private:
   struct alignas(64) Worker {
-    explicit Worker(Sweep& sweep)
-        : children(sweep.space_, Children::Detail::keys_only),
-          writer(sweep.seen_, [this, &sweep](Word* keys, std::size_t count) { sweep.admit(*this, keys, count); }) {}
+    explicit Worker(const Space& space) : children(space, Children::Detail::keys_only) {}
 
     Children children;
-    SharedSet::Writer writer;
     BatchSize batch;
     std::vector<Facts> facts;
-    std::vector<Word> admitted;
-    Found found;
+    Findings found;
   };
 
   Worker& worker(unsigned thread) {
-    if (!workers_[thread]) workers_[thread] = std::make_unique<Worker>(*this);
+    if (!workers_[thread]) workers_[thread] = std::make_unique<Worker>(space_);
     return *workers_[thread];
   }
 
-  std::size_t expected_size() const { return std::min(3 * size(), size() * size() / previous_size_); }
-
-  void expand(Worker& worker, std::size_t begin, std::size_t end) {
-    while (begin < end) {
-      const std::size_t parents = worker.batch.next(end - begin);
-      worker.children.expand(keys() + (begin * space_.words()), parents, Listing::folded);
-      worker.batch.record(parents, worker.children.size());
-      worker.writer.add(worker.children.key(0), worker.children.size());
-      meter_.poll();
-      begin += parents;
-    }
+  /// Calls `use(thread, parents, count, children)` for each batch of the layer.
+  template <class Use>
+  void expand_layer(const Use& use) {
+    store_.scan([this, &use](unsigned thread, const Word* keys, std::size_t count) {
+      Worker& own = worker(thread);
+      while (count > 0) {
+        const std::size_t parents = own.batch.next(count);
+        own.children.expand(keys, parents, Listing::folded);
+        own.batch.record(parents, own.children.size());
+        use(thread, keys, parents, own.children);
+        meter_.poll();
+        keys += parents * space_.words();
+        count -= parents;
+      }
+    });
   }
 
-  void admit(Worker& worker, Word* keys, std::size_t count) {
+  std::size_t admit(Worker& own, Word* keys, std::size_t count) {
     meter_.tally(count);
-    if (asked_ != 0) count = sift(worker, keys, count);
-    worker.found.weight += space_.weigh(keys, count);
-    worker.admitted.insert(worker.admitted.end(), keys, keys + (count * space_.words()));
-    if (worker.admitted.size() >= 4096) hand_in(worker);
+    if (asked_ != 0) count = sift(own, keys, count);
+    own.found.size += count;
+    own.found.weight += space_.weigh(keys, count);
+    return count;
   }
 
   /// Notes the keys' facts, and moves the live ones to the front.
-  std::size_t sift(Worker& worker, Word* keys, std::size_t count) const {
+  std::size_t sift(Worker& own, Word* keys, std::size_t count) const {
     const std::size_t words = space_.words();
-    if (worker.facts.size() < count) worker.facts.resize(count);
-    space_.judge(keys, count, asked_, worker.facts.data());
+    if (own.facts.size() < count) own.facts.resize(count);
+    space_.judge(keys, count, asked_, own.facts.data());
     std::size_t live = 0;
     for (std::size_t i = 0; i < count; ++i) {
-      const Facts& facts = worker.facts[i];
+      const Facts& facts = own.facts[i];
       const Word* key = keys + (i * words);
-      worker.found.least = std::min(worker.found.least, facts.progress);
-      worker.found.most = std::max(worker.found.most, facts.progress);
-      if (facts.over) worker.found.note_goal({key, key + words});
+      own.found.least = std::min(own.found.least, facts.progress);
+      own.found.most = std::max(own.found.most, facts.progress);
+      if (facts.over) own.found.note_goal({key, key + words});
       if (facts.dead && !facts.over) {
-        worker.found.dead = true;
+        own.found.dead = true;
       } else if (live++ != i) {
         copy_key(key, keys + ((live - 1) * words), words);
       }
@@ -147,47 +153,81 @@ class Sweep {
     return live;
   }
 
-  void hand_in(Worker& worker) {
-    const std::scoped_lock lock(next_mutex_);
-    next_.append(worker.admitted.data(), worker.admitted.size());
-    worker.admitted.clear();
+  /// What all threads of all processes have found since the last call.
+  Findings collect() {
+    Findings found;
+    for (const auto& own : workers_) {
+      if (own) found.add(std::exchange(own->found, {}));
+    }
+    exchange_.combine(found);
+    return found;
   }
 
-  void close_layer() {
-    found_ = {};
-    for (const auto& worker : workers_) {
-      if (!worker) continue;
-      worker->writer.flush();
-      hand_in(*worker);
-      Found part = std::exchange(worker->found, {});
-      found_.weight += part.weight;
-      found_.least = std::min(found_.least, part.least);
-      most_seen_ = std::max(most_seen_, part.most);
-      dropped_dead_ = dropped_dead_ || part.dead;
-      if (part.goal) found_.note_goal(std::move(*part.goal));
-    }
-    if (forgotten_ && found_.least <= *forgotten_) {
+  void close_layer(std::uint64_t depth) {
+    exchange_.settle();
+    store_.close_next();
+    state_.layer = collect();
+    if (state_.forgotten && state_.layer.least <= *state_.forgotten) {
       // Every parent is at or ahead of the forgotten positions, so one of their moves is at fault.
-      check_progress(space_, keys(), size());
+      store_.scan([this](unsigned, const Word* keys, std::size_t count) { check_progress(space_, keys, count); });
     }
-    std::swap(layer_, next_);
-    next_.clear();
+    state_.depth = depth;
+    state_.most_seen = std::max(state_.most_seen, state_.layer.most);
+    state_.dropped_dead = state_.dropped_dead || state_.layer.dead;
+    if (state_.layer.goal) {
+      state_.goal_depth = depth;
+      state_.trail = {*state_.layer.goal};
+    }
+    store_.step_forward();
+    store_.save(state_);
+    meter_.set_depth(depth);
+  }
+
+  /// The least position of the layer with a move to `child`.
+  Key least_parent(const Key& child) {
+    const std::size_t words = space_.words();
+    const auto holds_child = [&](const Children& children) {
+      for (std::size_t i = 0; i < children.size(); ++i) {
+        if (same_key(children.key(i), child.data(), words)) return true;
+      }
+      return false;
+    };
+    expand_layer([&](unsigned thread, const Word* parents, std::size_t count, Children& children) {
+      if (!holds_child(children)) return;
+      for (const Word* parent = parents; parent != parents + (count * words); parent += words) {
+        children.expand(parent, 1, Listing::folded);
+        if (holds_child(children)) worker(thread).found.note_goal({parent, parent + words});
+      }
+    });
+    std::optional<Key> least = collect().goal;
+    if (!least) throw std::invalid_argument("the moves from a position differ from one call to the next");
+    return std::move(*least);
   }
 
   const Space& space_;
   Meter& meter_;
   Questions asked_;
-  SharedSet seen_;
-  Buffer<Word> layer_;
-  Buffer<Word> next_;
-  std::mutex next_mutex_;
+  Exchange& exchange_;
+  LayerStore& store_;
   std::vector<std::unique_ptr<Worker>> workers_;
-  Found found_;
-  std::uint64_t depth_ = 0;
-  std::size_t previous_size_ = 1;
-  Score most_seen_ = std::numeric_limits<Score>::min();
-  std::optional<Score> forgotten_;  ///< No forgotten position has more progress than this.
-  bool dropped_dead_ = false;
+  SweepState state_;
+};
+
+/// A base of `Sweep`, so that its parts are made before it.
+struct MemoryParts {
+  MemoryParts(Meter& meter, std::size_t words, Keep keep) : layers(meter, words, keep), alone(layers) {}
+
+  MemoryLayers layers;
+  Exchange alone;
+};
+
+/// The sweep of one process in memory, where the layer is an array.
+class Sweep : private MemoryParts, public LayerSweep {
+ public:
+  Sweep(const Space& space, Meter& meter, Questions asked, Keep keep = Keep::current_layer)
+      : MemoryParts(meter, space.words(), keep), LayerSweep(space, meter, asked, alone) {}
+
+  const Word* keys() const { return layers.keys(); }
 };
 
 }  // namespace ramify::detail
