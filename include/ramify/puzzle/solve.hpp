@@ -9,12 +9,49 @@
 
 namespace ramify {
 
+namespace detail {
+
+/// A puzzle with `reverse_moves(state, emit)`, and either its one `goal()` or a range of all its `goals()`.
+template <class P>
+concept Reversible = requires(const P& puzzle) {
+  puzzle.reverse_moves(puzzle.start(), AnyEmit<typename P::State>{});
+} && (requires(const P& puzzle) { puzzle.goal(); } || requires(const P& puzzle) { puzzle.goals(); });
+
+template <class P>
+struct Backward {
+  using State = typename P::State;
+  const P& puzzle;
+
+  State start() const { return puzzle.start(); }
+  bool is_goal(const State& /*state*/) const { return false; }
+  void moves(const State& state, const auto& emit) const { puzzle.reverse_moves(state, emit); }
+};
+
+template <class P>
+Route search_model(const P& puzzle, const Space& space, const Options& options, Meter& meter) {
+  if constexpr (Reversible<P>) {
+    const Backward<P> backward{puzzle};
+    const ModelSpace<Backward<P>> backward_space(backward);
+    Reversal reversal{backward_space, {}};
+    if constexpr (requires { puzzle.goals(); }) {
+      for (const typename P::State& goal : puzzle.goals()) reversal.goals.push_back(key_of<P>(goal));
+    } else {
+      reversal.goals.push_back(key_of<P>(puzzle.goal()));
+    }
+    return search_puzzle(space, options, meter, &reversal);
+  } else {
+    return search_puzzle(space, options, meter);
+  }
+}
+
+}  // namespace detail
+
 /// The cheapest way from the start to a goal.
 template <Puzzle P>
 Solution<typename P::State> solve(const P& puzzle, const Options& options = {}) {
   const detail::ModelSpace<P> space(puzzle);
   detail::Meter meter(options.budget);
-  detail::Route route = detail::search_puzzle(space, options, meter);
+  detail::Route route = detail::search_model(puzzle, space, options, meter);
   Solution<typename P::State> solution;
   if (route.status == Status::solved) {
     const std::vector<std::size_t> choices = detail::replay(space, route);
