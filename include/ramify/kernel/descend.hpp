@@ -130,7 +130,7 @@ class Descender {
     unsigned parent = level.next;
     Entry* child = children;
     for (; parent < end && child < children + batch; ++parent) {
-      const Entry from = entries[parent];
+      const Entry& from = entries[parent];
       model_.expand(from.node, allowed[from.state], [&](unsigned move) -> Node& {
         child->link = (parent * most_numbered_moves) + move;
         child->state = from.state;
