@@ -1,0 +1,101 @@
+// Finishes a retrograde analysis along stored reverse moves, where sweeping would take a round for every ply.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <ramify/game/appraiser.hpp>
+
+namespace ramify::detail {
+
+/// Holds only the moves from one open position to another. Positions are settled nearest first, so the first win
+/// that one is settled with is its quickest.
+template <class Worth>
+class Links {
+ public:
+  static constexpr std::size_t most_moves = Atlas::absent;
+
+  static std::size_t bytes(std::size_t positions, std::size_t open, std::size_t moves) {
+    return (positions * sizeof(Node)) + (open * sizeof(Ready)) + (moves * sizeof(Link));
+  }
+
+  /// `moves` is at least the number of moves among the open positions.
+  Links(const Traits& traits, Buffer<Worth>& known, std::size_t moves, Meter& meter)
+      : worths_(traits),
+        known_(known),
+        meter_(meter),
+        nodes_(meter, known.size()),
+        links_(meter, moves + 1),
+        ready_(meter) {}
+
+  void settle(Appraiser<Worth>& appraiser, const Buffer<Id>& open) {
+    std::atomic<Id> used = 0;
+    appraiser.appraise(
+        open.data(), open.size(),
+        [&](std::size_t i, const Appraisal& appraisal) { nodes_[open[i]].so_far = appraisal; },
+        [&](std::size_t i, Id child, Worth step) {
+          const Id link = ++used;
+          if (link >= links_.size()) throw std::invalid_argument("the moves differ from one call to the next");
+          links_[link] = {step, open[i], __atomic_exchange_n(&nodes_[child].first_link, link, __ATOMIC_RELAXED)};
+        });
+    for (const Id id : open) queue_if_ready(id);
+    for (std::size_t count = 0; !ready_.empty(); ++count) {
+      if (count % 1024 == 0) meter_.poll();
+      std::pop_heap(ready_.begin(), ready_.end());
+      const Id id = ready_.back().id;
+      ready_.pop_back();
+      if (known_[id] == Worths<Worth>::unknown) spread(id);
+    }
+  }
+
+ private:
+  using Appraisal = typename Appraiser<Worth>::Appraisal;
+
+  struct Node {
+    Appraisal so_far;
+    Id first_link;  ///< 0 ends a list.
+  };
+
+  struct Link {
+    Worth step;
+    Id parent;
+    Id next;
+  };
+
+  struct Ready {
+    Worth distance;
+    Id id;
+
+    bool operator<(const Ready& other) const { return distance > other.distance; }
+  };
+
+  void queue_if_ready(Id id) {
+    const Appraisal& so_far = nodes_[id].so_far;
+    if (so_far.waiting > 0 && !worths_.is_win(so_far.best)) return;
+    ready_.push_back({worths_.distance(so_far.best), id});
+    std::push_heap(ready_.begin(), ready_.end());
+  }
+
+  void spread(Id id) {
+    known_[id] = nodes_[id].so_far.best;
+    for (Id at = nodes_[id].first_link; at != 0; at = links_[at].next) {
+      const Link& link = links_[at];
+      if (known_[link.parent] != Worths<Worth>::unknown) continue;
+      Appraisal& so_far = nodes_[link.parent].so_far;
+      const Worth offer = worths_.before(known_[id], link.step);
+      const bool better = offer > so_far.best;
+      if (better) so_far.best = offer;
+      if (--so_far.waiting == 0 || better) queue_if_ready(link.parent);
+    }
+  }
+
+  Worths<Worth> worths_;
+  Buffer<Worth>& known_;
+  Meter& meter_;
+  Buffer<Node> nodes_;
+  Buffer<Link> links_;
+  Buffer<Ready> ready_;
+};
+
+}  // namespace ramify::detail

@@ -1,0 +1,87 @@
+// A position's value as one number, of which the mover wants the largest.
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <ramify/model/results.hpp>
+#include <ramify/model/space.hpp>
+#include <stdexcept>
+#include <type_traits>
+
+namespace ramify::detail {
+
+/// A puzzle's value is {cost, moves} of the shortest of its cheapest solutions, or this if it has none.
+inline constexpr Value no_solution{-1, 0};
+
+using NarrowWorth = std::int32_t;
+__extension__ using WideWorth = __int128;
+
+///     -top ... -top + d        0         top - d ... top
+///     lost at distance d     drawn       won at distance d
+///
+/// A puzzle is a game whose one player always moves again, wins at a goal, and draws without one. Distance counts
+/// moves, with their cost above them in the same number if costs differ. In a scored game, worth is the score.
+template <class Worth>
+class Worths {
+ public:
+  static constexpr Worth top = Worth{3} << ((8 * sizeof(Worth)) - 3);
+  static constexpr Worth unknown = -top - 1;
+
+  /// What a move does to a worth: twice its distance, plus 1 if the mover stays.
+  using Step = Worth;
+
+  explicit Worths(const Traits& traits) : game_(traits.game), scored_(traits.scored), unit_cost_(traits.unit_cost) {}
+
+  bool scored() const { return is_wide && scored_; }
+  bool is_win(Worth worth) const { return !scored() && worth > 0; }
+  bool is_draw(Worth worth) const { return !scored() && worth == 0; }
+  Worth distance(Worth worth) const { return scored() ? 0 : top - (worth < 0 ? -worth : worth); }
+
+  /// Of a position that is over, or has no move.
+  Worth ending(const Facts& facts) const {
+    if (scored()) return static_cast<Worth>(facts.score);
+    if (!game_) return facts.over ? top : 0;
+    return sign(facts.score) * top;
+  }
+
+  Step step(const Edge& edge) const {
+    const int again = static_cast<int>(edge.again) | static_cast<int>(!game_);
+    if constexpr (is_wide) {
+      if (scored_) return again;
+      if (edge.cost < 0) throw std::invalid_argument("a move costs less than 0");
+      if (!game_) return (((Worth{edge.cost} << 32) + 1) * 2) + again;
+    }
+    return 2 + again;
+  }
+
+  static Worth before(Worth after, Step step) {
+    const Worth mine = (step & 1) != 0 ? after : -after;
+    return mine - (sign(mine) * (step >> 1));
+  }
+
+  Value value(Worth worth) const {
+    if (scored()) return {static_cast<Score>(worth), 0};
+    if (worth == 0) return game_ ? Value{} : no_solution;
+    const auto moves = static_cast<std::uint32_t>(distance(worth));
+    if (game_) return {sign(worth), moves};
+    if (unit_cost_) return {moves, moves};
+    const WideWorth cost = WideWorth{distance(worth)} >> 32;
+    if (cost > std::numeric_limits<Cost>::max()) throw std::overflow_error("the total cost overflows 64 bits");
+    return {static_cast<Cost>(cost), moves};
+  }
+
+ private:
+  static constexpr bool is_wide = std::is_same_v<Worth, WideWorth>;
+  static int sign(auto number) { return static_cast<int>(number > 0) - static_cast<int>(number < 0); }
+
+  bool game_;
+  bool scored_;
+  bool unit_cost_;
+};
+
+/// Whether `NarrowWorth` holds every value of a space with so many positions.
+inline bool fits_narrow(const Traits& traits, std::size_t positions) {
+  return !traits.scored && (traits.game || traits.unit_cost) && positions < Worths<NarrowWorth>::top;
+}
+
+}  // namespace ramify::detail
