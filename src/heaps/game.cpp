@@ -63,7 +63,7 @@ HeapGame octal_game(std::string_view code) {
 HeapGame subtraction_game(std::string_view amounts) {
   std::vector<Heap> taken = read_numbers(amounts, "a subtraction set");
   std::ranges::sort(taken);
-  taken.erase(std::unique(taken.begin(), taken.end()), taken.end());
+  taken.erase(std::ranges::unique(taken).begin(), taken.end());
   if (taken.front() == 0) throw InputError("a subtraction set cannot hold 0: play would never end");
   const std::string members = taken.size() <= 20 ? fmt::format("{}", fmt::join(taken, ", "))
                                                  : fmt::format("{}, {}, ..., {}", taken[0], taken[1], taken.back());

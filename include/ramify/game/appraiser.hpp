@@ -55,22 +55,27 @@ class Appraiser {
     BatchSize batch;
     std::vector<Word> parents;
     std::vector<Id> ids;
+    std::vector<Worth> worths;
   };
 
   void expand(Worker& worker, const Id* ids, std::size_t count) const {
     const std::size_t words = space_.words();
     worker.parents.resize(count * words);
-    for (std::size_t i = 0; i < count; ++i) copy_key(atlas_.key(ids[i]), &worker.parents[i * words], words);
+    with_width(words, [&](auto width) {
+      for (std::size_t i = 0; i < count; ++i) copy_key(atlas_.key(ids[i]), &worker.parents[i * width], width);
+    });
     worker.children.expand(worker.parents.data(), count, Listing::folded);
     const std::size_t children = worker.children.size();
     worker.batch.record(count, children);
-    if (worker.ids.size() < children) worker.ids.resize(children);
+    worker.ids.resize(std::max(worker.ids.size(), children));
+    worker.worths.resize(worker.ids.size());
     atlas_.locate(worker.children.key(0), children, worker.ids.data());
+    // A loop this short keeps many cache misses in flight.
     for (std::size_t i = 0; i < children; ++i) {
       if (worker.ids[i] == Atlas::absent) {
         throw std::invalid_argument("the moves from a position differ from one call to the next");
       }
-      __builtin_prefetch(&known_[worker.ids[i]]);
+      worker.worths[i] = known_[worker.ids[i]];
     }
   }
 
@@ -81,7 +86,7 @@ class Appraiser {
     if (begin == end) return {worths_.ending(space_.facts(&worker.parents[parent * space_.words()], ask_ending)), 0};
     Appraisal appraisal{unknown, 0};
     for (std::size_t i = begin; i < end; ++i) {
-      const Worth after = known_[worker.ids[i]];
+      const Worth after = worker.worths[i];
       const Worth step = worths_.step(worker.children.edge(i));
       // Masks in place of a branch, which could not be predicted.
       const Worth open = -static_cast<Worth>(after == unknown);

@@ -19,34 +19,54 @@ namespace ramify::detail {
 class BitWeights {
  public:
   explicit BitWeights(std::span<const Word> weights) {
-    for (std::size_t first = 0; first < weights.size(); first += 8) {
-      Byte byte{first / 64, first % 64, {}};
-      for (std::size_t bit = 0; bit < 8; ++bit) {
-        const Word weight = first + bit < weights.size() ? weights[first + bit] : 0;
-        const std::size_t below = std::size_t{1} << bit;
-        for (std::size_t low = 0; low < below; ++low) byte.sums[below + low] = byte.sums[low] + weight;
-      }
-      if (byte.sums.back() != 0) bytes_.push_back(byte);
+    for (std::size_t word = 0; 64 * word < weights.size(); ++word) {
+      const auto own = weights.subspan(64 * word, std::min<std::size_t>(64, weights.size() - (64 * word)));
+      for (std::size_t shift = 0; shift < own.size(); shift += slices * slice_bits) add_run(word, shift, own);
     }
   }
 
   void rank(const Word* keys, std::size_t count, std::size_t words, Word* ranks) const {
     std::fill_n(ranks, count, 0);
-    for (const Byte& byte : bytes_) {
-      const Word* word = keys + byte.word;
-      const std::size_t shift = byte.shift;
-      for (std::size_t i = 0; i < count; ++i) ranks[i] += byte.sums[(word[i * words] >> shift) & 255];
+    for (const Run& run : runs_) {
+      const Word* word = keys + run.word;
+      const std::size_t shift = run.shift;
+      for (std::size_t i = 0; i < count; ++i) {
+        Word bits = word[i * words] >> shift;
+        Word sum = 0;
+        for (const auto& sums : run.sums) {
+          sum += sums[bits % sums.size()];
+          bits >>= slice_bits;
+        }
+        ranks[i] += sum;
+      }
     }
   }
 
  private:
-  struct Byte {
+  static constexpr std::size_t slices = 4;
+  static constexpr std::size_t slice_bits = 9;
+
+  /// Bits of one word, with the sum for each pattern of each slice of them.
+  struct Run {
     std::size_t word;
     std::size_t shift;
-    std::array<Word, 256> sums;
+    std::array<std::array<Word, std::size_t{1} << slice_bits>, slices> sums;
   };
 
-  std::vector<Byte> bytes_;
+  void add_run(std::size_t word, std::size_t shift, std::span<const Word> weights) {
+    Run run{word, shift, {}};
+    bool counts = false;
+    for (std::size_t bit = 0; bit < slices * slice_bits; ++bit) {
+      const Word weight = shift + bit < weights.size() ? weights[shift + bit] : 0;
+      const std::size_t below = std::size_t{1} << (bit % slice_bits);
+      auto& sums = run.sums[bit / slice_bits];
+      for (std::size_t low = 0; low < below; ++low) sums[below + low] = sums[low] + weight;
+      counts = counts || weight != 0;
+    }
+    if (counts) runs_.push_back(run);
+  }
+
+  std::vector<Run> runs_;
 };
 
 /// The keys lie in buckets, side by side, and a key's id is its place. Where ranks are dense enough, a bucket is

@@ -26,7 +26,12 @@ class Sides {
     }
   }
 
-  bool is_b_to_move(const Word* key) const { return ((key[mover_ / 64] >> (mover_ % 64)) & 1) != 0; }
+  /// The first such key from `key` on, or `end`.
+  Word* next_with_b_to_move(Word* key, const Word* end, std::size_t words) const {
+    const auto [word, bit] = std::pair(mover_ / 64, Word{1} << (mover_ % 64));
+    while (key != end && (key[word] & bit) == 0) key += words;
+    return key;
+  }
 
   void swap(Word* keys, std::size_t count, std::size_t words) const {
     const auto [word, bit] = std::pair(mover_ / 64, Word{1} << (mover_ % 64));
@@ -40,8 +45,13 @@ class Sides {
     }
   }
 
+  void give_a_the_move(Word* keys, std::size_t count, std::size_t words) const {
+    const Word* end = keys + (count * words);
+    while ((keys = next_with_b_to_move(keys, end, words)) != end) swap(keys, 1, words);
+  }
+
   Key with_a_to_move(Key key) const {
-    if (is_b_to_move(key.data())) swap(key.data(), 1, key.size());
+    give_a_the_move(key.data(), 1, key.size());
     return key;
   }
 
@@ -88,8 +98,8 @@ class OneSided final : public Space {
     if (checked_ && !agree(keys, swapped.data(), count)) throw std::logic_error("the rules tell the players apart");
     const std::size_t first = sink.count;
     whole_.expand(swapped.data(), count, how, sink);
-    for (Word* key = sink.keys + (first * words()); key != sink.keys + (sink.count * words()); key += words()) {
-      if (!sides_.is_b_to_move(key)) continue;
+    Word* const end = sink.keys + (sink.count * words());
+    for (Word* key = sink.keys + (first * words()); (key = sides_.next_with_b_to_move(key, end, words())) != end;) {
       sides_.swap(key, 1, words());
       if (how == Listing::folded) whole_.fold(key, 1);
     }
@@ -102,10 +112,19 @@ class OneSided final : public Space {
   void fold(Word* keys, std::size_t count) const override { whole_.fold(keys, count); }
 
  private:
-  /// The same moves in the same order, and where there are none, the same verdict.
+  /// A few at a time, since the room for their children is made anew in each call.
   bool agree(const Word* a_keys, const Word* b_keys, std::size_t count) const {
+    constexpr std::size_t few = 4;
     Children a(whole_);
     Children b(whole_);
+    for (std::size_t i = 0; i < count; i += few) {
+      if (!agree(a, a_keys + (i * words()), b, b_keys + (i * words()), std::min(few, count - i))) return false;
+    }
+    return true;
+  }
+
+  /// The same moves in the same order, and where there are none, the same verdict.
+  bool agree(Children& a, const Word* a_keys, Children& b, const Word* b_keys, std::size_t count) const {
     a.expand(a_keys, count, Listing::declared);
     b.expand(b_keys, count, Listing::declared);
     const auto score = [&](const Word* keys, std::size_t i) { return facts(keys + (i * words()), ask_ending).score; };
