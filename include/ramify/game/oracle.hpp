@@ -1,8 +1,10 @@
 // What every game search offers: the value of a position. Best moves and lines follow from that alone.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <optional>
+#include <ramify/kernel/rating.hpp>
 #include <ramify/model/meter.hpp>
 #include <ramify/model/results.hpp>
 #include <ramify/model/space.hpp>
@@ -48,6 +50,9 @@ class Oracle {
   virtual bool achieves(const Key& next, bool again, const Value& wanted) {
     return before_move(value(next), again, has_distances()) == wanted;
   }
+
+  /// Bounds on the position's rating, from the work done so far and very little more. Never throws `Stopped`.
+  virtual Bounds glance(const Key& /*position*/) { return {-unbounded, unbounded}; }
 };
 
 struct Choosing {
@@ -90,6 +95,28 @@ inline std::vector<Choosing> best_line(const Space& space, Oracle& oracle, Meter
     line.push_back(*best);
   }
   return line;
+}
+
+/// For when the budget has ended: the move that looks best at a glance. None when the game is over.
+/// Its value is left empty, since it is not known.
+inline std::optional<Choosing> sensible_move(const Space& space, Oracle& oracle, const Key& position) {
+  Children children(space);
+  children.expand(position.data(), 1, Listing::declared);
+  const auto facts = children.judge(ask_ending);
+  std::optional<Choosing> best;
+  std::array<Score, 4> best_merits{};
+  for (std::size_t i = 0; i < children.size(); ++i) {
+    const bool scored = space.traits().scored;
+    Bounds known = facts[i].over ? final_rating(facts[i].score, scored)
+                                 : intersect(any_rating(scored), oracle.glance(children.copy(i)));
+    if (!children.edge(i).again) known = negated(known);
+    // The surest win; else the slowest loss if all lose; else what is safe; else what the rules prefer.
+    const std::array<Score, 4> merits{larger(known.low, 0), smaller(known.high, 0), known.low >= 0 ? 1 : 0, 0};
+    if (best && merits <= best_merits) continue;
+    best = {i, children.copy(i), {}};
+    best_merits = merits;
+  }
+  return best;
 }
 
 }  // namespace ramify::detail

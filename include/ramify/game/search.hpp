@@ -1,26 +1,105 @@
 // Chooses a search for a game.
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <ramify/game/alphabeta.hpp>
+#include <ramify/game/contest.hpp>
 #include <ramify/game/minimax.hpp>
 #include <ramify/game/retrograde.hpp>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace ramify::detail {
 
-/// An oracle for the positions in reach of the start. The space and the meter must outlive it.
+/// The searches that a caller may have faster code for than the `Space` gives.
+struct GameEngines {
+  Contest contest;
+  KeyShape shape;
+};
+
+/// Alpha-beta, until the game proves to be one for another search.
+class Handover final : public Oracle {
+ public:
+  Handover(const Space& space, GameEngines engines, const Options& options, Meter& meter, Stats& stats)
+      : space_(space), shape_(std::move(engines.shape)), weak_(options.weak), meter_(meter), stats_(stats) {
+    const ProberSettings settings{.may_decline = options.algorithm == Algorithm::automatic};
+    oracle_ = std::make_unique<AlphaBeta>(std::move(engines.contest), meter, weak_, settings);
+  }
+
+  bool has_distances() const override { return !space_.traits().scored && !weak_; }
+  void describe(Result& result) const override {
+    if (oracle_) oracle_->describe(result);
+    if (!why_.empty()) result.stats.why = why_;
+  }
+
+  Value value(const Key& position) override {
+    const Value value = ask([&] { return oracle_->value(position); });
+    return {value.score, has_distances() ? value.plies : 0};
+  }
+
+  bool achieves(const Key& next, bool again, const Value& wanted) override {
+    return ask([&] {
+      return algorithm_ == Algorithm::alphabeta ? oracle_->achieves(next, again, wanted)
+                                                : Oracle::achieves(next, again, wanted);
+    });
+  }
+
+  Bounds glance(const Key& position) override { return oracle_ ? oracle_->glance(position) : Oracle::glance(position); }
+
+ private:
+  template <class Question>
+  auto ask(const Question& question) -> decltype(question()) {
+    while (true) {
+      try {
+        if (!oracle_ && algorithm_ == Algorithm::minimax) oracle_ = std::make_unique<Minimax>(space_, meter_);
+        if (!oracle_) oracle_ = std::make_unique<Retrograde>(space_, meter_, shape_);
+        return question();
+      } catch (const GameLoops&) {
+        if (algorithm_ == Algorithm::retrograde) throw;
+        hand_to(Algorithm::retrograde, "play can go round in circles");
+      } catch (const PathsMerge&) {
+        hand_to(Algorithm::minimax, "paths of many lengths lead to the same positions, so cut-offs do not pay");
+      }
+    }
+  }
+
+  void hand_to(Algorithm algorithm, const char* why) {
+    oracle_.reset();
+    stats_.algorithm = algorithm_ = algorithm;
+    stats_.why = why_ = why;
+  }
+
+  const Space& space_;
+  KeyShape shape_;
+  bool weak_;
+  Meter& meter_;
+  Stats& stats_;
+  Algorithm algorithm_ = Algorithm::alphabeta;
+  std::string why_;
+  std::unique_ptr<Oracle> oracle_;
+};
+
+/// An oracle for the positions in reach of the start. The space, the meter and `stats` must outlive it.
 /// Names the algorithm in `stats` before any work that may throw `Stopped`.
-inline std::unique_ptr<Oracle> search_game(const Space& space, const Options& options, Meter& meter, Stats& stats) {
+inline std::unique_ptr<Oracle> search_game(const Space& space, GameEngines engines, const Options& options,
+                                           Meter& meter, Stats& stats) {
   stats.algorithm = options.algorithm;
   if (options.algorithm == Algorithm::automatic) {
-    const bool ends = space.traits().has_progress;
-    stats.algorithm = ends ? Algorithm::minimax : Algorithm::retrograde;
-    stats.why = ends ? "the game has progress, so it always ends" : "without progress, play may go round in circles";
+    stats.algorithm = Algorithm::alphabeta;
+    stats.why = space.traits().has_progress ? "the game has progress, so it always ends" : "the search met no loop";
   }
   if (stats.algorithm == Algorithm::minimax) return std::make_unique<Minimax>(space, meter);
-  if (stats.algorithm == Algorithm::retrograde) return std::make_unique<Retrograde>(space, meter);
-  throw std::invalid_argument(std::string(name_of(stats.algorithm)) + " cannot solve this game");
+  if (stats.algorithm == Algorithm::retrograde) return std::make_unique<Retrograde>(space, meter, engines.shape);
+  if (stats.algorithm != Algorithm::alphabeta) {
+    throw std::invalid_argument(std::string(name_of(stats.algorithm)) + " cannot solve a game");
+  }
+  return std::make_unique<Handover>(space, std::move(engines), options, meter, stats);
+}
+
+inline std::unique_ptr<Oracle> search_game(const Space& space, const Options& options, Meter& meter, Stats& stats) {
+  return search_game(space, {space_contest(space), {}}, options, meter, stats);
 }
 
 }  // namespace ramify::detail

@@ -1,7 +1,9 @@
 // Solves a game that is a C++ struct.
 #pragma once
 
+#include <memory>
 #include <ramify/game/search.hpp>
+#include <ramify/game/so_far.hpp>
 #include <ramify/model/model_space.hpp>
 
 namespace ramify {
@@ -20,8 +22,9 @@ Verdict<typename G::State> solve(const G& game, const Options& options = {}) {
   const detail::ModelSpace<G> space(game);
   detail::Meter meter(options.budget);
   Verdict<typename G::State> verdict;
+  std::unique_ptr<detail::Oracle> oracle;
   detail::run_metered(verdict, meter, [&] {
-    const auto oracle = detail::search_game(space, options, meter, verdict.stats);
+    oracle = detail::search_game(space, {detail::model_contest(game), {}}, options, meter, verdict.stats);
     verdict.value = oracle->value(space.start());
     typename G::State state = game.start();
     for (const auto& choice : detail::rate_moves(space, *oracle, space.start())) {
@@ -33,6 +36,9 @@ Verdict<typename G::State> solve(const G& game, const Options& options = {}) {
     oracle->describe(verdict);
     verdict.status = Status::solved;
   });
+  if (verdict.status == Status::stopped && oracle) {
+    detail::add_bounds_so_far(verdict, *oracle, space.start(), space.traits().scored);
+  }
   return verdict;
 }
 

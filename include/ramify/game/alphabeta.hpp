@@ -1,0 +1,123 @@
+// Alpha-beta as an oracle: closes in on a position's rating with null-window probes.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <ramify/game/oracle.hpp>
+#include <ramify/game/prober.hpp>
+#include <utility>
+
+namespace ramify::detail {
+
+/// Throws `GameLoops` if it meets a loop. The values that it gave before then are still right.
+class AlphaBeta final : public Oracle {
+ public:
+  AlphaBeta(Contest contest, Meter& meter, bool weak, const ProberSettings& settings = {})
+      : meter_(meter), weak_(weak), prober_(std::move(contest), meter, settings) {}
+
+  bool has_distances() const override { return !scored() && !weak_; }
+
+  void describe(Result& result) const override {
+    result.stats.algorithm = Algorithm::alphabeta;
+    result.assumes.insert(result.assumes.end(), prober_.contest().assumes.begin(), prober_.contest().assumes.end());
+  }
+
+  Value value(const Key& position) override {
+    last_ = {position, any_rating(scored())};
+    while (!is_answered(last_.known)) settle(last_, next_window(last_));
+    const Score rating = last_.known.low;
+    if (scored() || rating == 0) return {rating, 0};
+    const Score sign = rating > 0 ? 1 : -1;
+    return {sign, weak_ ? 0 : static_cast<std::uint64_t>(win_in(0) - (sign * rating))};
+  }
+
+  bool achieves(const Key& next, bool again, const Value& wanted) override {
+    if (!scored() && weak_ && wanted.score < 0) return true;
+    const Score least = has_distances() ? wanted.score * win_in(static_cast<Score>(wanted.plies) - 1) : wanted.score;
+    Question question{next, any_rating(scored())};
+    settle(question, again ? reaches(least) : negated(reaches(least)));
+    return (again ? question.known : negated(question.known)).low >= least;
+  }
+
+  Bounds glance(const Key& position) override {
+    Question question{position, position == last_.position ? last_.known : any_rating(scored())};
+    try {
+      // An empty window is settled by whatever the table holds.
+      question.known = intersect(question.known, *prober_.peek(position, {0, 0}, 0));
+      look_ahead(question, glance_effort, &Prober::peek);
+    } catch (const Stopped&) {    // NOLINT(bugprone-empty-catch): what was proved until then is the answer
+    } catch (const GameLoops&) {  // NOLINT(bugprone-empty-catch): likewise
+    }
+    return question.known;
+  }
+
+ private:
+  static constexpr std::uint64_t glance_effort = 4096;
+  static constexpr std::uint64_t any_effort = std::uint64_t{1} << 60;
+
+  struct Question {
+    Key position;
+    Bounds known{};
+    int strides = 0;
+    std::uint64_t effort = std::uint64_t{1} << 15;
+  };
+
+  bool scored() const { return prober_.contest().scored; }
+
+  /// The window that asks whether the rating is at least `rating`.
+  static Bounds reaches(Score rating) { return {rating - 1, rating}; }
+
+  bool is_answered(Bounds known) const {
+    return known.low >= known.high || (!scored() && weak_ && (known.low > 0 || known.high < 0));
+  }
+
+  /// First who wins. Then by how much: from what the winner is known to have, in strides that soon grow.
+  Bounds next_window(Question& question) const {
+    const Bounds known = question.known;
+    if (known.low <= 0 && known.high > 0) return reaches(1);
+    if (known.low < 0 && known.high == 0) return reaches(0);
+    const auto [low, high] = known.low > 0 ? known : negated(known);
+    const Score stride = Score{1} << std::clamp(question.strides++ - 4, 0, 62);
+    // A win that comes without a distance is sought from the near end.
+    const Score asked = !scored() && low == 1 ? high + 1 - stride : low + smaller(stride, (high - low + 1) / 2);
+    return known.low > 0 ? reaches(asked) : negated(reaches(asked));
+  }
+
+  /// A probe can lose itself in long lines and miss a short one, so a share of the effort goes to those.
+  void settle(Question& question, Bounds window) {
+    try {
+      while (!settles(question.known, window)) {
+        if (const auto found = prober_.probe(question.position, window, question.effort)) {
+          question.known = intersect(question.known, *found);
+        } else {
+          look_ahead(question, question.effort / 32, &Prober::probe);
+          question.effort = std::min(8 * question.effort, any_effort);
+        }
+      }
+    } catch (const Stopped& stopped) {
+      if (stopped.limit() == Limit::depth) look_ahead(question, any_effort, &Prober::probe);
+      if (!settles(question.known, window)) throw;
+    }
+  }
+
+  /// Asks about ever more distant ends, until the effort is spent.
+  void look_ahead(Question& question, std::uint64_t effort, decltype(&Prober::probe) run) {
+    const std::uint64_t enough = prober_.positions() + effort;
+    const auto horizon = static_cast<Score>(scored() ? 0 : std::min<std::uint64_t>(meter_.depth_limit(), 256));
+    for (Score plies = 1; plies <= horizon && !is_answered(question.known); ++plies) {
+      for (const Bounds window : {reaches(win_in(plies)), negated(reaches(win_in(plies)))}) {
+        if (settles(question.known, window)) continue;
+        const auto found = (prober_.*run)(question.position, window, enough - std::min(enough, prober_.positions()));
+        if (!found) return;
+        question.known = intersect(question.known, *found);
+      }
+    }
+  }
+
+  Meter& meter_;
+  bool weak_;
+  Prober prober_;
+  Question last_;
+};
+
+}  // namespace ramify::detail

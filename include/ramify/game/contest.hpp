@@ -1,0 +1,74 @@
+// Alpha-beta's inner loop for a C++ struct, and for any game behind a `Space`.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <ramify/game/probe_runner.hpp>
+#include <ramify/kernel/alphabeta.hpp>
+#include <ramify/model/space.hpp>
+
+namespace ramify::detail {
+
+/// The counterpart of `Referee`. It is not for many threads.
+class SpaceReferee {
+ public:
+  explicit SpaceReferee(const Space& space) : space_(space), children_(space) {}
+
+  bool scored() const { return space_.traits().scored; }
+  static constexpr bool learns() { return true; }
+  Size state_words() const { return space_.words(); }
+  Size key_words() const { return space_.words(); }
+
+  Bounds rate(const Word* position) const { return rating(space_.facts(position, ask_ending)); }
+
+  template <class Take>
+  void expand(const Word* position, const Take& take) const {
+    children_.expand(position, 1, Listing::declared);
+    const auto facts = children_.judge(ask_ending);
+    for (std::size_t i = 0; i < facts.size(); ++i) {
+      const auto write = [&](Word* words) { std::copy_n(children_.key(i), space_.words(), words); };
+      if (!take(Leap{.again = children_.edge(i).again}, rating(facts[i]), write)) return;
+    }
+  }
+
+  static bool wins_at_once(const Word* /*position*/) { return false; }
+  Score stuck_score(const Word* position) const { return space_.facts(position, ask_ending).score; }
+
+  void write_key(const Word* position, Word* key) const {
+    std::copy_n(position, space_.words(), key);
+    space_.fold(key, 1);
+  }
+
+  static Score guess(const Word* /*position*/) { return 0; }
+
+ private:
+  Bounds rating(const Facts& facts) const {
+    return facts.over ? final_rating(facts.score, scored()) : any_rating(scored());
+  }
+
+  const Space& space_;
+  mutable Children children_;
+};
+
+/// The space must outlive the contest.
+inline Contest space_contest(const Space& space) {
+  const auto advance = [&space](Probe& probe) {
+    const SpaceReferee referee(space);
+    return Prover(referee, probe).advance();
+  };
+  Contest contest{space.words(), space.words(), space.traits().scored, advance, {}};
+  if (space.traits().folds) contest.assumes.emplace_back("symmetry");
+  return contest;
+}
+
+/// The model must outlive the contest.
+template <class Model>
+Contest model_contest(const Model& model) {
+  const auto advance = [&model](Probe& probe) { return advance_probe(model, probe); };
+  Contest contest{words_of<Model>, Referee<Model>::key_words(), IsScored<Model>, advance, {}};
+  if (HasKey<Model> || requires { model.canonical(model.start()); }) contest.assumes.emplace_back("symmetry");
+  if (HasBounds<Model> || HasRatings<Model> || HasLeaps<Model>) contest.assumes.emplace_back("bounds");
+  return contest;
+}
+
+}  // namespace ramify::detail

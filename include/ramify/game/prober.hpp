@@ -1,0 +1,126 @@
+// The host of alpha-beta's inner loop: gives probes their table and threads, and holds them to the budget.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <exception>
+#include <optional>
+#include <ramify/game/growing_table.hpp>
+#include <ramify/game/probe_runner.hpp>
+#include <ramify/model/parallel.hpp>
+#include <ramify/store/buffer.hpp>
+#include <utility>
+
+namespace ramify::detail {
+
+/// The same positions come up at many depths, so cut-offs save less than asking again costs.
+class PathsMerge : public std::exception {};
+
+struct ProberSettings {
+  std::size_t most_table_bytes = SIZE_MAX;
+  std::size_t slice = 512;     ///< The positions between two pauses.
+  std::size_t alone = 16'384;  ///< The positions of a probe before other threads join it.
+  bool may_decline = false;    ///< Throw `PathsMerge` where minimax would do better.
+};
+
+/// All threads search from the root and share the table. They spread out by avoiding each other's claims.
+class Prober {
+ public:
+  Prober(Contest contest, Meter& meter, const ProberSettings& settings)
+      : contest_(std::move(contest)),
+        meter_(meter),
+        settings_(settings),
+        table_(meter, contest_.key_words, settings.most_table_bytes),
+        claims_(meter) {
+    runners_.emplace_back(contest_, meter);
+  }
+
+  const Contest& contest() const { return contest_; }
+  std::uint64_t positions() const { return positions_; }
+
+  /// Bounds that settle `window`, or nothing if they cost more than about `effort` positions.
+  std::optional<Bounds> probe(const Key& state, Bounds window, std::uint64_t effort) {
+    const std::uint64_t enough = positions_ + effort;
+    start_alone(state, window);
+    run(1, std::min(enough, positions_ + settings_.alone));
+    const unsigned threads = meter_.threads();
+    if (threads > 1 && !result_ && positions_ < enough) {
+      claims_.clear();
+      claims_.resize(Probe::claims_size);
+      while (runners_.size() < threads) runners_.emplace_back(contest_, meter_);
+      for (unsigned i = 1; i < threads; ++i) runners_[i].start(state, window, number_);
+      for (ProbeRunner& runner : runners_) runner.probe.claims = claims_.data();
+    }
+    run(threads, enough);
+    return result_;
+  }
+
+  /// The same for a small effort, even when the time is up.
+  std::optional<Bounds> peek(const Key& state, Bounds window, std::uint64_t effort) {
+    start_alone(state, window);
+    step(runners_.front(), effort);
+    return result_;
+  }
+
+ private:
+  void start_alone(const Key& state, Bounds window) {
+    runners_.front().start(state, window, ++number_);
+    runners_.front().probe.claims = nullptr;
+    result_.reset();
+    over_ = false;
+  }
+
+  /// The threads come together only for the table to grow.
+  void run(unsigned threads, std::uint64_t enough) {
+    const std::size_t slice = std::min<std::uint64_t>(settings_.slice, enough - positions_);
+    while (!over_ && positions_ < enough) {
+      if (table_.is_crowded(stores_)) table_.grow();
+      parallel_for(threads, threads, 1, [&](unsigned, std::size_t runner, std::size_t) {
+        try {
+          do {
+            meter_.poll();
+            step(runners_[runner], slice);
+            if (settings_.may_decline && paths_merge(runners_[runner].probe)) throw PathsMerge();
+          } while (!over_ && positions_ < enough && !table_.is_crowded(stores_));
+        } catch (...) {
+          over_ = true;
+          throw;
+        }
+      });
+    }
+  }
+
+  void step(ProbeRunner& runner, std::size_t count) {
+    Probe& probe = runner.probe;
+    probe.table = table_.table();
+    const Size before = probe.positions;
+    const bool finished = runner.advance(count);
+    positions_ += probe.positions - before;
+    meter_.tally(probe.positions - before);
+    stores_ += std::exchange(probe.stores, 0);
+    if (finished && !over_.exchange(true)) result_ = probe.result;
+    meter_.set_depth(probe.depth - 1);
+  }
+
+  /// A path this long leaves few positions to each depth, or else no search would end.
+  static bool paths_merge(const Probe& probe) {
+    return probe.depth > 1024 || probe.widened > 256 + (probe.positions / 16);
+  }
+
+  Contest contest_;
+  Meter& meter_;
+  ProberSettings settings_;
+  GrowingTable table_;
+  Buffer<Word> claims_;
+  std::deque<ProbeRunner> runners_;
+  unsigned number_ = 0;
+  std::optional<Bounds> result_;
+  std::atomic<bool> over_ = false;
+  std::atomic<std::uint64_t> positions_ = 0;
+  std::atomic<std::uint64_t> stores_ = 0;
+};
+
+}  // namespace ramify::detail

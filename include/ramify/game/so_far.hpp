@@ -1,0 +1,34 @@
+// What a search that was stopped has proved, in words.
+#pragma once
+
+#include <ramify/game/oracle.hpp>
+#include <string>
+
+namespace ramify::detail {
+
+/// "a win in 9 plies". A bound without a distance is just "a win".
+inline std::string rating_text(Score rating, bool scored) {
+  if (scored) return "a margin of " + std::to_string(rating);
+  if (rating == 0) return "a draw";
+  const Score plies = win_in(0) - (rating > 0 ? rating : -rating);
+  const std::string when = plies > most_plies ? "" : " in " + std::to_string(plies) + (plies == 1 ? " ply" : " plies");
+  return (rating > 0 ? "a win" : "a loss") + when;
+}
+
+/// Adds the bounds that are known of `position` to the reason of a stopped result.
+inline void add_bounds_so_far(Result& result, Oracle& oracle, const Key& position, bool scored) {
+  const Bounds any = any_rating(scored);
+  const Bounds known = intersect(any, oracle.glance(position));
+  std::string text;
+  if (known.low == known.high) {
+    text = rating_text(known.low, scored);
+  } else {
+    if (known.low > any.low) text = "at worst " + rating_text(known.low, scored);
+    if (known.high < any.high) text += (text.empty() ? "at best " : " and at best ") + rating_text(known.high, scored);
+  }
+  if (text.empty()) return;
+  result.reason += "; the player to move has " + text;
+  oracle.describe(result);
+}
+
+}  // namespace ramify::detail

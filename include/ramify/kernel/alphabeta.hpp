@@ -1,0 +1,262 @@
+// Alpha-beta's inner loop, for every kind of model. Each position gets a lower and an upper bound, both
+// proved, so whatever reaches the table is true in any window and on any thread.
+#pragma once
+
+#include <ramify/kernel/probe.hpp>
+#include <ramify/kernel/referee.hpp>
+
+namespace ramify::detail {
+
+template <class Referee>
+class Prover {
+ public:
+  using Branch = Probe::Branch;
+  using Frame = Probe::Frame;
+
+  Prover(const Referee& referee, Probe& probe) : referee_(referee), probe_(probe) {}
+
+  /// Goes on until `result` settles the window, or the host is needed.
+  Pause advance() {
+    if (probe_.depth == 0) begin();
+    if (probe_.claims != nullptr) catch_up();
+    while (true) {
+      Frame& frame = probe_.frames[probe_.depth - 1];
+      if (frame.next != frame.end && !settles(frame.known, frame.window)) {
+        if (probe_.positions >= probe_.pause_at) return Pause::due;
+        if (probe_.depth == probe_.frame_room) return Pause::needs_frames;
+        if (!descend(frame)) return Pause::needs_branches;
+      } else if (probe_.depth > 1) {
+        ascend(frame);
+      } else {
+        probe_.result = intersect(frame.known, {-unbounded, frame.best_high});
+        return Pause::finished;
+      }
+    }
+  }
+
+ private:
+  /// Choosing the best of thousands of branches each time would cost more than a good order saves.
+  static constexpr unsigned most_ordered = 64;
+  static constexpr Size most_shared_depth = 128;
+  static constexpr Score most_preferred = Score{1} << 40;
+  static constexpr Score most_merit = Score{1} << 19;
+
+  Word* position(const Branch& branch) const {
+    return probe_.slots + (branch.slot * (referee_.state_words() + referee_.key_words()));
+  }
+  Word* key(const Branch& branch) const { return position(branch) + referee_.state_words(); }
+  RatingTable::Entry find(const Branch& branch) const {
+    return probe_.table.find(branch.hash, key(branch), referee_.key_words());
+  }
+  Word* claim(const Branch& branch) const { return probe_.claims + (branch.hash % Probe::claims_size); }
+  bool is_claimed(const Branch& branch) const {
+    return __atomic_load_n(claim(branch), __ATOMIC_RELAXED) == branch.hash;
+  }
+  void set_claim(const Branch& branch, Word hash) const { __atomic_store_n(claim(branch), hash, __ATOMIC_RELAXED); }
+
+  static Bounds above(const Branch& branch, Bounds bounds) {
+    return delayed(branch.again ? bounds : negated(bounds), branch.plies);
+  }
+  static Bounds below(const Branch& branch, Bounds bounds) {
+    return delayed(branch.again ? bounds : negated(bounds), -Score{branch.plies});
+  }
+
+  /// Takes in what is known of a branch, and says whether that leaves nothing to search there.
+  static bool absorb(Frame& frame, const Branch& branch) {
+    const Bounds worth = above(branch, branch.known);
+    frame.known.low = larger(frame.known.low, worth.low);
+    if (!settles({frame.known.low, smaller(worth.high, frame.known.high)}, frame.window)) return false;
+    frame.best_high = larger(frame.best_high, worth.high);
+    return true;
+  }
+
+  void begin() {
+    Branch& root = probe_.branches[0];
+    root = {referee_.rate(probe_.slots), 0, 0, 0, 0, 0, true};
+    identify(root);
+    if (root.known.low < root.known.high) root.known = intersect(root.known, find(root).bounds);
+    Frame& frame = probe_.frames[probe_.depth++];
+    frame = {probe_.window, any_rating(referee_.scored()), -unbounded, 0, 0, 0, 0, 1, 1, false};
+    if (absorb(frame, root)) frame.next = 1;
+  }
+
+  void identify(Branch& branch) const {
+    referee_.write_key(position(branch), key(branch));
+    branch.hash = RatingTable::hash_of(key(branch), referee_.key_words());
+    probe_.table.prefetch(branch.hash, referee_.key_words());
+  }
+
+  /// Moves the most promising branch to the front. Where threads share, one that nobody has claimed comes first.
+  Branch& choose(const Frame& frame) const {
+    Branch* front = probe_.branches + frame.next;
+    if (frame.next - frame.first >= most_ordered && !frame.shared) return *front;
+    const bool avoids_claims = frame.shared && frame.next != frame.first;
+    Branch* best = front;
+    Score best_order = -unbounded;
+    for (Branch* branch = front; branch != probe_.branches + frame.end; ++branch) {
+      const Score order = avoids_claims && is_claimed(*branch) ? -unbounded : branch->order;
+      if (order > best_order) {
+        best = branch;
+        best_order = order;
+      }
+    }
+    const Branch chosen = *best;
+    *best = *front;
+    return *front = chosen;
+  }
+
+  /// False if there is no room for the next position's branches.
+  bool descend(Frame& parent) {
+    Branch& branch = choose(parent);
+    const RatingTable::Entry entry = find(branch);
+    branch.known = intersect(branch.known, entry.bounds);
+    if (absorb(parent, branch)) {
+      ++parent.next;
+      return true;
+    }
+    const Bounds window = below(branch, intersect(parent.window, parent.known));
+    const unsigned top = parent.top;
+    Frame frame{window, branch.known, -unbounded, probe_.positions, parent.next, top, top, top, top, false};
+    // Paths of many lengths ask a position many questions. Its exact rating answers them all.
+    if (entry.note.searches == 3 && entry.note.probe == probe_.number % 16) {
+      frame.window = any_rating(referee_.scored());
+      ++probe_.widened;
+    }
+    if (!expand(frame, position(branch))) return false;
+    if (!settles(frame.known, frame.window)) {
+      screen(frame);
+      look_up(frame);
+      if (!settles(frame.known, frame.window)) rank(frame, position(branch));
+    }
+    if (parent.shared) {
+      frame.shared = is_claimed(branch);
+      set_claim(branch, branch.hash);
+    }
+    ++probe_.positions;
+    probe_.frames[probe_.depth++] = frame;
+    return true;
+  }
+
+  /// Lists the branches that the rules alone do not settle, and stops at one that cuts off.
+  bool expand(Frame& frame, const Word* from) const {
+    bool stuck = true;
+    bool fits = true;
+    referee_.expand(from, [&](const Leap& leap, const Bounds& known, const auto& write) {
+      stuck = false;
+      fits = frame.end < probe_.branch_room;
+      if (!fits) return false;
+      Branch& branch = probe_.branches[frame.end];
+      const Score order = smaller(larger(leap.prefer, -most_preferred), most_preferred);
+      branch = {known, order, 0, frame.end, referee_.scored() ? 0 : leap.plies, 0, leap.again};
+      if (absorb(frame, branch)) return !settles(frame.known, frame.window);
+      write(position(branch));
+      ++frame.end;
+      return true;
+    });
+    frame.top = frame.end;
+    if (stuck) frame.known = final_rating(referee_.stuck_score(from), referee_.scored());
+    return fits;
+  }
+
+  /// Drops the branches that lose at once, which leaves only the forced replies to a threat. Keys the rest.
+  void screen(Frame& frame) const {
+    const bool few = frame.end - frame.first <= 8;
+    for (unsigned i = frame.end; i-- != frame.first;) {
+      Branch& branch = probe_.branches[i];
+      if (few && referee_.wins_at_once(position(branch))) {
+        branch.known = {win_in(1), win_in(1)};
+        absorb(frame, branch);
+        branch = probe_.branches[--frame.end];
+      } else {
+        identify(branch);
+      }
+    }
+  }
+
+  /// Drops the branches that the table settles. All their buckets are on the way before the first is read.
+  void look_up(Frame& frame) const {
+    for (unsigned i = frame.end; i-- != frame.first;) {
+      Branch& branch = probe_.branches[i];
+      const RatingTable::Entry entry = find(branch);
+      if (entry.note.work == 0) continue;
+      branch.known = intersect(branch.known, entry.bounds);
+      // What an earlier probe proved good is likely to be good again.
+      const Score low = above(branch, branch.known).low;
+      if (low >= 0) branch.order += low > 0 ? 16 : 8;
+      if (!absorb(frame, branch)) continue;
+      if (settles(frame.known, frame.window)) return;
+      branch = probe_.branches[--frame.end];
+    }
+  }
+
+  /// Experience only orders the moves that the game prefers equally.
+  void rank(const Frame& frame, const Word* from) const {
+    for (unsigned i = frame.first; i != frame.end; ++i) {
+      Branch& branch = probe_.branches[i];
+      if (referee_.learns()) {
+        branch.kind = kind_of(from, position(branch));
+        branch.order = (branch.order * 4 * most_merit) + probe_.history[branch.kind];
+      } else {
+        const Score guess = referee_.guess(position(branch));
+        branch.order += branch.again ? guess : -guess;
+      }
+    }
+  }
+
+  /// Moves are of one kind if they flip the same bits: the same piece on the same cell, say.
+  unsigned kind_of(const Word* from, const Word* to) const {
+    Word flipped = 0;
+    for (Size i = 0; i < referee_.state_words(); ++i) flipped ^= from[i] ^ to[i];
+    return static_cast<unsigned>((RatingTable::hash_of(&flipped, 1) >> 32) % Probe::history_size);
+  }
+
+  void ascend(const Frame& frame) {
+    Branch& branch = probe_.branches[frame.self];
+    branch.known = frame.known;
+    if (!settles(frame.known, frame.window)) branch.known.high = smaller(frame.known.high, frame.best_high);
+    const auto work = static_cast<unsigned>(64 - __builtin_clzll(probe_.positions - frame.opened));
+    probe_.table.store(branch.hash, key(branch), referee_.key_words(),
+                       {branch.known, {(work < 31 ? work : 31) & 31, probe_.number & 15, 1}});
+    ++probe_.stores;
+    Frame& parent = probe_.frames[--probe_.depth - 1];
+    if (parent.shared) set_claim(branch, 0);
+    absorb(parent, branch);
+    if (referee_.learns() && settles(parent.known, parent.window)) learn(parent);
+    ++parent.next;
+  }
+
+  /// The branch at `next` has cut off: it gains what those before it lose, and older merit fades.
+  void learn(const Frame& frame) const {
+    const auto add = [&](const Branch& branch, Score amount) {
+      int& merit = probe_.history[branch.kind];
+      merit += static_cast<int>(amount - (merit * larger(amount, -amount) / most_merit));
+    };
+    for (unsigned i = frame.first; i != frame.next; ++i) add(probe_.branches[i], -64);
+    add(probe_.branches[frame.next], 64 * smaller(frame.next - frame.first, most_ordered));
+  }
+
+  /// After a pause, whatever is still on the path is large: claims it, and leaves what another thread has settled.
+  void catch_up() {
+    for (Size depth = 1; depth < probe_.depth && depth < most_shared_depth; ++depth) {
+      Frame& frame = probe_.frames[depth];
+      const Branch& branch = probe_.branches[frame.self];
+      probe_.frames[depth - 1].shared = true;
+      if (!is_claimed(branch)) set_claim(branch, branch.hash);
+      const Bounds known = intersect(frame.known, find(branch).bounds);
+      if (!settles(known, frame.window)) continue;
+      frame.known = known;
+      while (probe_.depth > depth + 1) set_claim(probe_.branches[probe_.frames[--probe_.depth].self], 0);
+    }
+  }
+
+  const Referee& referee_;
+  Probe& probe_;
+};
+
+template <class Model>
+Pause advance_probe(const Model& model, Probe& probe) {
+  const Referee<Model> referee(model);
+  return Prover(referee, probe).advance();
+}
+
+}  // namespace ramify::detail

@@ -1,0 +1,62 @@
+// One thread's alpha-beta search, as plain data. The search allocates nothing and reads no clock: it pauses,
+// and its host finds it more room, polls the budget, or swaps in other code for the same game.
+#pragma once
+
+#include <ramify/kernel/rating_table.hpp>
+
+namespace ramify::detail {
+
+struct Probe {
+  /// A move that is still to be tried.
+  struct Branch {
+    Bounds known;  ///< For the player who moves in the position that it leads to.
+    Score order;
+    Word hash;
+    unsigned slot;   ///< Where that position and its key are.
+    unsigned plies;  ///< 0 in a scored game.
+    unsigned kind;   ///< Its place in the history.
+    bool again;
+  };
+
+  /// A position on the path. Its branches are [first, end), and those before `next` have been tried.
+  struct Frame {
+    Bounds window;
+    Bounds known;
+    Score best_high;  ///< No finished branch is worth more.
+    Size opened;      ///< The thread's count of positions when it came here.
+    unsigned self;    ///< The branch that led here.
+    unsigned first;
+    unsigned next;
+    unsigned end;
+    unsigned top;  ///< The first slot that it leaves free.
+    bool shared;   ///< Large enough for threads to share its branches.
+  };
+
+  static constexpr Size history_size = 4096;
+  static constexpr Size claims_size = 4096;
+
+  RatingTable table;
+  Word* claims = nullptr;  ///< Hashes of large positions that some thread is searching. Null for a lone thread.
+  int* history = nullptr;  ///< For each kind of move: how often it cut off, less how often it was tried in vain.
+
+  /// Frame 0 stands above the root, which is its one branch and lies in slot 0.
+  Frame* frames = nullptr;
+  Branch* branches = nullptr;
+  Word* slots = nullptr;
+  Size frame_room = 0;
+  Size branch_room = 0;  ///< For as many slots too.
+  Size depth = 0;        ///< The frames in use.
+
+  Bounds window{};
+  Bounds result{};
+  unsigned number = 0;  ///< Tells this probe from the last few.
+
+  Size positions = 0;  ///< Opened so far.
+  Size pause_at = 0;
+  Size stores = 0;
+  Size widened = 0;
+};
+
+enum class Pause : unsigned char { finished, due, needs_frames, needs_branches };
+
+}  // namespace ramify::detail
