@@ -2,6 +2,8 @@ cmake_minimum_required(VERSION 3.25)
 project(ramify VERSION 0.1.0 DESCRIPTION "A solver for puzzles and two-player games" LANGUAGES CXX)
 
 option(RAMIFY_PROGRAM "Build the ramify program" ${PROJECT_IS_TOP_LEVEL})
+option(RAMIFY_SCALE "Build ramify::scale, even without the program" OFF)
+option(RAMIFY_MPI "Let ramify::scale use MPI, if it is installed" ON)
 option(RAMIFY_TESTS "Build the tests and examples" OFF)
 option(RAMIFY_WERROR "Treat warnings in the source as errors" OFF)
 
@@ -22,6 +24,15 @@ target_compile_features(ramify INTERFACE cxx_std_20)
 target_include_directories(ramify INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                                             $<INSTALL_INTERFACE:include>)
 target_link_libraries(ramify INTERFACE Threads::Threads)
+
+function(ramify_strict target)
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
+                                           $<$<BOOL:${RAMIFY_WERROR}>:-Werror>)
+endfunction()
+
+if(RAMIFY_SCALE OR RAMIFY_PROGRAM)
+  include(cmake/scale.cmake)
+endif()
 
 if(RAMIFY_PROGRAM)
   include(cmake/program.cmake)

@@ -9,11 +9,6 @@ pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 set(generated "${PROJECT_BINARY_DIR}/generated")
 
-function(ramify_strict target)
-  target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
-                                           $<$<BOOL:${RAMIFY_WERROR}>:-Werror>)
-endfunction()
-
 # Writes a source file from a template, with a declaration and a call of NAME_<suffix>() for each file in `sources`.
 function(ramify_registry template suffix type sources)
   set(declarations "")
@@ -43,11 +38,11 @@ ramify_registry(verbs.cpp verb Verb "${verbs}")
 
 # Everything below the command line, so that the unit tests can link it.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp catalog/*.cpp)
-list(FILTER core_sources EXCLUDE REGEX "/src/cli/")
+list(FILTER core_sources EXCLUDE REGEX "/src/(cli|scale)/")
 add_library(ramify_core STATIC ${core_sources} "${generated}/embedded.cpp" "${generated}/entries.cpp")
 target_include_directories(ramify_core PUBLIC src .)
 target_compile_definitions(ramify_core PUBLIC RAMIFY_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ramify_core PUBLIC ramify::ramify fmt::fmt nlohmann_json::nlohmann_json PkgConfig::gmp
+target_link_libraries(ramify_core PUBLIC ramify::scale fmt::fmt nlohmann_json::nlohmann_json PkgConfig::gmp
                                          PkgConfig::xxhash PkgConfig::zstd ${CMAKE_DL_LIBS})
 ramify_strict(ramify_core)
 

@@ -1,0 +1,68 @@
+// `count` and `solve` past memory and past one machine. Link `ramify::scale`; see docs/scale.md.
+#pragma once
+
+#include <cstddef>
+#include <ramify/model/model_space.hpp>
+#include <ramify/scale/job.hpp>
+#include <string>
+#include <typeinfo>
+#include <utility>
+#include <vector>
+
+namespace ramify::scale {
+
+/// Where a search keeps its layers and checkpoints. The same call goes on from them.
+struct Work {
+  std::string folder;  ///< Empty: in memory, which under mpirun is that of all the ranks.
+  /// Change it whenever the rules or their parameters change. A folder is refused to a model with another name,
+  /// type or start, or whose moves differ on a sample of positions; a sample may miss a change.
+  std::string name{};  // NOLINT(readability-redundant-member-init): lets callers omit it unwarned
+};
+
+}  // namespace ramify::scale
+
+namespace ramify::detail {
+
+template <class Model>
+Job job_for(const Space& space, const scale::Work& work) {
+  const std::string type = typeid(Model).name();
+  return {work.folder, work.name.empty() ? type : work.name, sample_rules(space) + type + '\n' + work.name};
+}
+
+}  // namespace ramify::detail
+
+namespace ramify::scale {
+
+/// As `ramify::count`. Under mpirun every rank must call it, and the budget is for each rank.
+/// Throws `std::invalid_argument` if the folder is refused, and `std::runtime_error` if the disk fails.
+template <class Model>
+  requires Puzzle<Model> || Game<Model>
+Measured<Census> count(const Model& model, const Work& work, const Options& options = {}) {
+  const detail::ModelSpace<Model> space(model, options.fold);
+  detail::Meter meter(detail::share_of_node(options.budget));
+  return detail::count_at_scale(space, meter, detail::job_for<Model>(space, work));
+}
+
+/// As `ramify::solve`, by a breadth-first or layered search.
+template <Puzzle P>
+Measured<Solution<typename P::State>> solve(const P& puzzle, const Work& work, const Options& options = {}) {
+  const detail::ModelSpace<P> space(puzzle);
+  detail::Meter meter(detail::share_of_node(options.budget));
+  Measured<detail::Route> route = detail::solve_at_scale(space, options, meter, detail::job_for<P>(space, work));
+  Measured<Solution<typename P::State>> solution;
+  if (route.status == Status::solved) {
+    const std::vector<std::size_t> choices = detail::replay(space, route);
+    for (const detail::Key& key : route.path) solution.path.push_back(detail::unpack<P>(key.data()));
+    for (std::size_t step = 0; step < choices.size(); ++step) {
+      solution.moves.push_back(detail::nth_move(puzzle, solution.path[step], choices[step]));
+    }
+  }
+  solution.cost = route.cost;
+  solution.optimal = route.optimal;
+  solution.at_least = route.optimal ? route.cost : route.at_least;
+  solution.usage = route.usage;
+  static_cast<Result&>(solution) = std::move(static_cast<Result&>(route));
+  return solution;
+}
+
+}  // namespace ramify::scale

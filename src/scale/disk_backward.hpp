@@ -1,0 +1,255 @@
+// Works out the value of every position of a sweep's layers on disk, by sorting and merging alone.
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstring>
+#include <deque>
+#include <ramify/game/oracle.hpp>
+#include <ramify/game/worth.hpp>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "scale/ledger.hpp"
+#include "scale/sorter.hpp"
+
+namespace ramify::detail {
+
+/// The method is that of `Backward`, with two sorts in place of each look-up. The ledger's layers hold the open
+/// positions, and its seen sets those whose worth is known. To appraise a layer, each move becomes a question to the
+/// child's owner, who merges the questions with what is known and sends each answer to the parent's owner.
+///
+///     question: parent, step, child        answer: worth, parent        known: worth, position
+///
+/// The first round goes up from the deepest layer, and settles everything if all moves lead one layer down.
+/// Later rounds take all that is open at once. Each layer and each later round is a checkpoint.
+template <class Worth>
+class DiskBackward {
+ public:
+  DiskBackward(const Space& space, Ledger& ledger, Cluster& cluster, Meter& meter, std::size_t thread_bytes)
+      : space_(space),
+        words_(space.words()),
+        worths_(space.traits()),
+        ledger_(ledger),
+        cluster_(cluster),
+        meter_(meter),
+        positions_({ledger.folder(), meter, {words_}}, cluster, 0),
+        questions_({ledger.folder(), meter, {words_ + worth_words + words_, words_ + worth_words}}, cluster,
+                   thread_bytes),
+        rated_({ledger.folder(), meter, {worth_words + words_, worth_words}}, cluster, thread_bytes / 2) {}
+
+  void run() {
+    if (ledger_.milestone.backward.empty()) {
+      round_.layers_left = ledger_.layers.size();
+    } else {
+      ledger_.restore(positions_.shelf(), rated_);
+      round_ = Round::unpack(ledger_.milestone.backward);
+    }
+    while (round_.layers_left > 0) {
+      meter_.set_depth(--round_.layers_left);
+      appraise(ledger_.layers[round_.layers_left]);
+      if (round_.layers_left == 0 && round_.kept > 0 && round_.next_floor != far) {
+        ledger_.layers = {joined(ledger_.layers)};
+        round_ = {.layers_left = 1, .floor = round_.next_floor};
+      }
+      ledger_.milestone.backward = round_.pack();
+      ledger_.save();
+    }
+    if (round_.kept > 0 && worths_.scored()) {
+      throw GameLoops("play can go round in circles, so the game cannot have a score");
+    }
+  }
+
+  /// Calls `visit(thread, keys, values)` for this rank's positions. What no round has settled is drawn.
+  template <class Visit>
+  void for_each(const Visit& visit) {
+    positions_.scan(joined(ledger_.layers), [&](unsigned thread, const Word* keys, std::size_t count) {
+      visit(thread, keys, std::vector<Value>(count, worths_.value(0)));
+    });
+    rated_.scan(joined(ledger_.seen), [&](unsigned thread, const Word* record, std::size_t count) {
+      Words keys;
+      std::vector<Value> values;
+      for (; count > 0; --count, record += worth_words + words_) {
+        keys.insert(keys.end(), record + worth_words, record + worth_words + words_);
+        values.push_back(worths_.value(worth_at(record)));
+      }
+      visit(thread, keys.data(), values);
+    });
+  }
+
+ private:
+  static constexpr std::size_t worth_words = (sizeof(Worth) + sizeof(Word) - 1) / sizeof(Word);
+  static constexpr Worth unknown = Worths<Worth>::unknown;
+  static constexpr Worth far = Worths<Worth>::top;
+
+  static Worth worth_at(const Word* words) {
+    Worth worth = 0;
+    std::memcpy(&worth, words, sizeof worth);
+    return worth;
+  }
+
+  static void append(Words& out, Worth worth) {
+    out.resize(out.size() + worth_words);
+    std::memcpy(&out[out.size() - worth_words], &worth, sizeof worth);
+  }
+
+  void append(Words& out, const Word* key) const {
+    for (std::size_t i = 0; i < words_; ++i) out.push_back(key[i]);
+  }
+
+  struct Round {
+    std::uint64_t layers_left = 0;
+    Worth floor = 0;  ///< No position that was open when the round began is won or lost at less than this distance.
+    Worth next_floor = far;
+    std::uint64_t kept = 0;
+
+    void add(const Round& part) {
+      next_floor = std::min(next_floor, part.next_floor);
+      kept += part.kept;
+    }
+
+    Words pack() const {
+      Words words{layers_left, kept};
+      append(words, floor);
+      append(words, next_floor);
+      return words;
+    }
+
+    static Round unpack(const Words& words) {
+      return {words.at(0), worth_at(&words.at(2)), worth_at(&words.at(2 + worth_words)), words.at(1)};
+    }
+  };
+
+  /// Leaves in the layer what is still open.
+  void appraise(RunSet& layer) {
+    Router asking = questions_.router();
+    positions_.scan(layer,
+                    [&](unsigned thread, const Word* keys, std::size_t count) { ask(asking, thread, keys, count); });
+    asking.settle();
+    Router answering = rated_.router();
+    questions_.for_each_part(questions_.take_added(), [&](const Sorter::Part& part) { answer(answering, part); });
+    answering.settle();
+
+    std::vector<RunSet> known(rated_.most_parts());
+    std::vector<RunSet> open(known.size());
+    std::vector<Round> rounds(known.size());
+    rated_.for_each_part(rated_.take_added(), [&](const Sorter::Part& part) {
+      rounds[part.number] = judge(part, known[part.number], open[part.number]);
+    });
+    layer = joined(open);
+    // The latest set stays apart: it is all that the next layer reads, if its moves lead one layer down.
+    rated_.compact(ledger_.seen);
+    ledger_.seen.push_back(joined(known));
+    Round own;
+    for (const Round& part : rounds) own.add(part);
+    for (const Words& note : cluster_.meet(own.pack())) round_.add(Round::unpack(note));
+  }
+
+  /// A position that is over or has no move asks about itself, with a step of `unknown`.
+  void ask(Router& router, unsigned thread, const Word* keys, std::size_t count) const {
+    Children children(space_);
+    std::vector<Facts> facts(count);
+    if (!space_.traits().game) space_.judge(keys, count, ask_ending, facts.data());
+    Words questions;
+    const auto add = [&](const Word* parent, Worth step, const Word* child) {
+      append(questions, parent);
+      append(questions, step);
+      append(questions, child);
+    };
+    BatchSize batch;
+    for (std::size_t first = 0, parents = 0; first < count; first += parents) {
+      parents = batch.next(count - first);
+      children.expand(keys + (first * words_), parents, Listing::folded);
+      batch.record(parents, children.size());
+      for (std::size_t parent = 0; parent < parents; ++parent) {
+        const Word* key = keys + ((first + parent) * words_);
+        const std::size_t begin = children.begin_of(parent);
+        const std::size_t end = facts[first + parent].over ? begin : children.end_of(parent);
+        if (begin == end) add(key, unknown, key);
+        for (std::size_t i = begin; i < end; ++i) add(key, worths_.step(children.edge(i)), children.key(i));
+      }
+      router.send(thread, questions.data(), questions.size() / questions_.shelf().layout.words);
+      questions.clear();
+      meter_.poll();
+    }
+  }
+
+  void answer(Router& router, const Sorter::Part& part) const {
+    std::deque<RunReader> known;
+    for (const RunSet& set : ledger_.seen) known.emplace_front(rated_.shelf(), set, KeyRange{});
+    Words sought(worth_words + words_);
+    Words answers;
+    for (std::span<Word> questions; !(questions = part.next()).empty(); answers.clear()) {
+      for (; !questions.empty(); questions = questions.subspan(questions_.shelf().layout.words)) {
+        const Word* parent = questions.data();
+        const Worth step = worth_at(parent + words_);
+        if (step == unknown) {
+          append(answers, worths_.ending(space_.facts(parent, ask_ending)));
+        } else {
+          copy_key(parent + words_ + worth_words, &sought[worth_words], words_);
+          const Worth after = look_up(known, sought.data());
+          append(answers, after == unknown ? unknown : worths_.before(after, step));
+        }
+        append(answers, parent);
+      }
+      router.send(part.thread, answers.data(), answers.size() / sought.size());
+    }
+  }
+
+  /// `sought` is a record with zeros for its worth, and none may come before an earlier one.
+  Worth look_up(std::deque<RunReader>& known, const Word* sought) const {
+    for (RunReader& reader : known) {
+      const Word* record = reader.find_from(sought);
+      if (record != nullptr && same_key(record + worth_words, sought + worth_words, words_)) return worth_at(record);
+    }
+    return unknown;
+  }
+
+  Round judge(const Sorter::Part& part, RunSet& known, RunSet& open) const {
+    RunWriter settled(rated_.shelf());
+    RunWriter kept(positions_.shelf());
+    Round round;
+    Words record;  // Of the position whose answers are being read.
+    Worth best = unknown;
+    bool waits = false;
+    const auto conclude = [&] {
+      const bool wins = worths_.is_win(best);
+      if (!waits || (wins && worths_.distance(best) <= round_.floor + 1)) {
+        std::memcpy(record.data(), &best, sizeof best);
+        settled.write(record);
+        if (!worths_.is_draw(best)) round.add({.next_floor = worths_.distance(best) + 1});
+      } else {
+        kept.write(std::span(record).subspan(worth_words));
+        round.add({.next_floor = wins ? worths_.distance(best) : far, .kept = 1});
+      }
+      best = unknown;
+      waits = false;
+    };
+    for (std::span<Word> answers; !(answers = part.next()).empty();) {
+      for (; !answers.empty(); answers = answers.subspan(record.size())) {
+        if (!record.empty() && !same_key(&record[worth_words], &answers[worth_words], words_)) conclude();
+        record.assign(answers.data(), answers.data() + worth_words + words_);
+        best = std::max(best, worth_at(answers.data()));
+        waits = waits || worth_at(answers.data()) == unknown;
+      }
+    }
+    if (!record.empty()) conclude();
+    settled.finish(known);
+    kept.finish(open);
+    return round;
+  }
+
+  const Space& space_;
+  std::size_t words_;
+  Worths<Worth> worths_;
+  Ledger& ledger_;
+  Cluster& cluster_;
+  Meter& meter_;
+  Sorter positions_;
+  Sorter questions_;
+  Sorter rated_;  ///< For answers, and for what is known.
+  Round round_;
+};
+
+}  // namespace ramify::detail
