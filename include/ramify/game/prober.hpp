@@ -16,14 +16,13 @@
 
 namespace ramify::detail {
 
-/// The same positions come up at many depths, so cut-offs save less than asking again costs.
-class PathsMerge : public std::exception {};
+class PathTooLong : public std::exception {};
 
 struct ProberSettings {
   std::size_t most_table_bytes = SIZE_MAX;
   std::size_t slice = 512;     ///< The positions between two pauses.
-  std::size_t alone = 16'384;  ///< The positions of a probe before other threads join it.
-  bool may_decline = false;    ///< Throw `PathsMerge` where minimax would do better.
+  std::size_t alone = 2048;  ///< The positions of a probe before other threads join it.
+  std::size_t longest_path = SIZE_MAX;  ///< Past about this many plies, throw `PathTooLong`.
 };
 
 /// All threads search from the root and share the table. They spread out by avoiding each other's claims.
@@ -83,7 +82,7 @@ class Prober {
           do {
             meter_.poll();
             step(runners_[runner], slice);
-            if (settings_.may_decline && paths_merge(runners_[runner].probe)) throw PathsMerge();
+            if (runners_[runner].probe.depth > settings_.longest_path) throw PathTooLong();
           } while (!over_ && positions_ < enough && !table_.is_crowded(stores_));
         } catch (...) {
           over_ = true;
@@ -103,11 +102,6 @@ class Prober {
     stores_ += std::exchange(probe.stores, 0);
     if (finished && !over_.exchange(true)) result_ = probe.result;
     meter_.set_depth(probe.depth - 1);
-  }
-
-  /// A path this long leaves few positions to each depth, or else no search would end.
-  static bool paths_merge(const Probe& probe) {
-    return probe.depth > 1024 || probe.widened > 256 + (probe.positions / 16);
   }
 
   Contest contest_;

@@ -24,7 +24,8 @@ class Handover final : public Oracle {
  public:
   Handover(const Space& space, GameEngines engines, const Options& options, Meter& meter, Stats& stats)
       : space_(space), shape_(std::move(engines.shape)), weak_(options.weak), meter_(meter), stats_(stats) {
-    const ProberSettings settings{.may_decline = options.algorithm == Algorithm::automatic};
+    // A game this long can be solved only if it is narrow, and then each position is best searched just once.
+    const ProberSettings settings{.longest_path = options.algorithm == Algorithm::automatic ? 1024 : SIZE_MAX};
     oracle_ = std::make_unique<AlphaBeta>(std::move(engines.contest), meter, weak_, settings);
   }
 
@@ -59,8 +60,8 @@ class Handover final : public Oracle {
       } catch (const GameLoops&) {
         if (algorithm_ == Algorithm::retrograde) throw;
         hand_to(Algorithm::retrograde, "play can go round in circles");
-      } catch (const PathsMerge&) {
-        hand_to(Algorithm::minimax, "paths of many lengths lead to the same positions, so cut-offs do not pay");
+      } catch (const PathTooLong&) {
+        hand_to(Algorithm::minimax, "the game is too long for cut-offs to pay");
       }
     }
   }

@@ -120,7 +120,6 @@ class Prover {
     // Paths of many lengths ask a position many questions. Its exact rating answers them all.
     if (entry.note.searches == 3 && entry.note.probe == probe_.number % 16) {
       frame.window = any_rating(referee_.scored());
-      ++probe_.widened;
     }
     if (!expand(frame, position(branch))) return false;
     if (!settles(frame.known, frame.window)) {

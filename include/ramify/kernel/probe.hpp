@@ -54,7 +54,6 @@ struct Probe {
   Size positions = 0;  ///< Opened so far.
   Size pause_at = 0;
   Size stores = 0;
-  Size widened = 0;
 };
 
 enum class Pause : unsigned char { finished, due, needs_frames, needs_branches };
