@@ -11,19 +11,20 @@
 #include <string_view>
 #include <vector>
 
+#include "rules/interpret/picture.hpp"
 #include "rules/model/board.hpp"
+#include "rules/model/source.hpp"
 #include "rules/model/value.hpp"
+#include "support/errors.hpp"
 
 namespace ramify::rules {
 
 using detail::Key;
 
 struct Model;
-
-struct Source {
-  std::string name;  ///< For messages.
-  std::string text;
-};
+struct Operators;
+class Native;
+class Symmetry;
 
 /// Parameters' new values as the user typed them, by name. The empty name means the first parameter.
 using Settings = std::map<std::string, std::string>;
@@ -39,14 +40,6 @@ struct LegalMove {
   Cost cost;
   bool again;
   std::size_t rule;  ///< Which `move` declaration made it.
-};
-
-/// A position as its `show` lines draw it.
-struct Picture {
-  /// The board, top row first. A square that is no cell is "", and an empty cell is ".". No rows: no board.
-  std::vector<std::vector<std::string>> rows;
-  std::vector<std::string> lines;   ///< The rest of the position, as text.
-  std::vector<std::string> legend;  ///< "X: marks[A]", for marks that the rules did not choose.
 };
 
 enum class Folding : std::uint8_t {
@@ -67,6 +60,16 @@ struct SpaceOptions {
   Engine engine = Engine::automatic;
 };
 
+/// The rules fail in one position: a variable leaves its type, a hint is false, and the like.
+class PositionError : public InputError {
+ public:
+  PositionError(const std::string& message, Key position) : InputError(message), position_(std::move(position)) {}
+  const Key& position() const { return position_; }
+
+ private:
+  Key position_;
+};
+
 /// Immutable, and safe to share among threads. Everything but `space` runs on the reference interpreter.
 /// A fault in the rules is an `InputError`; one that depends on a position is a `PositionError`.
 class Program {
@@ -78,6 +81,13 @@ class Program {
 
   /// The checked model, for analyses: rules/model/model.hpp.
   const Model& model() const;
+  /// The moves as conditions and effects on single fields, or null where they cannot be put so:
+  /// rules/analyse/operators.hpp.
+  const Operators* operators() const;
+  /// What the hints promise: rules/analyse/symmetry.hpp.
+  const Symmetry& symmetry() const;
+  /// The compiler, for searches whose inner loop is inlined with the moves: rules/load/native.hpp.
+  Native& native() const;
   const Source& source() const;
   const std::string& name() const;
   const std::string& description() const;
@@ -119,8 +129,5 @@ class Program {
   struct Parts;
   std::unique_ptr<Parts> parts_;
 };
-
-/// The picture as lines of text, with the board's coordinates along its edges if asked.
-std::vector<std::string> picture_lines(const Picture& picture, bool coordinates);
 
 }  // namespace ramify::rules

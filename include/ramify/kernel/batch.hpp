@@ -12,6 +12,7 @@ using Size = __SIZE_TYPE__;
 struct Edge {
   Cost cost;
   bool again;
+  Score prefer;
 };
 
 /// Where a batch's children go. `edges` and `ends` are filled only when they are not null.
@@ -117,7 +118,7 @@ void expand_batch(const Model& model, const Word* keys, Size count, Sink& sink) 
       out.capacity = sink.capacity;
     }
     pack<Model>(next, out.keys + (out.count * words));
-    if (out.edges != nullptr) out.edges[out.count] = {move.cost, move.again};
+    if (out.edges != nullptr) out.edges[out.count] = {move.cost, move.again, move.prefer};
     ++out.count;
   };
   for (Size i = 0; i < count; ++i) {

@@ -23,6 +23,7 @@ constexpr Traits traits_of(bool fold) {
   traits.folds = fold && requires(const Model& model) { model.canonical(model.start()); };
   traits.has_dead = requires(const Model& model) { model.is_dead(model.start()); };
   traits.has_estimate = requires(const Model& model) { model.estimate(model.start()); };
+  traits.has_bounds = requires(const Model& model) { model.bounds(model.start()); };
   traits.has_progress = requires(const Model& model) { model.progress(model.start()); };
   return traits;
 }
@@ -57,6 +58,14 @@ class ModelSpace final : public Space {
 
   void fold(Word* keys, std::size_t count) const override {
     if (traits().folds) fold_batch(model_, keys, count);
+  }
+
+  Bounds bounds(const Word* key) const override {
+    if constexpr (traits_of<Model>(false).has_bounds) {
+      return model_.bounds(unpack<Model>(key));
+    } else {
+      return Space::bounds(key);
+    }
   }
 
  private:

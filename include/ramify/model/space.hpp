@@ -23,6 +23,7 @@ struct Traits {
   bool folds = false;      ///< `fold` may change a key.
   bool has_dead = false;
   bool has_estimate = false;
+  bool has_bounds = false;
   bool has_progress = false;
   bool progress_proved = false;  ///< It needs no checking.
   bool equal_solutions = false;  ///< It is proved that all solutions cost the same.
@@ -46,6 +47,8 @@ class Space {
   virtual void fold(Word* keys, std::size_t count) const = 0;
   /// How many positions these canonical keys are to be counted as.
   virtual std::uint64_t weigh(const Word* /*keys*/, std::size_t count) const { return count; }
+  /// For a game that is not over.
+  virtual Bounds bounds(const Word* /*key*/) const { return {-INT64_MAX, INT64_MAX}; }
 
   Facts facts(const Word* key, Questions asked) const {
     Facts facts{};

@@ -51,6 +51,12 @@ class CellSet {
     return count;
   }
 
+  std::size_t count_before(std::size_t place) const {
+    int count = std::popcount(word(place / 64) & ((std::uint64_t{1} << (place % 64)) - 1));
+    for (std::size_t at = 0; at < place / 64; ++at) count += std::popcount(word(at));
+    return static_cast<std::size_t>(count);
+  }
+
   std::vector<std::size_t> places() const {
     std::vector<std::size_t> found;
     found.reserve(size());
@@ -91,6 +97,8 @@ class CellSet {
 struct Range {
   Int low = 0;
   Int high = -1;
+
+  friend auto operator<=>(const Range&, const Range&) = default;
 };
 
 class Value {
@@ -100,7 +108,11 @@ class Value {
   Value(Point point) : held_(point) {}
   Value(CellSet cells) : held_(std::move(cells)) {}
   Value(Range range) : held_(range) {}
-  Value(std::vector<Value> items) : held_(std::make_shared<const std::vector<Value>>(std::move(items))) {}
+  Value(std::vector<Value> items) {
+    std::uint64_t weight = 0;
+    for (const Value& item : items) weight = std::min(weight + 1 + item.weight(), std::uint64_t{1} << 60);
+    held_ = Items{std::make_shared<const std::vector<Value>>(std::move(items)), weight};
+  }
 
   bool is_number() const { return std::holds_alternative<Int>(held_); }
   bool is_point() const { return std::holds_alternative<Point>(held_); }
@@ -117,11 +129,14 @@ class Value {
   /// Of a list or a range.
   Int size() const {
     if (is_range()) return range().high < range().low ? 0 : range().high - range().low + 1;
-    return static_cast<Int>(std::get<Items>(held_)->size());
+    return static_cast<Int>(std::get<Items>(held_).values->size());
   }
   Value operator[](Int at) const {
-    return is_range() ? Value(range().low + at) : (*std::get<Items>(held_))[static_cast<std::size_t>(at)];
+    return is_range() ? Value(range().low + at) : (*std::get<Items>(held_).values)[static_cast<std::size_t>(at)];
   }
+
+  /// How many items it holds at all depths. Lists share their parts, so this can be far more than their memory.
+  std::uint64_t weight() const { return std::holds_alternative<Items>(held_) ? std::get<Items>(held_).weight : 0; }
 
   friend bool operator==(const Value& a, const Value& b) {
     if (a.is_number()) return b.is_number() && a.number() == b.number();
@@ -136,7 +151,10 @@ class Value {
   }
 
  private:
-  using Items = std::shared_ptr<const std::vector<Value>>;
+  struct Items {
+    std::shared_ptr<const std::vector<Value>> values;
+    std::uint64_t weight;
+  };
 
   std::variant<Int, Point, CellSet, Range, Items> held_;
 };

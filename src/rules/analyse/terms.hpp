@@ -1,0 +1,101 @@
+// Values that depend on a position which is only partly known, and the case splits that settle them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+#include "rules/analyse/operators.hpp"
+
+namespace ramify::rules {
+
+/// The analysis does not apply to these rules, or would take too long. Nothing is wrong with them.
+class TooHard : public std::runtime_error {
+ public:
+  TooHard() : std::runtime_error("the analysis gave up") {}
+};
+
+struct TermNode;
+using Term = std::shared_ptr<const TermNode>;
+
+struct TermNode {
+  enum class Form : std::uint8_t {
+    known,        ///< values[0]
+    table,        ///< values[the atom's code]
+    negation,     ///< Of parts[0].
+    conjunction,  ///< Of the parts.
+    sum,          ///< Of each part times its factor, values[i].
+    cells,        ///< A truth value for each place.
+    list,
+  };
+
+  Form form;
+  std::vector<Value> values;
+  std::size_t atom = 0;
+  std::vector<Term> parts;
+  std::size_t depth = 0;
+};
+
+Term known(Value value);
+Term truth(bool holds);
+Term compound(TermNode::Form form, std::vector<Term> parts, std::vector<Value> values = {});
+inline bool is_known(const Term& term) { return term->form == TermNode::Form::known; }
+
+/// What is assumed of each atom in the case being followed.
+class Cases {
+ public:
+  /// Throws `TooHard` if the model has an atom with too many values.
+  Cases(const Model& model, std::uint64_t most_steps);
+
+  const std::vector<Atom>& atoms() const { return atoms_; }
+  const Codes& allowed(std::size_t atom) const { return allowed_[atom]; }
+  /// A set's atoms follow its first, one for each cell of the board.
+  std::size_t first_atom(std::size_t field) const { return first_atom_[field]; }
+  /// Every position: a term for each field, and then one for the mover.
+  const std::vector<Term>& unknown_position() const { return position_; }
+
+  /// Runs `work` once for each way in which the splits that it causes can go. Calls may nest. A fault in a
+  /// case that can arise is `TooHard`.
+  void each(const std::function<void()>& work);
+  /// The term's value, splitting the case as far as it takes.
+  Value settle(const Term& term);
+  /// A known term if this case decides the table, else the term itself.
+  Term simplify(const Term& term) const;
+  Term tabulate(std::size_t atom, const std::function<Value(std::size_t)>& value_of);
+  Term negate(const Term& term);
+  Term conjoin(const Term& a, const Term& b) const;
+
+  /// False only if `distinct` rules this case out.
+  bool is_possible();
+  std::vector<Condition> conditions() const;
+  void spend(std::uint64_t steps);
+
+ private:
+  struct Split {
+    std::size_t taken;
+    std::size_t ways;
+  };
+
+  Term add_atom(Atom atom, const std::function<Value(std::size_t)>& value_of);
+  Term add_element(std::size_t slot, std::size_t element);
+  Value settle_table(const TermNode& table);
+  /// The codes that the elements of a distinct array are known to hold. None if two hold the same.
+  std::optional<Codes> pinned(const Variable& variable) const;
+  bool sets_overlap(std::size_t slot) const;
+
+  const Model& model_;
+  std::uint64_t steps_left_;
+  std::vector<Atom> atoms_;
+  std::vector<std::size_t> first_atom_;  ///< By field.
+  std::vector<Term> position_;
+  std::vector<Codes> allowed_;
+  std::vector<std::pair<std::size_t, Codes>> trail_;  ///< What to restore in `allowed_`.
+  std::vector<Split>* splits_ = nullptr;
+  std::size_t next_split_ = 0;
+};
+
+}  // namespace ramify::rules

@@ -1,0 +1,184 @@
+// Chooses each operator's meaning from its operands' types.
+#include <fmt/core.h>
+
+#include <array>
+
+#include "rules/check/expressions.hpp"
+#include "support/text.hpp"
+
+namespace ramify::rules {
+namespace {
+
+struct Meaning {
+  std::string_view sign;
+  Kind left;
+  Kind right;
+  Op op;
+  Type result;
+};
+
+constexpr Kind integer = Kind::integer;
+constexpr Kind cell = Kind::cell;
+constexpr Kind direction = Kind::direction;
+constexpr Kind cells = Kind::cells;
+
+constexpr std::array<Meaning, 14> meanings{{
+    {"+", integer, integer, Op::add, {integer}},
+    {"-", integer, integer, Op::subtract, {integer}},
+    {"*", integer, integer, Op::multiply, {integer}},
+    {"//", integer, integer, Op::divide, {integer}},
+    {"%", integer, integer, Op::modulo, {integer}},
+    {"..", integer, integer, Op::range, {integer, 1}},
+    {"+", cell, direction, Op::step, {cell}},
+    {"+", direction, direction, Op::step, {direction}},
+    {"*", integer, direction, Op::scale, {direction}},
+    {"+", cells, direction, Op::shift, {cells}},
+    {"|", cells, cells, Op::unite, {cells}},
+    {"&", cells, cells, Op::intersect, {cells}},
+    {"^", cells, cells, Op::toggle, {cells}},
+    {"-", cells, cells, Op::remove, {cells}},
+}};
+
+Place span_of(const Expr& left, const Expr& right) {
+  return {left.place.begin, std::max(left.place.end, right.place.end)};
+}
+
+std::string advice_for(const std::string& sign, Type left, Type right) {
+  if (left.is(cells) && right.is(cell)) return "; a set of one cell is written {c}";
+  if (left.is(cells) && right.is(cells) && sign == "+") return "; sets are joined with '|'";
+  if (left.is(Kind::boolean) && right.is(Kind::boolean)) return "; use 'and', 'or' or '!='";
+  if (left.is(Kind::boolean) || right.is(Kind::boolean)) return "; write '1 if x else 0' for a number";
+  return "";
+}
+
+}  // namespace
+
+Expr ExpressionChecker::reversed(Expr direction) {
+  const Place place = direction.place;
+  return make(Op::scale, {Kind::direction}, place, operands(constant(Int{-1}, {}, place), std::move(direction)));
+}
+
+Expr ExpressionChecker::unary(const Node& node) {
+  if (node.text == "not") {
+    return make(Op::negation, {Kind::boolean}, node.place,
+                operands(check(node.parts[0], {Kind::boolean}, "what follows 'not'")));
+  }
+  Expr operand = check(node.parts[0]);
+  if (!operand.type.is(direction)) require(operand, {}, "what follows " + quote(node.text));
+  operand.place = node.place;
+  if (node.text == "+") return operand;
+  if (operand.type.is(direction)) return reversed(std::move(operand));
+  return make(Op::subtract, {}, node.place, operands(constant(Int{0}, {}, node.place), std::move(operand)));
+}
+
+Expr ExpressionChecker::binary(const Node& sign, Expr left, Expr right) {
+  const Place place = span_of(left, right);
+  const Type left_type = left.type;
+  const Type right_type = right.type;
+  std::string word = sign.text;
+  if (const auto both = unify(left.type, right.type); both && left.type.is_list() && word == "+") {
+    return make(Op::join, *both, place, operands(std::move(left), std::move(right)));
+  }
+  if (word == "-" && right.type.is(direction)) {
+    word = "+";
+    right = reversed(std::move(right));
+  } else if (word != "-" && left.type.is(direction) && !right.type.is(direction)) {
+    std::swap(left, right);
+  }
+  for (const Meaning& meaning : meanings) {
+    if (meaning.sign == word && unify(left.type, {meaning.left}) && unify(right.type, {meaning.right})) {
+      return make(meaning.op, meaning.result, place, operands(std::move(left), std::move(right)));
+    }
+  }
+  throw Fault(fmt::format("{} does not apply to {} and {}{}", quote(sign.text), describe(model_, left_type),
+                          describe(model_, right_type), advice_for(sign.text, left_type, right_type)),
+              sign.place);
+}
+
+/// A long chain is cut into links, each stored in a local for the next, so that the tree stays shallow.
+Expr ExpressionChecker::operation(const Node& node) {
+  constexpr std::size_t link_length = 8;
+  const std::size_t first_slot = scope_.locals();
+  std::vector<Expr> links;
+  Expr left = check(node.parts[0]);
+  std::size_t length = 0;
+  for (std::size_t i = 1; i < node.parts.size(); i += 2) {
+    if (length == link_length) {
+      Expr stored = make(Op::local, left.type, left.place, {}, scope_.bind({"", left.type}));
+      links.push_back(std::exchange(left, std::move(stored)));
+      length = 0;
+    }
+    depth_ += link_length / 2;
+    Expr right = check(node.parts[i + 1]);
+    depth_ -= link_length / 2;
+    left = binary(node.parts[i], std::move(left), std::move(right));
+    length = left.is_constant() ? 0 : length + 1;
+  }
+  scope_.drop_to(first_slot);
+  left.place = node.place;
+  if (links.empty()) return left;
+  const Type type = left.type;
+  links.push_back(std::move(left));
+  return make(Op::let, type, node.place, std::move(links), first_slot);
+}
+
+Expr ExpressionChecker::comparison(const Node& node) {
+  std::vector<Expr> tests;
+  for (std::size_t i = 1; i < node.parts.size(); i += 2) {
+    Expr left = check(node.parts[i - 1]);
+    tests.push_back(compare(node.parts[i], std::move(left), check(node.parts[i + 1])));
+  }
+  return logic(Op::both, node.place, std::move(tests));
+}
+
+Expr ExpressionChecker::compare(const Node& sign, Expr left, Expr right) {
+  const std::string& word = sign.text;
+  const Place place = span_of(left, right);
+  Op op = Op::less;
+  bool fits = left.type.is_number() && right.type.is_number();
+  if (word == "==" || word == "!=") {
+    op = Op::equal;
+    fits = unify(left.type, right.type).has_value();
+  } else if (word.ends_with("in")) {
+    op = right.type.is_list() ? Op::member : Op::has;
+    fits = (right.type.is_list() || right.type.is(cells)) && unify(left.type, right.type.item());
+  }
+  if (!fits) {
+    throw Fault(fmt::format("{} does not apply to {} and {}", quote(word), describe(model_, left.type),
+                            describe(model_, right.type)),
+                sign.place);
+  }
+  if (word == ">" || word == "<=") std::swap(left, right);
+  Expr test = make(op, {Kind::boolean}, place, operands(std::move(left), std::move(right)));
+  const bool negated = word == "!=" || word == "not in" || word == "<=" || word == ">=";
+  return negated ? make(Op::negation, {Kind::boolean}, place, operands(std::move(test))) : test;
+}
+
+/// Drops the constants that decide nothing, and what follows one that decides all.
+Expr ExpressionChecker::logic(Op op, Place place, std::vector<Expr> parts) {
+  const bool neutral = op == Op::both;
+  std::vector<Expr> kept;
+  for (Expr& part : parts) {
+    if (part.is_constant() && part.value.truth() == neutral) continue;
+    if (kept.emplace_back(std::move(part)).is_constant()) break;
+  }
+  if (kept.size() != 1) return make(op, {Kind::boolean}, place, std::move(kept));
+  kept[0].place = place;
+  return std::move(kept[0]);
+}
+
+Expr ExpressionChecker::conditional(const Node& node) {
+  Expr chosen = check(node.parts[0]);
+  Expr condition = check(node.parts[1], {Kind::boolean}, "a condition");
+  Expr otherwise = check(node.parts[2], chosen.type, "like the value before 'if', this");
+  const Type type = unify(chosen.type, otherwise.type).value_or(chosen.type);
+  if (!condition.is_constant()) {
+    return make(Op::choose, type, node.place, operands(std::move(condition), std::move(chosen), std::move(otherwise)));
+  }
+  Expr taken = std::move(condition.value.truth() ? chosen : otherwise);
+  taken.type = type;
+  taken.place = node.place;
+  return taken;
+}
+
+}  // namespace ramify::rules

@@ -1,0 +1,51 @@
+#include "rules/check/scope.hpp"
+
+#include <utility>
+
+#include "support/text.hpp"
+
+namespace ramify::rules {
+
+void Scope::declare(const Node& name, Global global) {
+  global.order = globals_.size();
+  if (!globals_.emplace(name.text, global).second) throw Fault(quote(name.text) + " is already declared", name.place);
+}
+
+const Global* Scope::global(const std::string& name) const {
+  const auto found = globals_.find(name);
+  return found != globals_.end() && found->second.order < visible_ ? &found->second : nullptr;
+}
+
+std::size_t Scope::bind(Local local) {
+  locals_.push_back(std::move(local));
+  return locals_.size() - 1;
+}
+
+Local* Scope::local(const std::string& name) {
+  for (std::size_t slot = locals_.size(); slot-- > 0;) {
+    if (locals_[slot].name == name) return &locals_[slot];
+  }
+  return nullptr;
+}
+
+std::vector<std::string> Scope::names() const {
+  std::vector<std::string> names;
+  names.reserve(locals_.size() + globals_.size());
+  for (const Local& local : locals_) names.push_back(local.name);
+  for (const auto& [name, global] : globals_) {
+    if (global.order < visible_) names.push_back(name);
+  }
+  return names;
+}
+
+Scope::Inside::Inside(Scope& scope, const Global& function)
+    : scope_(scope),
+      locals_(std::exchange(scope.locals_, {})),
+      visible_(std::exchange(scope.visible_, function.order)) {}
+
+Scope::Inside::~Inside() {
+  scope_.locals_ = std::move(locals_);
+  scope_.visible_ = visible_;
+}
+
+}  // namespace ramify::rules

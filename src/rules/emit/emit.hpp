@@ -1,0 +1,29 @@
+// Writes a model as a C++ struct that satisfies `Puzzle` or `Game`.
+#pragma once
+
+#include <string>
+
+#include "rules/analyse/operators.hpp"
+#include "rules/analyse/symmetry.hpp"
+#include "rules/emit/expressions.hpp"
+
+namespace ramify::rules {
+
+/// Freestanding source that defines `struct Rules`, whose `State` is `{ Word w[words]; }`, the key.
+/// It does not depend on the start. `operators` may be null.
+std::string emit_rules(const Model& model, const Operators* operators, const Symmetry& symmetry, bool hints);
+
+/// Code in two parts: what goes before `struct Rules`, and its members.
+struct Code {
+  std::string definitions;
+  std::string members;
+};
+
+/// `struct State`, with `get<n>` and `set<n>` for variable n.
+std::string emit_state(const Model& model, ExpressionWriter& writer);
+/// `moves`, in declared order.
+Code emit_moves(const Model& model, ExpressionWriter& writer);
+/// `canonical` and `orbit`, and `folded_moves` where the moves form families.
+Code emit_folding(const Model& model, const Operators* operators, const Symmetry& symmetry);
+
+}  // namespace ramify::rules

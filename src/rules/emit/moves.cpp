@@ -1,0 +1,161 @@
+// The moves, statement by statement. They work on the packed key in place; only a variable that may
+// stray outside its type during a move is unpacked for it.
+#include <fmt/core.h>
+
+#include "rules/analyse/writes.hpp"
+#include "rules/emit/emit.hpp"
+
+namespace ramify::rules {
+namespace {
+
+class RuleWriter {
+ public:
+  RuleWriter(const Model& model, std::size_t rule, ExpressionWriter& writer)
+      : model_(model), number_(rule), rule_(model.rules[rule]), writes_(writes_of(model, rule_)), writer_(writer) {}
+
+  /// The position while the move is being made. A fault is reported at the position it started from.
+  std::string work_struct() const {
+    std::string members;
+    std::string begin;
+    std::string finish;
+    for (std::size_t n = 0; n < writes_.size(); ++n) {
+      const Variable& variable = model_.variables[n];
+      if (writes_[n].may_stray) {
+        members += fmt::format(
+            "  {1} wide{0}[{2}];\n  RAMIFY_INLINE {1} get{0}(Int i) const {{ return wide{0}[i]; }}\n"
+            "  RAMIFY_INLINE void set{0}(const auto&, Int i, {1} value) {{ wide{0}[i] = value; }}\n",
+            n, ExpressionWriter::type_name(variable.type), variable.size());
+        begin += each_element(variable, fmt::format("wide{0}[i] = from.get{0}(i);", n));
+        finish += each_element(variable, fmt::format("State::set{0}(*this, i, wide{0}[i]);", n));
+      }
+      if (variable.distinct && !writes_[n].only_permutes) finish += distinct_check(variable, n);
+    }
+    return fmt::format(
+        "struct Work{0} : State {{\n  const State& origin;\n{1}"
+        "  RAMIFY_INLINE explicit Work{0}(const State& from) : State(from), origin(from) {{\n{2}  }}\n"
+        "  [[noreturn]] RAMIFY_INLINE void fail(const char*) const {{ trap(origin); }}\n"
+        "  RAMIFY_INLINE void finish() {{\n{3}  }}\n}};\n",
+        number_, members, begin, finish);
+  }
+
+  std::string loops(std::size_t parameter) {
+    const std::span<const Expr> guard =
+        rule_.guard.op == Op::both ? std::span(rule_.guard.args) : std::span(&rule_.guard, 1);
+    if (rule_.parameters.empty()) {
+      const std::string test = writer_.write(rule_.guard);
+      return fmt::format("if ({}) {}", test, make());
+    }
+    const bool last = parameter + 1 == rule_.parameters.size();
+    return writer_.loop(rule_.parameters[parameter], last ? guard : std::span<const Expr>(),
+                        [&] { return last ? make() : loops(parameter + 1); });
+  }
+
+ private:
+  static std::string each_element(const Variable& variable, const std::string& statement) {
+    return fmt::format("#pragma GCC unroll 16\n    for (Int i = 0; i < {}; ++i) {{ {} }}\n", variable.size(),
+                       statement);
+  }
+
+  static std::string distinct_check(const Variable& variable, std::size_t n) {
+    if (!variable.type.is(Kind::cells)) {
+      return each_element(variable,
+                          fmt::format("for (Int j = 0; j < i; ++j) if (get{0}(i) == get{0}(j)) fail(\"\");", n));
+    }
+    const std::string step =
+        fmt::format("twice{0} = twice{0} | (once{0} & get{0}(i)); once{0} = once{0} | get{0}(i);", n);
+    return fmt::format("    Set once{0}{{}}, twice{0}{{}};\n{1}    if (twice{0}.any()) fail(\"\");\n", n,
+                       each_element(variable, step));
+  }
+
+  std::string make() {
+    const std::string turn = fmt::format("if (!move.again) work.w[{}] ^= {};\n", model_.mover_offset / 64,
+                                         word_literal(std::uint64_t{1} << (model_.mover_offset % 64)));
+    return fmt::format(
+        "{{ if (++made > {}) s.fail(\"\");\nWork{} work(s); ramify::Move move;\n{{ Scope scope; auto& s = work;\n{}}}\n"
+        "work.finish();\n{}emit(static_cast<const State&>(work), move); }}\n",
+        most_moves, number_, block(rule_.body), model_.is_game ? turn : "");
+  }
+
+  std::string block(const std::vector<Statement>& body) {
+    std::string code;
+    for (const Statement& statement : body) code += write(statement);
+    return code;
+  }
+
+  /// `element` is the code for a field's index.
+  static std::string store(const Expr& target, const std::string& element, const std::string& value) {
+    if (target.op == Op::local) return fmt::format("l{} = {};\n", target.slot, value);
+    return fmt::format("s.set{}(s, {}, {});\n", target.slot, element, value);
+  }
+
+  std::string element_of(const Expr& target) { return target.op == Op::read ? writer_.write(target.args[0]) : "0"; }
+
+  std::string swap(const Expr& a, const Expr& b) {
+    const auto load = [](const Expr& target, const char* element) {
+      return target.op == Op::local ? fmt::format("l{}", target.slot)
+                                    : fmt::format("s.get{}({})", target.slot, element);
+    };
+    const std::string first = element_of(a);
+    return fmt::format("{{ const Int at_a = {}, at_b = {}; const auto a = {}; const auto b = {};\n{}{}}}\n", first,
+                       element_of(b), load(a, "at_a"), load(b, "at_b"), store(a, "at_a", "b"), store(b, "at_b", "a"));
+  }
+
+  std::string branch(const Statement& statement) {
+    std::string code;
+    for (std::size_t i = 0; i < statement.bodies.size(); ++i) {
+      if (i > 0) code += "else ";
+      if (i < statement.args.size()) code += fmt::format("if ({}) ", writer_.write(statement.args[i]));
+      code += "{\n" + block(statement.bodies[i]) + "}\n";
+    }
+    return code;
+  }
+
+  std::string write(const Statement& statement) {
+    using Verb = Statement::Verb;
+    const std::vector<Expr>& args = statement.args;
+    switch (statement.verb) {
+      case Verb::let:
+        return fmt::format("{} l{} = {};\n", ExpressionWriter::type_name(args[0].type), args[0].slot,
+                           writer_.write(args[1]));
+      case Verb::assign: {
+        const std::string value = writer_.write(args[1]);
+        return store(args[0], element_of(args[0]), value);
+      }
+      case Verb::swap:
+        return swap(args[0], args[1]);
+      case Verb::branch:
+        return branch(statement);
+      case Verb::loop:
+        return writer_.loop(args[0], {}, [&] { return block(statement.bodies[0]); });
+      case Verb::cost:
+        return fmt::format("move.cost = found(s, {});\n", writer_.write(args[0]));
+      case Verb::prefer:
+        return fmt::format("move.prefer = {};\n", writer_.write(args[0]));
+      case Verb::again:
+        return "move.again = true;\n";
+      default:
+        return "";
+    }
+  }
+
+  const Model& model_;
+  std::size_t number_;
+  const Rule& rule_;
+  std::vector<Writes> writes_;
+  ExpressionWriter& writer_;
+};
+
+}  // namespace
+
+Code emit_moves(const Model& model, ExpressionWriter& writer) {
+  Code code{"", "  RAMIFY_INLINE static void moves(const State& s, const auto& emit) { Scope scope; Size made = 0;\n"};
+  for (std::size_t rule = 0; rule < model.rules.size(); ++rule) {
+    RuleWriter rule_writer(model, rule, writer);
+    code.definitions += rule_writer.work_struct();
+    code.members += rule_writer.loops(0);
+  }
+  code.members += "  }\n";
+  return code;
+}
+
+}  // namespace ramify::rules

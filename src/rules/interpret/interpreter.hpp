@@ -1,0 +1,60 @@
+// The reference interpreter: a model's moves, endings and hints in one position.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <ramify/kernel/batch.hpp>
+#include <string>
+#include <vector>
+
+#include "rules/interpret/evaluator.hpp"
+
+namespace ramify::rules {
+
+/// For one thread. Throws `Fault`, with its place.
+class Interpreter {
+ public:
+  struct Made {
+    Position next;
+    std::size_t rule = 0;
+    std::string label;
+    Cost cost = 1;
+    Score prefer = 0;
+    bool again = false;
+  };
+
+  enum class Labels : std::uint8_t { skipped, wanted };
+
+  explicit Interpreter(const Model& model, Evaluator::Pace pace = {})
+      : model_(model), evaluator_(model, std::move(pace)) {}
+
+  /// In declared order. A finished game has none.
+  void moves(const Position& position, Labels labels, const std::function<void(const Made&)>& emit);
+  /// By the endings alone: it does not notice that the mover is stuck.
+  Outcome outcome(const Position& position);
+  detail::Facts facts(const Position& position, detail::Questions asked);
+  /// The hint's range, which the model must have.
+  Bounds bounds(const Position& position);
+  /// Whether any guard passes. It makes no move, so it serves where there are too many to list.
+  bool has_move(const Position& position);
+  Value evaluate(const Position& position, const Expr& expr);
+  std::uint64_t steps() const { return evaluator_.steps(); }
+
+ private:
+  /// Binds the arguments of each legal move, for as long as `visit` returns true. True if it always did.
+  bool for_each_legal(const Position& position, const std::function<bool()>& visit);
+  bool bind(std::size_t parameter, const std::function<bool()>& visit);
+  void make(const Position& position);
+  std::string default_label();
+  void run(const std::vector<Statement>& body);
+  void run(const Statement& statement);
+  Value& target(const Expr& expr);
+
+  const Model& model_;
+  Evaluator evaluator_;
+  Labels labels_ = Labels::skipped;
+  Made made_;
+  std::vector<const Statement*> last_write_;  ///< For each variable, in the move being made.
+};
+
+}  // namespace ramify::rules

@@ -1,0 +1,37 @@
+// A rules file's text, and errors that point into it.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace ramify::rules {
+
+struct Source {
+  std::string name;  ///< For messages.
+  std::string text;
+};
+
+/// A span of the source, in bytes.
+struct Place {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+};
+
+/// Something wrong with the rules. Whoever knows the place adds it, and `Program` adds the source.
+class Fault : public std::runtime_error {
+ public:
+  explicit Fault(const std::string& message, std::optional<Place> where = std::nullopt)
+      : std::runtime_error(message), place(where) {}
+
+  std::optional<Place> place;
+};
+
+std::size_t line_of(const Source& source, Place place);
+std::string_view text_of(const Source& source, Place place);
+/// `file:line:column: error: cause`, then the line with the place underlined.
+std::string describe(const Source& source, const Fault& fault);
+
+}  // namespace ramify::rules
