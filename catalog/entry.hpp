@@ -38,10 +38,12 @@ class Entry {
   virtual void configure(PositionText position, rules::Settings& settings) const;
   /// After they are loaded: the start. Default: the rules' own.
   virtual Key start(const rules::Program& program, PositionText position) const;
-  /// Splits a file into positions. Default: one a line, without comments, blank lines or a title above them.
+  /// Splits a file into positions. Default: one a line, without comments or blank lines.
   virtual std::vector<Level> split(std::string_view text) const;
   /// Rewrites the text of `--after` or `--moves` as the rules' labels. Default: as it is.
   virtual std::string labels(const rules::Program& program, const Key& from, std::string_view moves) const;
+  /// The start after `--after`, whose text may do more than make moves, such as turn a cube round. Default: `reached`.
+  virtual Key regrip(const rules::Program& program, Key reached, std::string_view moves) const;
   /// Whether `text` names this position, for `verify --positions`. Default: compares with `write`, ignoring spacing.
   virtual bool names(const rules::Program& program, const Key& position, std::string_view text) const;
 

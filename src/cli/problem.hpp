@@ -30,6 +30,9 @@ std::vector<Option> budget_options();
 /// `--algorithm`, `--seen`, `--any`, `--shortest` and `--weak`.
 std::vector<Option> search_options();
 
+/// The text itself, or for `@FILE` the file's.
+std::string text_or_file(const std::string& text);
+
 /// Reads whichever of those options the verb has.
 Options read_options(const Arguments& arguments);
 
@@ -48,6 +51,7 @@ class Loader {
   rules::Settings settings_;
   rules::Settings last_settings_;
   std::shared_ptr<const rules::Program> last_program_;
+  bool hints_tested_ = false;
 };
 
 /// The problem that MODEL and POSITION state.

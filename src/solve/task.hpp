@@ -44,8 +44,8 @@ struct GameAnswer : Result {
   Value value;
   bool has_distances = true;
   std::optional<std::string> best;
-  std::vector<RatedLabel> moves;  ///< If they were asked for.
-  std::vector<std::string> line;  ///< If it was asked for.
+  std::vector<RatedLabel> moves;       ///< If they were asked for.
+  std::vector<rules::LegalMove> line;  ///< If it was asked for.
 };
 
 struct GameQuestion {

@@ -1,0 +1,99 @@
+#include "catalog/entry.hpp"
+
+#include <fmt/core.h>
+
+#include "rules/model/model.hpp"
+#include "solve/game.hpp"
+#include "solve/puzzle.hpp"
+#include "support/text.hpp"
+
+namespace ramify::catalog {
+namespace {
+
+/// The values in a text such as `level=[0,5] torch=far`, without the names and the punctuation.
+std::vector<std::string_view> values_in(std::string_view text) {
+  std::vector<std::string_view> values;
+  for (const std::string_view piece : ramify::split(text, " \t\n,;()[]{}")) {
+    const std::string_view value = piece.substr(piece.find('=') + 1);
+    if (!value.empty()) values.push_back(value);
+  }
+  return values;
+}
+
+std::string without_spaces(std::string text) {
+  std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\n'; });
+  return text;
+}
+
+}  // namespace
+
+void Entry::configure(PositionText position, rules::Settings& settings) const {
+  if (position) settings[""] = *position;
+}
+
+Key Entry::start(const rules::Program& program, PositionText /*position*/) const { return program.start(); }
+
+std::vector<Level> Entry::split(std::string_view text) const {
+  std::vector<Level> levels;
+  std::size_t number = 0;
+  for (const std::string_view whole : split_lines(text)) {
+    const std::string_view line = trim(whole);
+    ++number;
+    if (line.empty() || line == "#" || line.starts_with("# ") || line.starts_with("//")) continue;
+    levels.push_back({"", number, std::string(line)});
+  }
+  return levels;
+}
+
+std::string Entry::labels(const rules::Program& /*program*/, const Key& /*from*/, std::string_view moves) const {
+  return std::string(moves);
+}
+
+Key Entry::regrip(const rules::Program& /*program*/, Key reached, std::string_view /*moves*/) const { return reached; }
+
+bool Entry::names(const rules::Program& program, const Key& position, std::string_view text) const {
+  const std::string written = write(program, position);
+  // Without their braces, sets would run into one another.
+  if (written.find('{') != std::string::npos) return without_spaces(written) == without_spaces(std::string(text));
+  return values_in(written) == values_in(text);
+}
+
+std::string Entry::write(const rules::Program& program, const Key& position) const { return program.spell(position); }
+
+std::vector<std::string> Entry::draw(const rules::Program& program, const Key& position, bool /*colour*/) const {
+  return rules::picture_lines(program.show(position), true);
+}
+
+std::vector<std::string> Entry::explain(const rules::Program& program) const {
+  if (!program.is_game()) return {"Goal: " + program.goal_text()};
+  std::vector<std::string> lines;
+  const rules::Source& source = program.source();
+  for (const rules::Ending& ending : program.model().endings) {
+    const std::vector<std::string_view> words = ramify::split(text_of(source, ending.text));
+    lines.push_back("Ending: " + join({words.begin(), words.end()}, " "));
+  }
+  constexpr std::array<std::string_view, 3> verdicts{"loses", "draws", "wins"};
+  lines.push_back(
+      fmt::format("A player with no move {}.", verdicts.at(static_cast<std::size_t>(program.model().stuck_score + 1))));
+  return lines;
+}
+
+std::optional<rules::Setting> Entry::transcribe(const rules::Program& /*program*/,
+                                                const std::vector<Key>& /*path*/) const {
+  return std::nullopt;
+}
+
+PuzzleAnswer Entry::solve_puzzle(const Task& task, Meter& meter) const { return ramify::solve_puzzle(task, meter); }
+
+std::unique_ptr<detail::Oracle> Entry::oracle(const Task& task, Meter& meter, Stats& stats) const {
+  return game_oracle(task, meter, stats);
+}
+
+GameAnswer Entry::solve_game(const Task& task, const GameQuestion& question, Meter& meter) const {
+  GameAnswer answer;
+  detail::run_metered(answer, meter,
+                      [&] { consult(*oracle(task, meter, answer.stats), task, question, meter, answer); });
+  return answer;
+}
+
+}  // namespace ramify::catalog

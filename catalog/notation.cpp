@@ -1,0 +1,61 @@
+#include "catalog/notation.hpp"
+
+#include <fmt/core.h>
+
+#include "support/text.hpp"
+
+namespace ramify::catalog {
+
+std::vector<rules::Int> read_amounts(std::string_view text, std::string_view what, rules::Int least) {
+  std::string plain(trim(text));
+  for (const std::string_view pair : {"()", "[]", "{}"}) {
+    if (plain.starts_with(pair[0]) && plain.ends_with(pair[1])) plain = trim(plain.substr(1, plain.size() - 2));
+  }
+  // A dash parts the amounts only where nothing else does. Elsewhere it is a minus sign.
+  const bool dashed = plain.find_first_of(",;") == std::string::npos && !plain.starts_with('-') &&
+                      plain.find("--") == std::string::npos &&
+                      (plain.find(" -") == std::string::npos || plain.find("- ") != std::string::npos);
+  std::string packed = plain;
+  std::erase(packed, ' ');
+  if (packed.find(",,") != std::string::npos || packed.starts_with(',')) {
+    throw InputError(fmt::format("a {} is missing in {}", what, quote(text)));
+  }
+  std::vector<rules::Int> amounts;
+  for (const std::string_view piece : split(plain, dashed ? " \t\n-" : " \t\n,;")) {
+    const auto amount = parse_integer(piece);
+    if (!amount || *amount < least) {
+      throw InputError(fmt::format("{} {} is {}, but must be a whole number, {} or more, of at most 64 bits", what,
+                                   amounts.size() + 1, quote(piece), least));
+    }
+    if (!amounts.empty() && piece.size() == 3 && piece[0] == '0') {
+      throw InputError(
+          fmt::format("{} is ambiguous: a comma parts two {}s, so write thousands without one", quote(text), what));
+    }
+    amounts.push_back(*amount);
+  }
+  if (amounts.empty()) throw InputError(fmt::format("the position needs at least one {}", what));
+  return amounts;
+}
+
+std::string write_amounts(const rules::Value& amounts) {
+  std::vector<std::string> numbers;
+  for (rules::Int at = 0; at < amounts.size(); ++at) numbers.push_back(std::to_string(amounts[at].number()));
+  return '(' + join(numbers, ",") + ')';
+}
+
+void set_amounts(const std::string& parameter, PositionText position, rules::Settings& settings, std::string_view what,
+                 rules::Int least) {
+  if (position && settings.contains(parameter)) {
+    throw InputError(fmt::format("{} is given twice: as the position, and with --set", parameter));
+  }
+  if (!position && !settings.contains(parameter)) return;
+  const std::vector<rules::Int> amounts = read_amounts(position ? *position : settings[parameter], what, least);
+  settings[parameter] = write_amounts(std::vector<rules::Value>(amounts.begin(), amounts.end()));
+}
+
+std::string last_one_rule(const rules::Program& program) {
+  return program.constant("misere").truth() ? "Whoever takes the last one loses (misère play)."
+                                            : "Whoever takes the last one wins (normal play).";
+}
+
+}  // namespace ramify::catalog

@@ -1,0 +1,26 @@
+// Pieces of notation that several entries share.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "catalog/entry.hpp"
+
+namespace ramify::catalog {
+
+/// Amounts such as `1,3,5`, `(1, 3, 5)`, `1 3 5`, `1;3;5` or `1-3-5`, each at least `least`.
+/// `what` names one of them in an error: "pile".
+std::vector<rules::Int> read_amounts(std::string_view text, std::string_view what, rules::Int least);
+
+/// `(1,3,5)`
+std::string write_amounts(const rules::Value& amounts);
+
+/// Sets a parameter from POSITION or, failing that, from `--set`, through `read_amounts`.
+void set_amounts(const std::string& parameter, PositionText position, rules::Settings& settings, std::string_view what,
+                 rules::Int least);
+
+/// "Whoever takes the last one loses."
+std::string last_one_rule(const rules::Program& program);
+
+}  // namespace ramify::catalog

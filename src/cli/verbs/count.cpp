@@ -1,0 +1,46 @@
+#include "solve/count.hpp"
+
+#include <fmt/core.h>
+
+#include "cli/positions.hpp"
+#include "support/text.hpp"
+
+namespace ramify::cli {
+namespace {
+
+Report report_census(const Problem& problem, const Census& census) {
+  Report report = report_of(census);
+  report.json["positions"] = census.positions;
+  report.json["by_depth"] = census.by_depth;
+  report.summary = counted(census.positions, "position") + (problem.options.fold ? " up to symmetry" : "");
+  const std::size_t depths = census.by_depth.size();
+  if (depths > 0 && (census.status == Status::stopped || problem.options.budget.depth == depths - 1)) {
+    report.summary += " within " + counted(depths - 1, "move");
+  }
+  if (census.status == Status::stopped)
+    report.summary = fmt::format("Stopped: {}. So far, {}", census.reason, report.summary);
+  report.text = problem.heading() + fmt::format("\n{:>7}  {:>15}\n", "depth", "positions");
+  for (std::size_t depth = 0; depth < depths; ++depth)
+    report.text += fmt::format("{:>7}  {:>15}\n", depth, with_commas(census.by_depth[depth]));
+  report.text += '\n' + report.summary + ".\n" + effort_text(census);
+  return report;
+}
+
+Report count(const Problem& problem) {
+  Census census;
+  run_watched(problem, [&](Meter& meter) { census = count_positions(problem, meter); });
+  return report_census(problem, census);
+}
+
+}  // namespace
+
+Verb count_verb() {
+  return {.name = "count",
+          .summary = "The positions in reach, by distance from the start",
+          .examples = {"ramify count tictactoe", "ramify count brainvita --fold", "ramify count connect4 --depth 8"},
+          .options = model_options() + std::vector<Option>{{"--fold", "", "Count up to symmetry"}} + file_options() +
+                     budget_options(),
+          .run = [](const Arguments& arguments) { return for_each_position(arguments, count); }};
+}
+
+}  // namespace ramify::cli

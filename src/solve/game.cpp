@@ -1,0 +1,56 @@
+#include "solve/game.hpp"
+
+#include <ramify/game/search.hpp>
+#include <utility>
+
+namespace ramify {
+namespace {
+
+/// An oracle together with the space that it searches.
+class OwningOracle final : public detail::Oracle {
+ public:
+  OwningOracle(const Task& task, Meter& meter, Stats& stats)
+      : space_(task.space(meter)), oracle_(detail::search_game(*space_, task.options, meter, stats)) {}
+
+  Value value(const Key& position) override { return oracle_->value(position); }
+  bool has_distances() const override { return oracle_->has_distances(); }
+  void describe(Result& result) const override { oracle_->describe(result); }
+  bool achieves(const Key& next, bool again, const Value& wanted) override {
+    return oracle_->achieves(next, again, wanted);
+  }
+
+ private:
+  std::unique_ptr<detail::Space> space_;
+  std::unique_ptr<detail::Oracle> oracle_;
+};
+
+}  // namespace
+
+std::unique_ptr<detail::Oracle> game_oracle(const Task& task, Meter& meter, Stats& stats) {
+  return std::make_unique<OwningOracle>(task, meter, stats);
+}
+
+void consult(detail::Oracle& oracle, const Task& task, const GameQuestion& question, Meter& meter, GameAnswer& answer) {
+  const rules::Program& program = *task.program;
+  const auto plain = program.space(task.start, meter, {false, rules::Folding::none, rules::Engine::interpreter});
+  const std::vector<rules::LegalMove> legal = program.moves(task.start);
+  answer.value = oracle.value(task.start);
+  answer.has_distances = oracle.has_distances() && !task.options.weak;
+  if (const auto best = detail::best_move(*plain, oracle, task.start, answer.value))
+    answer.best = legal[best->move].label;
+  if (question.each) {
+    for (const detail::Choosing& rated : detail::rate_moves(*plain, oracle, task.start)) {
+      answer.moves.push_back({legal[rated.move].label, rated.value});
+    }
+  }
+  if (question.line) {
+    Key position = task.start;
+    for (detail::Choosing& choice : detail::best_line(*plain, oracle, meter, task.start)) {
+      answer.line.push_back(program.moves(std::exchange(position, std::move(choice.next)))[choice.move]);
+    }
+  }
+  oracle.describe(answer);
+  answer.status = Status::solved;
+}
+
+}  // namespace ramify

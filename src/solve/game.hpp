@@ -1,0 +1,17 @@
+// Solves a game from its rules alone.
+#pragma once
+
+#include <memory>
+#include <ramify/game/oracle.hpp>
+
+#include "solve/task.hpp"
+
+namespace ramify {
+
+/// The task and the meter must outlive it.
+std::unique_ptr<detail::Oracle> game_oracle(const Task& task, Meter& meter, Stats& stats);
+
+/// Fills in the answer from any oracle for the task's rules. May throw `Stopped`.
+void consult(detail::Oracle& oracle, const Task& task, const GameQuestion& question, Meter& meter, GameAnswer& answer);
+
+}  // namespace ramify
