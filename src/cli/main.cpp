@@ -2,11 +2,13 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cctype>
+#include <csignal>
 #include <cstdio>
 #include <string>
 #include <vector>
 
 #include "cli/report.hpp"
+#include "cli/scale.hpp"
 #include "cli/verb.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -101,7 +103,7 @@ Exit dispatch(const CLI::App& app, const Verb& verb) {
     for (std::string& value : values) value = decode_text(unshielded(value));
     if (!values.empty()) arguments.set(last_name(option), std::move(values));
   }
-  return verb.run(arguments);
+  return takes_part(verb, arguments) ? verb.run(arguments) : Exit::solved;
 }
 
 Exit parse_and_run(const std::vector<std::string>& words) {
@@ -130,7 +132,7 @@ Exit parse_and_run(const std::vector<std::string>& words) {
 
 Exit run(const std::vector<std::string>& words) {
   try {
-    return parse_and_run(words);
+    return run_on_ranks([&] { return parse_and_run(words); });
   } catch (...) {
     Arguments arguments;
     if (std::ranges::find(words, "--json") != words.end()) arguments.set("--json", {"true"});
@@ -142,6 +144,7 @@ Exit run(const std::vector<std::string>& words) {
 }  // namespace ramify::cli
 
 int main(int count, char** words) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A limit on a file's size is then an error to report, as a full disk is.
   try {
     return static_cast<int>(ramify::cli::run({words + 1, words + count}));
   } catch (...) {

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 #include <bit>
-#include <cstdint>
 #include <cstring>
 #include <memory>
 #include <new>
@@ -49,12 +48,12 @@ std::string encode_block(std::span<const Word> records, std::size_t words) {
   for (std::size_t column = 0; column < words; ++column) {
     Word previous = 0;
     for (std::size_t at = column; at < records.size(); at += words) {
-      const Word word = records[at];
-      const auto count = static_cast<Byte>((std::bit_width(word ^ previous) + 7) / 8);
-      std::memcpy(tail, &word, sizeof word);
+      const Word change = records[at] ^ previous;
+      const auto count = static_cast<Byte>((std::bit_width(change) + 7) / 8);
+      std::memcpy(tail, &change, sizeof change);
       tail += count;
       *length++ = count;
-      previous = word;
+      previous = records[at];
     }
   }
   std::string out;
@@ -80,7 +79,7 @@ std::size_t decode_block(std::string_view bytes, std::size_t words, std::span<Wo
       Word low = 0;
       std::memcpy(&low, tail, sizeof low);
       tail += count;
-      word = (word & ~low_bytes[count]) | (low & low_bytes[count]);
+      word ^= low & low_bytes[count];
       room[at] = word;
     }
   }

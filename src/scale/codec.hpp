@@ -9,8 +9,8 @@
 
 namespace ramify::detail {
 
-/// Each word is stored as the low bytes in which it differs from the record before, with their number.
-/// The numbers and the bytes are one zstd frame each.
+/// Each word is stored as its XOR with the same word of the record before: the bytes up to the highest that is not
+/// zero, and their number. The numbers and the bytes are one zstd frame each.
 std::string encode_block(std::span<const Word> records, std::size_t words);
 
 /// Returns how many words of `room` it filled: 0 if the bytes are not a block that fits.

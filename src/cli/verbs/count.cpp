@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/positions.hpp"
+#include "cli/scale.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {
@@ -26,10 +27,20 @@ Report report_census(const Problem& problem, const Census& census) {
   return report;
 }
 
-Report count(const Problem& problem) {
+Report count_at_scale(const Problem& problem, const Arguments& arguments) {
+  scale::Measured<Census> census;
+  run_at_scale(problem, arguments, "count", [&](Meter& meter, const detail::Job& job) {
+    const auto space = problem.space(meter, problem.options.fold ? rules::Folding::all : rules::Folding::weighed);
+    census = detail::count_at_scale(*space, meter, job);
+  });
+  return with_usage(report_census(problem, census), census.usage, arguments);
+}
+
+Report count(const Problem& problem, const Arguments& arguments) {
+  if (wants_scale(arguments)) return count_at_scale(problem, arguments);
   Census census;
   run_watched(problem, [&](Meter& meter) { census = count_positions(problem, meter); });
-  return report_census(problem, census);
+  return suggesting_work(report_census(problem, census));
 }
 
 }  // namespace
@@ -39,8 +50,10 @@ Verb count_verb() {
           .summary = "The positions in reach, by distance from the start",
           .examples = {"ramify count tictactoe", "ramify count brainvita --fold", "ramify count connect4 --depth 8"},
           .options = model_options() + std::vector<Option>{{"--fold", "", "Count up to symmetry"}} + file_options() +
-                     budget_options(),
-          .run = [](const Arguments& arguments) { return for_each_position(arguments, count); }};
+                     budget_options() + work_options(),
+          .run = [](const Arguments& arguments) {
+            return for_each_position(arguments, [&](const Problem& problem) { return count(problem, arguments); });
+          }};
 }
 
 }  // namespace ramify::cli

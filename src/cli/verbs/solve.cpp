@@ -1,5 +1,7 @@
 #include "cli/answers.hpp"
 #include "cli/positions.hpp"
+#include "cli/scale.hpp"
+#include "solve/puzzle.hpp"
 
 namespace ramify::cli {
 namespace {
@@ -18,8 +20,32 @@ void reject_misfits(const Problem& problem, const Arguments& arguments) {
   }
 }
 
+/// Why no sweep can answer the question. Empty if one can.
+std::string obstacle_to_scale(const Problem& problem) {
+  if (problem.program->is_game()) return "a game is solved in memory; `table build` takes one to disk and to ranks";
+  if (detail::runs_at_scale(problem.options.algorithm)) return "";
+  return std::string(name_of(problem.options.algorithm)) + " runs in memory; bfs and layered go to disk and to ranks";
+}
+
+Report solve_at_scale(const Problem& problem, const Arguments& arguments) {
+  PuzzleAnswer answer;
+  scale::Usage usage;
+  run_at_scale(problem, arguments, "solve", [&](Meter& meter, const detail::Job& job) {
+    const auto space = problem.space(meter);
+    const auto route = detail::solve_at_scale(*space, problem.options, meter, job);
+    answer = answer_of(*space, route);
+    usage = route.usage;
+  });
+  return with_usage(report_puzzle(problem, answer, arguments.json()), usage, arguments);
+}
+
 Report solve(const Problem& problem, const Arguments& arguments) {
   reject_misfits(problem, arguments);
+  const std::string obstacle = obstacle_to_scale(problem);
+  if (wants_scale(arguments)) {
+    if (obstacle.empty()) return solve_at_scale(problem, arguments);
+    if (!works_alone(arguments, obstacle)) return {};
+  }
   const GameQuestion question{arguments.has("--each"), arguments.has("--line")};
   Report report;
   run_watched(problem, [&](Meter& meter) {
@@ -27,7 +53,7 @@ Report solve(const Problem& problem, const Arguments& arguments) {
                  ? report_game(problem, problem.entry->solve_game(problem, question, meter), question, arguments.json())
                  : report_puzzle(problem, problem.entry->solve_puzzle(problem, meter), arguments.json());
   });
-  return report;
+  return obstacle.empty() ? suggesting_work(std::move(report)) : report;
 }
 
 }  // namespace
@@ -41,7 +67,7 @@ Verb solve_verb() {
       .options = model_options() + search_options() +
                  std::vector<Option>{{"--each", "", "Games: the value of every move"},
                                      {"--line", "", "Games: best play to the end"}} +
-                 file_options() + budget_options(),
+                 file_options() + budget_options() + work_options(),
       .run = [](const Arguments& arguments) {
         return for_each_position(arguments, [&](const Problem& problem) { return solve(problem, arguments); });
       }};
