@@ -92,7 +92,7 @@ Outcome stuck_outcome(const Model& model, const typename Model::State& state) {
 }
 
 template <Listing How, class Model, class Emit>
-void list_moves(const Model& model, const typename Model::State& state, const Emit& emit) {
+[[gnu::always_inline]] inline void list_moves(const Model& model, const typename Model::State& state, const Emit& emit) {
   if constexpr (How == Listing::declared) {
     model.moves(state, emit);
   } else if constexpr (requires { model.folded_moves(state, emit); }) {
@@ -110,7 +110,7 @@ void expand_batch(const Model& model, const Word* keys, Size count, Sink& sink) 
   constexpr Size words = words_of<Model>;
   // Local copies stay in registers, which stores through `keys` would otherwise forbid.
   Sink out = sink;
-  const auto emit = [&](const typename Model::State& next, const Move& move = {}) {
+  const auto emit = [&](const typename Model::State& next, const Move& move = {}) __attribute__((always_inline)) {
     if (out.count == out.capacity) [[unlikely]] {
       sink.grow(sink);
       out.keys = sink.keys;

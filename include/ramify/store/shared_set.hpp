@@ -14,11 +14,11 @@
 namespace ramify::detail {
 
 /// Keys are split among shards by hash. A thread gathers keys for each shard, and inserts them as a
-/// batch under that shard's lock. Shards grow one at a time, so the set never needs twice its room.
+/// batch under that shard's lock. A single thread has a single shard, and skips the sorting.
 class SharedSet {
  public:
   SharedSet(Meter& meter, std::size_t words) : words_(words) {
-    const std::size_t shards = std::clamp<std::size_t>(std::bit_ceil(std::size_t{4} * meter.threads()), 8, 256);
+    const std::size_t shards = meter.threads() == 1 ? 1 : std::min(std::bit_ceil(4 * meter.threads()), 256U);
     while (shards_.size() < shards) shards_.emplace_back(meter, words);
   }
 
@@ -35,40 +35,62 @@ class SharedSet {
     Writer(SharedSet& set, OnNew on_new)
         : set_(&set),
           on_new_(std::move(on_new)),
-          room_(std::max<std::size_t>(16, 1024 / set.words_)),
-          waiting_(set.shards_.size() * room_ * set.words_),
-          counts_(set.shards_.size()) {}
+          room_(std::max<std::size_t>(16, 1000 / set.words_) * set.words_),
+          waiting_(set.shards_.size() * room_) {
+      for (std::size_t at = 0; at < waiting_.size(); at += room_) trays_.push_back({&waiting_[at], &waiting_[at] + room_});
+    }
+    Writer(const Writer&) = delete;
+    Writer& operator=(const Writer&) = delete;
+    ~Writer() = default;
 
     void add(const Word* keys, std::size_t count) {
-      with_width(set_->words_, [&, room = room_, mask = counts_.size() - 1](auto words) {
-        Word* const waiting = waiting_.data();
-        unsigned* const counts = counts_.data();
-        for (const Word* key = keys; key != keys + (count * words); key += words) {
-          const std::size_t shard = hash_key(key, words) & mask;
-          copy_key(key, waiting + (((shard * room) + counts[shard]) * words), words);
-          if (++counts[shard] == room) flush(shard);
-        }
-      });
-    }
-
-    void flush() {
-      for (std::size_t shard = 0; shard < counts_.size(); ++shard) {
-        if (counts_[shard] > 0) flush(shard);
+      if (trays_.size() > 1) {
+        with_width(set_->words_, [&](auto words) { scatter(keys, keys + (count * words), words); });
+        return;
+      }
+      Tray& tray = trays_[0];
+      for (std::size_t left = count * set_->words_; left > 0;) {
+        const std::size_t taken = std::min(left, static_cast<std::size_t>(tray.end - tray.next));
+        tray.next = std::copy_n(std::exchange(keys, keys + taken), taken, tray.next);
+        left -= taken;
+        if (tray.next == tray.end) flush(0);
       }
     }
 
+    void flush() {
+      for (std::size_t shard = 0; shard < trays_.size(); ++shard) flush(shard);
+    }
+
    private:
+    struct Tray {
+      Word* next;
+      Word* end;
+    };
+
+    void scatter(const Word* key, const Word* end, auto words) {
+      Tray* const trays = trays_.data();
+      const std::size_t mask = trays_.size() - 1;
+      for (; key != end; key += words) {
+        const std::size_t shard = hash_key(key, words) & mask;
+        Word* const next = trays[shard].next;
+        copy_key(key, next, words);
+        trays[shard].next = next + words;
+        if (next + words == trays[shard].end) [[unlikely]] flush(shard);
+      }
+    }
+
     void flush(std::size_t shard) {
-      Word* keys = waiting_.data() + (shard * room_ * set_->words_);
-      const std::size_t fresh = set_->shards_[shard].keep_new(keys, std::exchange(counts_[shard], 0));
+      Word* const keys = trays_[shard].end - room_;
+      const auto count = static_cast<std::size_t>(std::exchange(trays_[shard].next, keys) - keys) / set_->words_;
+      const std::size_t fresh = count == 0 ? 0 : set_->shards_[shard].keep_new(keys, count);
       if (fresh > 0) on_new_(keys, fresh);
     }
 
     SharedSet* set_;
     OnNew on_new_;
-    std::size_t room_;
+    std::size_t room_;  ///< In words, for each shard.
     std::vector<Word> waiting_;
-    std::vector<unsigned> counts_;
+    std::vector<Tray> trays_;
   };
 
  private:
