@@ -75,6 +75,7 @@ class MeteredDive : public Dive {
 struct Patience {
   std::uint64_t nodes = std::numeric_limits<std::uint64_t>::max();
   Cost sure = 0;
+  Cost known = unreachable;  ///< The cost of a solution in hand: only cheaper ones are looked for.
 };
 
 class Deepening {
@@ -85,6 +86,7 @@ class Deepening {
   /// again with a better informed descent of the same puzzle, and goes on from the bound it had reached.
   std::optional<std::vector<unsigned>> run(const Descent& descent, const Patience& patience = {}) {
     for (std::uint64_t nodes = 0; !is_exhausted() && (bound_ <= patience.sure || nodes < patience.nodes);) {
+      if (bound_ >= patience.known) break;
       if (std::cmp_greater(fewest_moves_, meter_.depth_limit())) throw Stopped(Limit::depth);
       meter_.poll();
       meter_.set_depth(static_cast<std::uint64_t>(fewest_moves_));

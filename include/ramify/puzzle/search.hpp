@@ -49,7 +49,7 @@ inline void run_search(const Space& space, const Choice& choice, const Options& 
       break;
     case Algorithm::dijkstra:
     case Algorithm::astar:
-      BestFirst(space, meter, choice.algorithm == Algorithm::astar).run(route);
+      BestFirst(space, meter, choice.algorithm == Algorithm::astar, options.any).run(route);
       break;
     case Algorithm::idastar:
       iterative_deepening(space, meter, route);
