@@ -20,7 +20,6 @@ struct Vector {
   int y;
   int z;
 
-  friend bool operator==(const Vector&, const Vector&) = default;
   Vector operator+(const Vector& other) const { return {x + other.x, y + other.y, z + other.z}; }
   Vector operator*(int factor) const { return {x * factor, y * factor, z * factor}; }
   int dot(const Vector& other) const { return (x * other.x) + (y * other.y) + (z * other.z); }

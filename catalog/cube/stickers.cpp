@@ -82,18 +82,19 @@ Reading read_symbols(std::string_view text, Order order) {
     words.add_line(split(line, separators));
   }
   if (punctuation.is_balanced(order)) return punctuation;
-  return words.symbols.size() == stickers_on(order) ? words : plain;
+  // Words that are faces or rows are fewer than the stickers by half or more.
+  const bool is_words =
+      3 * words.symbols.size() > 2 * stickers_on(order) && plain.symbols.size() > 3 * words.symbols.size();
+  return is_words || words.symbols.size() == stickers_on(order) ? words : plain;
 }
 
 /// Letters such as UUF... could be either. Scrambles are spaced or marked, and seldom turn a face twice running.
 bool is_stickers(std::string_view text, const Reading& reading, bool is_scramble, Order order) {
   if (has_turn_marks(text)) return !is_scramble && reading.is_balanced(order);
   const Symbols& symbols = reading.symbols;
-  if (symbols.size() < 16) return false;
-  if (!is_scramble) return true;
   const bool varied = reading.counts.size() >= 5;
-  if (symbols.size() == stickers_on(order)) return varied || split(text).size() == 1;
-  return varied && std::ranges::adjacent_find(symbols) != symbols.end();
+  if (symbols.size() == stickers_on(order)) return !is_scramble || varied || split(text).size() == 1;
+  return symbols.size() >= 16 && varied && std::ranges::adjacent_find(symbols) != symbols.end();
 }
 
 void check_counts(const Reading& reading, Order order) {

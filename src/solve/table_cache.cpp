@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <chrono>
 #include <filesystem>
 #include <fstream>
 #include <limits>
@@ -135,6 +136,15 @@ class Shelf {
     tables_[identity] = std::move(memory);
   }
 
+  /// Held while a table is loaded or built, so that threads which want the same one wait for the first.
+  std::unique_lock<std::timed_mutex> turn(const std::string& identity, const Meter& meter) {
+    std::unique_lock lock(mutex_);
+    std::unique_lock turn(turns_[identity], std::defer_lock);
+    lock.unlock();
+    while (!turn.try_lock_until(std::chrono::system_clock::now() + std::chrono::milliseconds(50))) meter.poll();
+    return turn;
+  }
+
   /// Tables that nobody is using are charged to no meter, so they may keep only memory that is to spare.
   void trim(std::size_t spare) {
     const std::scoped_lock lock(mutex_);
@@ -149,6 +159,7 @@ class Shelf {
  private:
   std::mutex mutex_;
   std::map<std::string, std::shared_ptr<const Memory>> tables_;
+  std::map<std::string, std::timed_mutex> turns_;
 };
 
 Shelf& shelf() {
@@ -179,6 +190,7 @@ CachedTable::CachedTable(const TableRecipe& recipe, Meter& meter, const Build& b
   meter.charge(recipe.bytes);
   charge_ = {&meter, Refund{recipe.bytes}};
   const std::string identity = identity_of(recipe);
+  const auto turn = shelf().turn(identity, meter);
   std::shared_ptr<const Memory> memory = shelf().find(identity);
   shelf().trim(meter.free_bytes());
   if (!memory) {

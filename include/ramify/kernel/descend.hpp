@@ -185,8 +185,8 @@ class Descender {
     const bool too_many = entries > ~0U / most_numbered_moves;
     void* const room = dive_.room(too_many ? ~Size{0} / 4 : head + (capacity_ * sizeof(Entry)));
     levels_ = static_cast<Level*>(room);
-    path_ = static_cast<unsigned*>(static_cast<void*>(levels_ + depths));
-    entries_ = static_cast<Entry*>(static_cast<void*>(path_ + depths));
+    path_ = reinterpret_cast<unsigned*>(levels_ + depths);
+    entries_ = reinterpret_cast<Entry*>(path_ + depths);
   }
 
   const Model& model_;

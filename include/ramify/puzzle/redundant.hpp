@@ -96,6 +96,7 @@ class RedundancyFinder {
   MoveAutomaton automaton() const {
     if (after_.empty()) return allow_all(moves_);
     std::vector<unsigned> state_of;
+    state_of.reserve(sequences_.size());
     unsigned states = 0;
     for (const Sequence& sequence : sequences_) {
       state_of.push_back(sequence.matters ? states++ : state_of[sequence.suffix]);

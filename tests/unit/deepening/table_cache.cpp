@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 #include <numeric>
+#include <ramify/model/parallel.hpp>
 #include <string>
 
 #include "support/files.hpp"
@@ -41,7 +42,7 @@ class TableCache : public testing::Test {
 
   std::filesystem::path file() const {
     for (const auto& entry : std::filesystem::directory_iterator(folder.path() / "tables")) {
-      if (entry.file_size() > bytes) return entry;
+      if (entry.file_size() > bytes) return entry.path();
     }
     return {};
   }
@@ -59,6 +60,11 @@ TEST_F(TableCache, BuildsEachRecipeOnce) {
   EXPECT_EQ(builds, 1);
   use("other");
   EXPECT_EQ(builds, 2);
+}
+
+TEST_F(TableCache, ThreadsShareOneBuild) {
+  detail::parallel_for(3, 3, 1, [&](unsigned, std::size_t, std::size_t) { use(); });
+  EXPECT_EQ(builds, 1);
 }
 
 TEST_F(TableCache, RebuildsADamagedFile) {
