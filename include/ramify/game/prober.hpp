@@ -20,8 +20,8 @@ class PathTooLong : public std::exception {};
 
 struct ProberSettings {
   std::size_t most_table_bytes = SIZE_MAX;
-  std::size_t slice = 512;     ///< The positions between two pauses.
-  std::size_t alone = 2048;  ///< The positions of a probe before other threads join it.
+  std::size_t slice = 512;              ///< The positions between two pauses.
+  std::size_t alone = 2048;             ///< The positions of a probe before other threads join it.
   std::size_t longest_path = SIZE_MAX;  ///< Past about this many plies, throw `PathTooLong`.
 };
 

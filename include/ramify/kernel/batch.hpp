@@ -92,7 +92,8 @@ Outcome stuck_outcome(const Model& model, const typename Model::State& state) {
 }
 
 template <Listing How, class Model, class Emit>
-[[gnu::always_inline]] inline void list_moves(const Model& model, const typename Model::State& state, const Emit& emit) {
+[[gnu::always_inline]] inline void list_moves(const Model& model, const typename Model::State& state,
+                                              const Emit& emit) {
   if constexpr (How == Listing::declared) {
     model.moves(state, emit);
   } else if constexpr (requires { model.folded_moves(state, emit); }) {

@@ -18,7 +18,7 @@ concept Reversible = requires(const P& puzzle) {
 } && (requires(const P& puzzle) { puzzle.goal(); } || requires(const P& puzzle) { puzzle.goals(); });
 
 template <class P>
-struct Backward {
+struct Reversed {
   using State = typename P::State;
   const P& puzzle;
 
@@ -30,8 +30,8 @@ struct Backward {
 template <class P>
 Route search_model(const P& puzzle, const Space& space, const Options& options, Meter& meter) {
   if constexpr (Reversible<P>) {
-    const Backward<P> backward{puzzle};
-    const ModelSpace<Backward<P>> backward_space(backward);
+    const Reversed<P> backward{puzzle};
+    const ModelSpace<Reversed<P>> backward_space(backward);
     Reversal reversal{backward_space, {}};
     if constexpr (requires { puzzle.goals(); }) {
       for (const typename P::State& goal : puzzle.goals()) reversal.goals.push_back(key_of<P>(goal));

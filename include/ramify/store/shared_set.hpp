@@ -37,7 +37,8 @@ class SharedSet {
           on_new_(std::move(on_new)),
           room_(std::max<std::size_t>(16, 1000 / set.words_) * set.words_),
           waiting_(set.shards_.size() * room_) {
-      for (std::size_t at = 0; at < waiting_.size(); at += room_) trays_.push_back({&waiting_[at], &waiting_[at] + room_});
+      for (std::size_t at = 0; at < waiting_.size(); at += room_)
+        trays_.push_back({&waiting_[at], &waiting_[at] + room_});
     }
     Writer(const Writer&) = delete;
     Writer& operator=(const Writer&) = delete;
@@ -75,7 +76,8 @@ class SharedSet {
         Word* const next = trays[shard].next;
         copy_key(key, next, words);
         trays[shard].next = next + words;
-        if (next + words == trays[shard].end) [[unlikely]] flush(shard);
+        if (next + words == trays[shard].end) [[unlikely]]
+          flush(shard);
       }
     }
 
