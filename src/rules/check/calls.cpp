@@ -62,6 +62,30 @@ void need_arguments(const Node& call, std::size_t count) {
       fmt::format("{} takes {}, not {}", call.parts[0].text, counted(count, "argument"), call.parts.size() - 1));
 }
 
+/// Appends every choice of `size` of the list's items, in the order of their indices.
+void add_subsets(Evaluator& evaluator, const Value& list, Int size, std::vector<Value>& subsets) {
+  if (size < 0) return;
+  std::vector<Int> chosen;
+  for (Int next = 0;; ++next) {
+    evaluator.spend(1 + chosen.size());
+    const Int missing = size - std::ssize(chosen);
+    if (missing == 0) {
+      std::vector<Value> subset;
+      subset.reserve(chosen.size());
+      for (const Int at : chosen) subset.push_back(list[at]);
+      subsets.emplace_back(std::move(subset));
+    }
+    if (missing > 0 && missing <= list.size() - next) {
+      chosen.push_back(next);
+    } else if (chosen.empty()) {
+      return;
+    } else {
+      next = chosen.back();
+      chosen.pop_back();
+    }
+  }
+}
+
 /// Says where a function was called from, once however deep the calls go.
 class FaultInCall : public Fault {
  public:
@@ -71,7 +95,7 @@ class FaultInCall : public Fault {
 }  // namespace
 
 std::vector<std::string> ExpressionChecker::built_in_functions() {
-  std::vector<std::string> names{"len", "indices", "index", "symbols", "find"};
+  std::vector<std::string> names{"len", "indices", "index", "symbols", "subsets", "find"};
   for (const Plain& plain : plain_functions) names.emplace_back(plain.name);
   for (const Reducing& reducing : reductions) names.emplace_back(reducing.name);
   return names;
@@ -87,6 +111,7 @@ Expr ExpressionChecker::call(const Node& node) {
   if ((word == "min" || word == "max") && node.parts.size() > 2) return call_extreme(node);
   if (std::ranges::find(reductions, word, &Reducing::name) != reductions.end()) return call_reduction(node);
   if (word == "find") return call_find(node);
+  if (word == "subsets") return call_subsets(node);
   if (word == "len" || word == "indices" || word == "index" || word == "symbols") return call_on_collection(node);
   if (word == "range") throw Fault("a range is written a..b, with both ends included", callee.place);
   throw Fault(fmt::format("{} is {}, not a function", word, describe(model_, name(callee).type)), callee.place);
@@ -217,6 +242,22 @@ Expr ExpressionChecker::call_on_collection(const Node& node) {
   if (word == "len") return length;
   Expr last = make(Op::subtract, {}, node.place, operands(std::move(length), constant(Int{1}, {}, node.place)));
   return make(Op::range, integer.list(), node.place, operands(constant(Int{0}, {}, node.place), std::move(last)));
+}
+
+Expr ExpressionChecker::call_subsets(const Node& node) {
+  need_arguments(node, 2);
+  const Expr items = check(node.parts[1], {Kind::unknown, 1}, "argument 1 of subsets");
+  const Expr sizes = check(node.parts[2], integer.list(), "argument 2 of subsets");
+  if (std::min(items.lowest_local, sizes.lowest_local) != SIZE_MAX)
+    throw Fault("the arguments of subsets must be constant");
+  const Value list = constant_value(items, "argument 1 of subsets");
+  const Value wanted = constant_value(sizes, "argument 2 of subsets");
+  std::vector<Value> subsets;
+  for (Int at = 0; at < wanted.size(); ++at) {
+    evaluator_.spend(1);
+    add_subsets(evaluator_, list, wanted[at].number(), subsets);
+  }
+  return constant(std::move(subsets), items.type.list(), node.place);
 }
 
 Expr ExpressionChecker::symbols(const Expr& cells, Place place) {

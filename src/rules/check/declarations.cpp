@@ -70,7 +70,7 @@ class DeclarationChecker {
     } else if (word == "move") {
       model_.rules.push_back(check_rule(model_, checker_, line));
     } else if (word == "show") {
-      show(line);
+      show(line.parts[0]);
     } else if (word == "symmetry") {
       symmetry(line.parts[0]);
     } else if (word == "progress") {
@@ -140,12 +140,16 @@ class DeclarationChecker {
     }
   }
 
-  void show(const Node& line) {
-    Show show{checker_.text(line.parts[0]), std::nullopt};
-    if (line.parts.size() > 1) {
-      show.cells = checker_.check(line.parts[1]);
+  void show(const Node& loop) {
+    const std::vector<Node>& parts = loop.parts[0].parts;
+    Show show;
+    show.clauses = checker_.clauses(loop);
+    show.text = checker_.text(parts[0]);
+    if (parts.size() > 1) {
+      show.cells = checker_.check(parts[1]);
       if (!show.cells->type.is(Kind::cell)) checker_.require(*show.cells, {Kind::cells}, "what follows 'on'");
     }
+    checker_.scope().drop_to(0);
     model_.shows.push_back(std::move(show));
   }
 

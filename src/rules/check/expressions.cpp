@@ -332,14 +332,20 @@ Expr ExpressionChecker::each(Expr domain, const std::string& name) {
 
 Expr ExpressionChecker::bind(const Node& binding) { return each(check(binding.parts[0]), binding.text); }
 
+std::vector<Expr> ExpressionChecker::clauses(const Node& comprehension) {
+  std::vector<Expr> checked;
+  for (std::size_t i = 1; i < comprehension.parts.size(); ++i) {
+    const Node& clause = comprehension.parts[i];
+    checked.push_back(clause.kind == Node::Kind::binding ? bind(clause)
+                                                         : check(clause, {Kind::boolean}, "a condition"));
+  }
+  return checked;
+}
+
 ExpressionChecker::Loop ExpressionChecker::loop_over(const Node& node) {
   Loop loop;
   if (node.kind == Node::Kind::comprehension) {
-    for (std::size_t i = 1; i < node.parts.size(); ++i) {
-      const Node& clause = node.parts[i];
-      loop.clauses.push_back(clause.kind == Node::Kind::binding ? bind(clause)
-                                                                : check(clause, {Kind::boolean}, "a condition"));
-    }
+    loop.clauses = clauses(node);
     loop.item = check(node.parts[0]);
     return loop;
   }

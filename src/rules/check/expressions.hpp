@@ -42,6 +42,8 @@ class ExpressionChecker {
   Value constant_value(const Expr& expr, std::string_view what);
   /// An `each`. Its name stays bound until the caller drops it.
   Expr bind(const Node& binding);
+  /// A comprehension's loops and conditions. Their names stay bound likewise.
+  std::vector<Expr> clauses(const Node& comprehension);
   std::vector<Expr> text(const Node& node);
   Expr binary(const Node& sign, Expr left, Expr right);
   /// What can be checked of a function before its arguments' types are known.
@@ -86,6 +88,7 @@ class ExpressionChecker {
   Expr logic(Op op, Place place, std::vector<Expr> parts);
   Expr conditional(const Node& node);
   Expr reversed(Expr direction);
+  Expr between(const Expr& to, const Expr& from, Place place);
 
   // calls.cpp
   Expr call(const Node& node);
@@ -97,6 +100,7 @@ class ExpressionChecker {
   Expr call_find(const Node& node);
   Expr call_on_collection(const Node& node);
   Expr symbols(const Expr& cells, Place place);
+  Expr call_subsets(const Node& node);
   static std::vector<std::string> built_in_functions();
 
   Model& model_;

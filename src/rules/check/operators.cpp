@@ -58,6 +58,14 @@ Expr ExpressionChecker::reversed(Expr direction) {
   return make(Op::scale, {Kind::direction}, place, operands(constant(Int{-1}, {}, place), std::move(direction)));
 }
 
+/// The direction from one cell to another.
+Expr ExpressionChecker::between(const Expr& to, const Expr& from, Place place) {
+  const auto along = [&](Op axis) {
+    return make(Op::subtract, {}, place, operands(make(axis, {}, place, {to}), make(axis, {}, place, {from})));
+  };
+  return make(Op::point, {direction}, place, operands(along(Op::x_of), along(Op::y_of)));
+}
+
 Expr ExpressionChecker::unary(const Node& node) {
   if (node.text == "not") {
     return make(Op::negation, {Kind::boolean}, node.place,
@@ -79,6 +87,7 @@ Expr ExpressionChecker::binary(const Node& sign, Expr left, Expr right) {
   if (const auto both = unify(left.type, right.type); both && left.type.is_list() && word == "+") {
     return make(Op::join, *both, place, operands(std::move(left), std::move(right)));
   }
+  if (word == "-" && left.type.is(cell) && right.type.is(cell)) return between(left, right, place);
   if (word == "-" && right.type.is(direction)) {
     word = "+";
     right = reversed(std::move(right));

@@ -163,15 +163,15 @@ Value Evaluator::operate(const Expr& expr) {
 
 Value Evaluator::reduce(const Expr& expr) {
   Total total(expr.reduction);
-  run_clauses(expr, 1, [&] { return total.take(evaluate(expr.args[0])); });
+  run_clauses(std::span(expr.args).subspan(1), [&] { return total.take(evaluate(expr.args[0])); });
   return std::move(total).result();
 }
 
-bool Evaluator::run_clauses(const Expr& expr, std::size_t clause, const std::function<bool()>& body) {
-  if (clause == expr.args.size()) return body();
-  const auto rest = [&] { return run_clauses(expr, clause + 1, body); };
-  if (expr.args[clause].op == Op::each) return for_each(expr.args[clause], rest);
-  return !evaluate(expr.args[clause]).truth() || rest();
+bool Evaluator::run_clauses(std::span<const Expr> clauses, const std::function<bool()>& body) {
+  if (clauses.empty()) return body();
+  const auto rest = [&] { return run_clauses(clauses.subspan(1), body); };
+  if (clauses[0].op == Op::each) return for_each(clauses[0], rest);
+  return !evaluate(clauses[0]).truth() || rest();
 }
 
 }  // namespace ramify::rules

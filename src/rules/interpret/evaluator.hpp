@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,9 @@ class Evaluator {
     return true;
   }
 
+  /// The same for nested loops and conditions.
+  bool run_clauses(std::span<const Expr> clauses, const std::function<bool()>& body);
+
   std::uint64_t steps() const { return steps_; }
   void spend(std::uint64_t steps) {
     steps_ += steps;
@@ -52,7 +56,6 @@ class Evaluator {
   Value call(const Expr& expr);
   Value operate(const Expr& expr);
   Value reduce(const Expr& expr);
-  bool run_clauses(const Expr& expr, std::size_t clause, const std::function<bool()>& body);
 
   const Model& model_;
   Pace pace_;

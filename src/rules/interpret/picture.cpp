@@ -52,15 +52,24 @@ class Painter {
   }
 
   void paint_shows() {
-    Evaluator evaluator(model_);
+    Evaluator evaluator(model_, [](std::uint64_t steps) {
+      if (steps > 10'000'000) throw Fault("drawing a position is past the limit of 10 million steps");
+    });
     evaluator.look_at(position_);
     for (const Show& show : model_.shows) {
-      const std::string text = evaluator.text(show.text);
-      if (show.cells) {
-        mark(cells_of(evaluator.evaluate(*show.cells)), text, true);
-      } else {
-        for (const std::string_view line : split_lines(text)) picture_.lines.emplace_back(line);
-      }
+      evaluator.run_clauses(show.clauses, [&] {
+        paint_show(evaluator, show);
+        return true;
+      });
+    }
+  }
+
+  void paint_show(Evaluator& evaluator, const Show& show) {
+    const std::string text = evaluator.text(show.text);
+    if (show.cells) {
+      mark(cells_of(evaluator.evaluate(*show.cells)), text, true);
+    } else {
+      for (const std::string_view line : split_lines(text)) picture_.lines.emplace_back(line);
     }
   }
 

@@ -97,6 +97,7 @@ struct Ending {
 struct Show {
   std::vector<Expr> text;
   std::optional<Expr> cells;
+  std::vector<Expr> clauses;  ///< It is drawn once for each way through these, as in `Op::reduce`.
 };
 
 enum class BoardSymmetry : std::uint8_t { none, mirror, all };

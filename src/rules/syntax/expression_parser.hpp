@@ -21,6 +21,8 @@ class ExpressionParser {
   /// `NAME in DOMAIN`
   Node binding(bool leaves_if);
   Node name(std::string_view what);
+  /// The `for` and `if` clauses that follow `body`.
+  Node comprehension(Node body, std::string_view opening);
   /// A string with `{E}` parts.
   Node text();
 
@@ -55,7 +57,6 @@ class ExpressionParser {
   Node primary();
   Node bracketed();
   std::vector<Node> items(std::string_view opening, std::string_view closing);
-  Node comprehension(Node body, std::string_view opening);
 
   std::vector<Token> tokens_;
   std::size_t next_ = 0;

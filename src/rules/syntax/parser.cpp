@@ -125,11 +125,11 @@ class Parser : private ExpressionParser {
     return parts;
   }
 
-  /// text, and the set if any
+  /// A comprehension, perhaps without clauses, of a group: the text, and the set if any
   std::vector<Node> show() {
     std::vector<Node> parts = parts_of(text());
     if (accept("on")) parts.push_back(expression());
-    return parts;
+    return parts_of(comprehension(group(std::move(parts)), ""));
   }
 
   /// name, group of bindings, group of the guard if any, block
