@@ -47,7 +47,7 @@ class KeyTable {
       records_ = Buffer<Word>(*meter_, (slots + 1) * stride_);
       slots_ = slots;
     } else {
-      std::fill(records_.begin(), records_.end(), 0);
+      std::ranges::fill(records_, 0);
     }
     size_ = 0;
     has_zero_ = false;
