@@ -1,7 +1,10 @@
 #include "solve/game.hpp"
 
 #include <ramify/game/search.hpp>
+#include <ramify/game/so_far.hpp>
 #include <utility>
+
+#include "solve/rules_contest.hpp"
 
 namespace ramify {
 namespace {
@@ -9,8 +12,9 @@ namespace {
 /// An oracle together with the space that it searches.
 class OwningOracle final : public detail::Oracle {
  public:
-  OwningOracle(const Task& task, Meter& meter, Stats& stats)
-      : space_(task.space(meter)), oracle_(detail::search_game(*space_, task.options, meter, stats)) {}
+  OwningOracle(const Task& task, Meter& meter, Stats& stats) : space_(task.space(meter)) {
+    oracle_ = detail::search_game(*space_, {rules_contest(task, meter), {}}, task.options, meter, stats);
+  }
 
   Value value(const Key& position) override { return oracle_->value(position); }
   bool has_distances() const override { return oracle_->has_distances(); }
@@ -18,19 +22,14 @@ class OwningOracle final : public detail::Oracle {
   bool achieves(const Key& next, bool again, const Value& wanted) override {
     return oracle_->achieves(next, again, wanted);
   }
+  Bounds glance(const Key& position) override { return oracle_->glance(position); }
 
  private:
   std::unique_ptr<detail::Space> space_;
   std::unique_ptr<detail::Oracle> oracle_;
 };
 
-}  // namespace
-
-std::unique_ptr<detail::Oracle> game_oracle(const Task& task, Meter& meter, Stats& stats) {
-  return std::make_unique<OwningOracle>(task, meter, stats);
-}
-
-void consult(detail::Oracle& oracle, const Task& task, const GameQuestion& question, Meter& meter, GameAnswer& answer) {
+void fill_in(detail::Oracle& oracle, const Task& task, const GameQuestion& question, Meter& meter, GameAnswer& answer) {
   const rules::Program& program = *task.program;
   const auto plain = program.space(task.start, meter, {false, rules::Folding::none, rules::Engine::interpreter});
   const std::vector<rules::LegalMove> legal = program.moves(task.start);
@@ -51,6 +50,22 @@ void consult(detail::Oracle& oracle, const Task& task, const GameQuestion& quest
   }
   oracle.describe(answer);
   answer.status = Status::solved;
+}
+
+}  // namespace
+
+std::unique_ptr<detail::Oracle> game_oracle(const Task& task, Meter& meter, Stats& stats) {
+  return std::make_unique<OwningOracle>(task, meter, stats);
+}
+
+void consult(detail::Oracle& oracle, const Task& task, const GameQuestion& question, Meter& meter, GameAnswer& answer) {
+  try {
+    fill_in(oracle, task, question, meter, answer);
+  } catch (const detail::Stopped& stopped) {
+    answer.status = Status::stopped;
+    answer.reason = stopped.what();
+    detail::add_bounds_so_far(answer, oracle, task.start, task.program->is_scored());
+  }
 }
 
 }  // namespace ramify

@@ -11,7 +11,7 @@ namespace ramify {
 /// The task and the meter must outlive it.
 std::unique_ptr<detail::Oracle> game_oracle(const Task& task, Meter& meter, Stats& stats);
 
-/// Fills in the answer from any oracle for the task's rules. May throw `Stopped`.
+/// Fills in the answer from any oracle for the task's rules. If the budget ends, its reason has the bounds so far.
 void consult(detail::Oracle& oracle, const Task& task, const GameQuestion& question, Meter& meter, GameAnswer& answer);
 
 }  // namespace ramify

@@ -19,7 +19,7 @@ class SpaceReferee {
   Size state_words() const { return space_.words(); }
   Size key_words() const { return space_.words(); }
 
-  Bounds rate(const Word* position) const { return rating(space_.facts(position, ask_ending)); }
+  Bounds rate(const Word* position) const { return rating(position, space_.facts(position, ask_ending)); }
 
   template <class Take>
   void expand(const Word* position, const Take& take) const {
@@ -27,7 +27,8 @@ class SpaceReferee {
     const auto facts = children_.judge(ask_ending);
     for (std::size_t i = 0; i < facts.size(); ++i) {
       const auto write = [&](Word* words) { std::copy_n(children_.key(i), space_.words(), words); };
-      if (!take(Leap{.again = children_.edge(i).again}, rating(facts[i]), write)) return;
+      const Edge& edge = children_.edge(i);
+      if (!take(Leap{1, edge.again, edge.prefer}, rating(children_.key(i), facts[i]), write)) return;
     }
   }
 
@@ -42,8 +43,8 @@ class SpaceReferee {
   static Score guess(const Word* /*position*/) { return 0; }
 
  private:
-  Bounds rating(const Facts& facts) const {
-    return facts.over ? final_rating(facts.score, scored()) : any_rating(scored());
+  Bounds rating(const Word* position, const Facts& facts) const {
+    return facts.over ? final_rating(facts.score, scored()) : as_ratings(space_.bounds(position), scored());
   }
 
   const Space& space_;
@@ -58,6 +59,7 @@ inline Contest space_contest(const Space& space) {
   };
   Contest contest{space.words(), space.words(), space.traits().scored, advance, {}};
   if (space.traits().folds) contest.assumes.emplace_back("symmetry");
+  if (space.traits().has_bounds) contest.assumes.emplace_back("bounds");
   return contest;
 }
 

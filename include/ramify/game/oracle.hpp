@@ -111,7 +111,8 @@ inline std::optional<Choosing> sensible_move(const Space& space, Oracle& oracle,
                                  : intersect(any_rating(scored), oracle.glance(children.copy(i)));
     if (!children.edge(i).again) known = negated(known);
     // The surest win; else the slowest loss if all lose; else what is safe; else what the rules prefer.
-    const std::array<Score, 4> merits{larger(known.low, 0), smaller(known.high, 0), known.low >= 0 ? 1 : 0, 0};
+    const std::array<Score, 4> merits{larger(known.low, 0), smaller(known.high, 0), known.low >= 0 ? 1 : 0,
+                                      children.edge(i).prefer};
     if (best && merits <= best_merits) continue;
     best = {i, children.copy(i), {}};
     best_merits = merits;

@@ -51,7 +51,7 @@ class alignas(64) ProbeRunner {
     while (true) {
       const Pause pause = contest_.advance(probe);
       if (pause == Pause::finished) return true;
-      if (pause == Pause::needs_frames || probe.positions - checked_at_ > 64 * probe.depth) check_path();
+      if (pause == Pause::needs_frames || probe.positions - checked_at_ > 16 * probe.depth) check_path();
       if (pause == Pause::due) return false;
       if (pause == Pause::needs_branches) {
         grow_branches();

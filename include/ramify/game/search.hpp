@@ -16,14 +16,14 @@ namespace ramify::detail {
 /// The searches that a caller may have faster code for than the `Space` gives.
 struct GameEngines {
   Contest contest;
-  KeyShape shape;
+  std::function<std::unique_ptr<Oracle>()> retrograde;  ///< Optional.
 };
 
 /// Alpha-beta, until the game proves to be one for another search.
 class Handover final : public Oracle {
  public:
   Handover(const Space& space, GameEngines engines, const Options& options, Meter& meter, Stats& stats)
-      : space_(space), shape_(std::move(engines.shape)), weak_(options.weak), meter_(meter), stats_(stats) {
+      : space_(space), retrograde_(std::move(engines.retrograde)), weak_(options.weak), meter_(meter), stats_(stats) {
     // A game this long can be solved only if it is narrow, and then each position is best searched just once.
     const ProberSettings settings{.longest_path = options.algorithm == Algorithm::automatic ? 1024 : SIZE_MAX};
     oracle_ = std::make_unique<AlphaBeta>(std::move(engines.contest), meter, weak_, settings);
@@ -55,7 +55,7 @@ class Handover final : public Oracle {
     while (true) {
       try {
         if (!oracle_ && algorithm_ == Algorithm::minimax) oracle_ = std::make_unique<Minimax>(space_, meter_);
-        if (!oracle_) oracle_ = std::make_unique<Retrograde>(space_, meter_, shape_);
+        if (!oracle_) oracle_ = retrograde_();
         return question();
       } catch (const GameLoops&) {
         if (algorithm_ == Algorithm::retrograde) throw;
@@ -73,7 +73,7 @@ class Handover final : public Oracle {
   }
 
   const Space& space_;
-  KeyShape shape_;
+  std::function<std::unique_ptr<Oracle>()> retrograde_;
   bool weak_;
   Meter& meter_;
   Stats& stats_;
@@ -86,13 +86,14 @@ class Handover final : public Oracle {
 /// Names the algorithm in `stats` before any work that may throw `Stopped`.
 inline std::unique_ptr<Oracle> search_game(const Space& space, GameEngines engines, const Options& options,
                                            Meter& meter, Stats& stats) {
+  if (!engines.retrograde) engines.retrograde = [&] { return std::make_unique<Retrograde>(space, meter); };
   stats.algorithm = options.algorithm;
   if (options.algorithm == Algorithm::automatic) {
     stats.algorithm = Algorithm::alphabeta;
     stats.why = space.traits().has_progress ? "the game has progress, so it always ends" : "the search met no loop";
   }
   if (stats.algorithm == Algorithm::minimax) return std::make_unique<Minimax>(space, meter);
-  if (stats.algorithm == Algorithm::retrograde) return std::make_unique<Retrograde>(space, meter, engines.shape);
+  if (stats.algorithm == Algorithm::retrograde) return engines.retrograde();
   if (stats.algorithm != Algorithm::alphabeta) {
     throw std::invalid_argument(std::string(name_of(stats.algorithm)) + " cannot solve a game");
   }

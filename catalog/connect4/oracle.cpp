@@ -1,0 +1,82 @@
+#include "catalog/connect4/oracle.hpp"
+
+#include <ramify/game/alphabeta.hpp>
+#include <ramify/game/contest.hpp>
+#include <ramify/model/model_space.hpp>
+
+#include "catalog/connect4/model.hpp"
+
+namespace ramify::connect4 {
+namespace {
+
+using detail::Key;
+using detail::Pause;
+using detail::Probe;
+
+#ifdef __x86_64__
+template <class Bits>
+[[gnu::flatten, gnu::target("avx2,bmi,bmi2,popcnt")]] Pause advance_with_avx2(const Model<Bits>& model, Probe& probe) {
+  return detail::advance_probe(model, probe);
+}
+#endif
+
+template <class Bits>
+detail::Contest contest_for(const Model<Bits>& model) {
+  detail::Contest contest = detail::model_contest(model);
+  contest.assumes.clear();  // The model's abilities are theorems about the game, not a user's hints.
+#ifdef __x86_64__
+  if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
+    contest.advance = [&model](Probe& probe) { return advance_with_avx2(model, probe); };
+  }
+#endif
+  return contest;
+}
+
+/// Takes the rules' positions.
+template <class Bits>
+class FastOracle final : public detail::Oracle {
+ public:
+  FastOracle(const rules::Program& program, bool weak, detail::Meter& meter)
+      : program_(program),
+        model_(static_cast<int>(program.board().width()), static_cast<int>(program.board().height())),
+        search_(contest_for(model_), meter, weak) {}
+
+  Value value(const Key& position) override { return search_.value(translate(position)); }
+  bool has_distances() const override { return search_.has_distances(); }
+  void describe(Result& result) const override { search_.describe(result); }
+  bool achieves(const Key& next, bool again, const Value& wanted) override {
+    return search_.achieves(translate(next), again, wanted);
+  }
+  Bounds glance(const Key& position) override { return search_.glance(translate(position)); }
+
+ private:
+  Key translate(const Key& position) const {
+    const rules::Value discs = program_.get(position, "discs");
+    const auto bits_of = [&](int player) {
+      Bits bits = 0;
+      for (const std::size_t place : discs[player].cells().places()) {
+        const rules::Point cell = program_.board().point(place);
+        bits |= model_.board().cell(static_cast<int>(cell.x), static_cast<int>(cell.y));
+      }
+      return bits;
+    };
+    const int mover = program_.mover(position);
+    return detail::key_of<Model<Bits>>(model_.position(bits_of(mover), bits_of(1 - mover)));
+  }
+
+  const rules::Program& program_;
+  Model<Bits> model_;
+  detail::AlphaBeta search_;
+};
+
+}  // namespace
+
+std::unique_ptr<detail::Oracle> fast_oracle(const rules::Program& program, bool weak, detail::Meter& meter) {
+  const auto width = program.board().width();
+  const auto height = program.board().height();
+  if (Board<Narrow>::fits(width, height)) return std::make_unique<FastOracle<Narrow>>(program, weak, meter);
+  if (Board<Wide>::fits(width, height)) return std::make_unique<FastOracle<Wide>>(program, weak, meter);
+  return nullptr;
+}
+
+}  // namespace ramify::connect4
