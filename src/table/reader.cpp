@@ -40,6 +40,13 @@ std::uint64_t count_up_to(const Word* code, std::size_t words, std::uint64_t cou
 
 }  // namespace
 
+bool is_table_file(const std::filesystem::path& path) {
+  std::error_code ignored;
+  std::string mark(opening_mark.size(), '\0');
+  return std::filesystem::is_regular_file(path, ignored) &&
+         std::ifstream(path, std::ios::binary).read(mark.data(), std::ssize(mark)) && mark == opening_mark;
+}
+
 Reader::Reader(std::filesystem::path path) : path_(std::move(path)) {
   std::error_code error;
   size_ = std::filesystem::file_size(path_, error);

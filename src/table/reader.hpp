@@ -14,6 +14,9 @@
 
 namespace ramify::table {
 
+/// Whether the path is a plain file that opens as a table does.
+bool is_table_file(const std::filesystem::path& path);
+
 /// A file that is missing or is no table is an `InputError`. One that is damaged, cut or too new is a
 /// `MachineError`. Both name the file. Not for many threads.
 class Reader {

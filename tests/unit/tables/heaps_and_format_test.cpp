@@ -10,6 +10,7 @@
 #include "heaps/nim.hpp"
 #include "support/errors.hpp"
 #include "table/reader.hpp"
+#include "table/verify.hpp"
 #include "table/writer.hpp"
 
 namespace ramify {
@@ -148,6 +149,7 @@ TEST(TableFile, EveryChangedByteAndEveryCutIsRefusedByName) {
     std::string changed = whole;
     changed[at] = static_cast<char>(changed[at] ^ 1);
     for (const std::string& bytes : {changed, whole.substr(0, at), std::string(whole).erase(at, 1)}) {
+      std::filesystem::remove(path);
       std::ofstream(path, std::ios::binary) << bytes;
       ASSERT_THAT(read_all, testing::ThrowsMessage<MachineError>(testing::HasSubstr("small.table"))) << at;
     }
@@ -164,6 +166,39 @@ TEST(TableFile, AnUnfinishedOneLeavesNothing) {
     EXPECT_THROW(writer.add(&code, {}), std::logic_error);
   }
   EXPECT_TRUE(std::filesystem::is_empty(folder.path()));
+}
+
+/// A copy of a table with sound checksums, in which one record is changed, or dropped if `change` gives nothing.
+void forge(const char* name, const std::filesystem::path& path, std::size_t record,
+           const std::function<std::optional<Value>(Value)>& change) {
+  table::Reader reader(std::filesystem::path(TEST_FILES) / name);
+  AtomicFile file(path);
+  table::Writer writer(file, reader.code_words(), reader.description());
+  reader.for_each_block([&](const table::Block& block) {
+    for (std::size_t i = 0; i < block.values.size(); ++i) {
+      const std::optional<Value> value = record-- == 0 ? change(block.values[i]) : block.values[i];
+      if (value) writer.add(&block.codes[i * reader.code_words()], *value);
+    }
+  });
+  writer.finish();
+}
+
+TEST(TableFile, VerifyFindsWrongAndMissingValues) {
+  const ScratchFolder folder;
+  const auto path = folder.path() / "forged.table";
+  const auto verify = [&] {
+    table::Table table(path);
+    Meter meter({.threads = 1});
+    table::verify(table, meter);
+  };
+  for (const char* name : {"version-1-game.table", "version-1-puzzle.table"}) {
+    for (const std::size_t record : {1U, 20U}) {
+      forge(name, path, record, [](Value value) { return Value{value.score, value.plies + 2}; });
+      EXPECT_THAT(verify, testing::ThrowsMessage<MachineError>(testing::HasSubstr("but the moves from there give")));
+      forge(name, path, record, [](Value /*value*/) { return std::nullopt; });
+      EXPECT_THAT(verify, testing::ThrowsMessage<MachineError>(testing::HasSubstr("it lacks")));
+    }
+  }
 }
 
 }  // namespace

@@ -1,0 +1,88 @@
+#include "cli/table_problem.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "solve/play.hpp"
+#include "support/text.hpp"
+#include "table/same_rules.hpp"
+
+namespace ramify::cli {
+namespace {
+
+template <class Named>
+bool declares_all(const std::vector<Named>& declared, const std::vector<Named>& wanted) {
+  return std::ranges::all_of(wanted, [&](const Named& one) {
+    return std::ranges::any_of(declared,
+                               [&](const Named& other) { return other.name == one.name && other.type == one.type; });
+  });
+}
+
+/// An entry reads the names in today's rules. An older table that lacks some of them gets the plain notation.
+std::shared_ptr<const catalog::Entry> notation_of(const table::Subject& subject) {
+  if (std::ranges::count(catalog::names(), subject.notation) > 0) {
+    const catalog::Listed listed = catalog::open(subject.notation);
+    if (listed.source.text == subject.program->source().text) return listed.entry;
+    const rules::Program today(listed.source);
+    const rules::Model& then = subject.program->model();
+    if (declares_all(then.constants, today.model().constants) &&
+        declares_all(then.variables, today.model().variables)) {
+      return listed.entry;
+    }
+  }
+  return std::make_shared<const catalog::Entry>();
+}
+
+/// The table's parameters, with those that the position replaces. Usually that is the first.
+rules::Settings settings_for(const Problem& problem, const std::string& position) {
+  const std::vector<rules::Setting> recorded = problem.program->settings();
+  rules::Settings settings;
+  for (std::size_t i = 1; i < recorded.size(); ++i) settings[recorded[i].name] = recorded[i].value;
+  problem.entry->configure(position, settings);
+  if (!recorded.empty() && !settings.contains("")) settings.emplace(recorded[0].name, recorded[0].value);
+  return settings;
+}
+
+/// Reads the position as `solve` would, and carries its variables over to the table's program.
+Key read_position(const Problem& problem, const std::string& path, const std::string& position) {
+  const rules::Program& own = *problem.program;
+  const rules::Program stated(own.source(), settings_for(problem, position));
+  if (!table::has_same_rules(own.model(), stated.model())) {
+    throw InputError(
+        fmt::format("{} changes the rules, and not only the start, so {} does not apply to it", quote(position), path));
+  }
+  const Key start = problem.entry->start(stated, position);
+  Key key = own.with_mover(own.start(), stated.mover(start));
+  try {
+    for (const rules::Variable& variable : own.model().variables) {
+      key = own.with(key, variable.name, stated.get(start, variable.name));
+    }
+  } catch (const rules::PositionError&) {
+    throw InputError(
+        fmt::format("{} does not hold the position {}: it is outside the table's types", path, quote(position)));
+  }
+  return key;
+}
+
+}  // namespace
+
+TableProblem open_table(const std::string& path, const Arguments& arguments) {
+  TableProblem problem;
+  problem.options = read_options(arguments);
+  problem.table = std::make_shared<table::Table>(path);
+  const table::Subject& subject = problem.table->subject();
+  const rules::Program& program = *subject.program;
+  problem.program = subject.program;
+  problem.entry = notation_of(subject);
+  const auto position = arguments.text("POSITION");
+  problem.start = position ? read_position(problem, path, text_or_file(*position)) : subject.start;
+  if (const auto after = arguments.text("--after")) {
+    const std::string moves = text_or_file(*after);
+    const Play play = read_moves(program, problem.start, problem.entry->labels(program, problem.start, moves));
+    problem.start = problem.entry->regrip(program, play.empty() ? problem.start : play.back().next, moves);
+  }
+  return problem;
+}
+
+}  // namespace ramify::cli
