@@ -41,7 +41,7 @@ class alignas(64) Collector {
 
  private:
   static constexpr std::size_t fewest_records = 256;
-  static constexpr std::size_t most_recent = 1 << 22;
+  static constexpr std::size_t most_recent = 1 << 20;
 
   static Word* words_in(const Block& block) { return static_cast<Word*>(block.data()); }
 

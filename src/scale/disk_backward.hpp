@@ -48,13 +48,13 @@ class DiskBackward {
     }
     while (round_.layers_left > 0) {
       meter_.set_depth(--round_.layers_left);
-      appraise(ledger_.layers[round_.layers_left]);
+      const std::uint64_t appraised = appraise(ledger_.layers[round_.layers_left]);
       if (round_.layers_left == 0 && round_.kept > 0 && round_.next_floor != far) {
         ledger_.layers = {joined(ledger_.layers)};
         round_ = {.layers_left = 1, .floor = round_.next_floor};
       }
       ledger_.milestone.backward = round_.pack();
-      ledger_.save();
+      if (ledger_.is_due_after(appraised) || round_.layers_left == 0) ledger_.save();
     }
     if (round_.kept > 0 && worths_.scored()) {
       throw GameLoops("play can go round in circles, so the game cannot have a score");
@@ -121,8 +121,9 @@ class DiskBackward {
     }
   };
 
-  /// Leaves in the layer what is still open.
-  void appraise(RunSet& layer) {
+  /// Leaves in the layer what is still open. Returns its size before, on all ranks.
+  std::uint64_t appraise(RunSet& layer) {
+    const std::uint64_t own_size = records_in(layer);
     Router asking = questions_.router();
     positions_.scan(layer,
                     [&](unsigned thread, const Word* keys, std::size_t count) { ask(asking, thread, keys, count); });
@@ -143,7 +144,13 @@ class DiskBackward {
     ledger_.seen.push_back(joined(known));
     Round own;
     for (const Round& part : rounds) own.add(part);
-    for (const Words& note : cluster_.meet(own.pack())) round_.add(Round::unpack(note));
+    std::uint64_t size = 0;
+    for (const Words& note : cluster_.meet(Packer().number(own_size).words(own.pack()).packed())) {
+      Unpacker in(note);
+      size += in.number();
+      round_.add(Round::unpack(in.words()));
+    }
+    return size;
   }
 
   /// A position that is over or has no move asks about itself, with a step of `unknown`.

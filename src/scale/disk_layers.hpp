@@ -56,10 +56,14 @@ class DiskLayers final : public LayerStore {
   void forget_seen() override { ledger_.seen.clear(); }
 
   void save(const SweepState& state) override {
-    Milestone& milestone = ledger_.milestone;
-    milestone.state = state;
-    if (milestone.weights.size() == state.depth) milestone.weights.push_back(state.layer.weight);
+    Words& weights = ledger_.milestone.weights;
+    const bool forward = weights.size() == state.depth;
+    if (forward) weights.push_back(state.layer.weight);
     if (state.layer.size == 0) forget_seen();
+    const bool ends = forward ? state.layer.size == 0 : state.trail.size() > state.goal_depth;
+    const std::uint64_t depth = forward ? state.depth : ledger_.layers.size() - 1;
+    if (!ledger_.is_due_after(weights[depth]) && !ends) return;
+    ledger_.milestone.state = state;
     ledger_.save();
   }
 

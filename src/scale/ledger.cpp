@@ -64,7 +64,16 @@ Share Ledger::deal() const {
   return dealt;
 }
 
+/// A checkpoint lists all the layers, so in a very deep search it takes longer than a thin layer does to redo.
+bool Ledger::is_due_after(std::uint64_t positions) {
+  constexpr std::uint64_t always_saved = 100;
+  constexpr std::uint64_t positions_per_listed_layer = 64;
+  unsaved_positions_ += positions;
+  return ++steps_ <= always_saved || unsaved_positions_ >= positions_per_listed_layer * steps_;
+}
+
 void Ledger::save() {
+  unsaved_positions_ = 0;
   RunSet runs = joined(std::vector{joined(layers), joined(seen)});
   for (const auto& run : runs) run->make_durable();
   Share own;

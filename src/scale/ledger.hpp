@@ -26,6 +26,8 @@ class Ledger {
   void restore(const Shelf& layer_shelf, Sorter& seen_sorter);
   /// Makes a checkpoint of the members below.
   void save();
+  /// Notes a finished step over so many positions of all ranks, and says whether to save.
+  bool is_due_after(std::uint64_t positions);
 
   Milestone milestone;
   std::vector<RunSet> layers;
@@ -37,6 +39,8 @@ class Ledger {
   WorkFolder& folder_;
   Cluster& cluster_;
   std::optional<std::uint64_t> resumed_at_;
+  std::uint64_t steps_ = 0;
+  std::uint64_t unsaved_positions_ = 0;
   std::vector<Share> found_;
   RunSet saved_;  ///< Held only so that they count as disk in use until a checkpoint replaces them.
 };

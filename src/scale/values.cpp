@@ -84,7 +84,7 @@ scale::Measured<Result> list_values_at_scale(const Space& space, Meter& meter, J
   job.identity += "values";
   supervise(space, meter, std::move(job), result, result.usage, [&](Cluster& cluster, Ledger* ledger) {
     if (ledger == nullptr) throw InputError("a table can be built at scale only with a work folder");
-    // A distance grows by at most one with each checkpoint, so it fits however many the positions are.
+    // A distance grows by at most one with each layer or round, so it fits however many the positions are.
     if (fits_narrow(space.traits(), 0)) {
       list_values<NarrowWorth>(space, meter, cluster, *ledger, sink);
     } else {

@@ -254,6 +254,18 @@ TEST_F(Scale, FindsTheSameShortestPathOnDiskAsInMemory) {
   expect_cheapest(UnitGraph{{.size = 2000}}, new_work());
 }
 
+TEST_F(Scale, SavesThinLayersTogetherWhenVeryDeep) {
+  const UnitGraph chain{{.size = 120, .goal_every = 120, .reach = 1}};
+  const scale::Work work = new_work();
+  Options options = within(4);
+  options.budget.depth = 110;
+  EXPECT_EQ(scale::solve(chain, work, options).status, Status::stopped);
+  const auto solution = scale::solve(chain, work, within(4));
+  EXPECT_EQ(solution.usage.resumed_at, 99U);
+  EXPECT_EQ(solution.cost, 119);
+  EXPECT_EQ(scale::solve(chain, work, within(4)).usage.written_bytes, 0U);
+}
+
 TEST_F(Scale, FindsTheCheapestPath) {
   for (Word seed = 1; seed <= 3; ++seed) {
     expect_cheapest(Graph<1>{.size = 4000, .seed = seed, .dearest = 9, .goal_every = seed * 1500}, new_work());
