@@ -1,0 +1,151 @@
+// ramify expr: an expression's tree, its three traversals and its value.
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "cli/destination.hpp"
+#include "cli/problem.hpp"
+#include "cli/report.hpp"
+#include "draw/lettering.hpp"
+#include "expr/evaluate.hpp"
+#include "expr/picture.hpp"
+#include "support/errors.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace ramify::cli {
+namespace {
+
+expr::Bindings read_bindings(const Arguments& arguments) {
+  expr::Bindings bindings;
+  for (const std::string& setting : arguments.all("--set")) {
+    const std::size_t equals = setting.find('=');
+    if (equals == std::string::npos) throw InputError("--set needs NAME=VALUE, not " + quote(setting));
+    try {
+      expr::Expression value = expr::read(setting.substr(equals + 1), expr::Notation::infix);
+      if (!expr::evaluate(value)) throw InputError("a value may not have variables of its own");
+      bindings.insert_or_assign(std::string(trim(setting.substr(0, equals))), std::move(value));
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("in the value of --set {}: {}", quote(setting), error.what()));
+    }
+  }
+  return bindings;
+}
+
+expr::Expression read_expression(std::string_view text, const Arguments& arguments) {
+  const auto from = arguments.choice("--from", expr::notation_names());
+  return expr::read(text, from ? std::optional(static_cast<expr::Notation>(*from)) : std::nullopt);
+}
+
+void reject_unused(const expr::Bindings& bindings, const std::vector<std::string>& names) {
+  for (const auto& [name, value] : bindings) {
+    if (std::ranges::find(names, name) != names.end()) continue;
+    const std::string known = names.empty() ? "" : "; it has " + figure::shortened(join(names, ", "), 200);
+    throw InputError(fmt::format("--set: the expression has no variable {}{}", quote(name), known));
+  }
+}
+
+std::string value_text(const std::optional<expr::Evaluation>& value, const std::vector<std::string>& unset) {
+  if (!value) {
+    return fmt::format("none while {} {} unset (try --set {}=1)", figure::shortened(join(unset, ", "), 60),
+                       unset.size() == 1 ? "is" : "are", figure::shortened(unset[0], 60));
+  }
+  if (value->exact.empty()) return value->decimal + " (approximate)";
+  return value->exact.find('/') == std::string::npos ? value->exact
+                                                     : fmt::format("{} (about {})", value->exact, value->decimal);
+}
+
+Report describe(const expr::Expression& expression, const expr::Bindings& bindings, const Arguments& arguments) {
+  const auto value = expr::evaluate(expression, bindings);
+  std::vector<std::string> unset = expr::variables(expression);
+  std::erase_if(unset, [&](const std::string& name) { return bindings.contains(name); });
+  const std::string infix =
+      expr::infix(expression, arguments.has("--bracketed") ? expr::Brackets::all : expr::Brackets::fewest);
+  Report report;
+  if (arguments.json()) {
+    report.json["notation"] = name_of(expression.notation);
+    report.json["infix"] = infix;
+    report.json["prefix"] = expr::prefix(expression);
+    report.json["postfix"] = expr::postfix(expression);
+    report.json["value"] = value ? Json(value->exact.empty() ? value->decimal : value->exact) : Json();
+    report.json["approximate"] = value && value->exact.empty();
+    report.json["unset"] = unset;
+    report.json["nodes"] = expression.tree.size();
+    report.json["remarks"] = expression.remarks;
+    return report;
+  }
+  report.text = fmt::format("Read as {}.\n", name_of(expression.notation));
+  for (const std::string& remark : expression.remarks) report.text += remark + '\n';
+  report.text += fmt::format("Infix:   {}\nPrefix:  {}\nPostfix: {}\nValue:   {}\n", infix, expr::prefix(expression),
+                             expr::postfix(expression), value_text(value, unset));
+  return report;
+}
+
+Exit run_file(const Arguments& arguments, const expr::Bindings& bindings) {
+  const std::string path = *arguments.text("--file");
+  const std::string text = read_text(path, expr::most_bytes);
+  if (trim(text).empty()) throw InputError(path + " holds no expression");
+  Exit worst = Exit::solved;
+  std::size_t number = 0;
+  for (const std::string_view line : split_lines(text)) {
+    ++number;
+    if (trim(line).empty() || trim(line).starts_with('#')) continue;
+    Report report;
+    try {
+      report = describe(read_expression(line, arguments), bindings, arguments);
+      report.text += '\n';
+    } catch (const InputError&) {
+      report = report_of_exception();
+      report.error = fmt::format("{}, line {}, {}", path, number, report.error);
+    }
+    report.json["line"] = number;
+    worst = std::max(worst, print(report, arguments));
+  }
+  return worst;
+}
+
+Exit run(const Arguments& arguments) {
+  const Destination destination(arguments);
+  const expr::Bindings bindings = read_bindings(arguments);
+  if (arguments.has("TEXT") == arguments.has("--file")) throw InputError("give either an expression or --file");
+  if (arguments.has("--file")) {
+    if (destination.file() || destination.is_piped()) throw InputError("--file draws no trees; use @FILE for one");
+    return run_file(arguments, bindings);
+  }
+  const std::string text = *arguments.text("TEXT");
+  const expr::Expression expression = read_expression(text_or_file(text == "-" ? "@-" : text), arguments);
+  reject_unused(bindings, expr::variables(expression));
+  Report report = describe(expression, bindings, arguments);
+  if (arguments.json() && !destination.file()) return print(report, arguments);
+
+  const figure::Drawing drawing = expr::drawing_of(expression);
+  const std::string bytes = figure::render(drawing, destination.format());
+  if (destination.file() || destination.is_piped()) destination.write(bytes);
+  if (destination.is_piped()) return Exit::solved;
+  if (destination.file()) {
+    for (const std::string& remark : drawing.remarks) report.text += remark + '\n';
+    report.text += fmt::format("Wrote {}.\n", *destination.file());
+  } else {
+    report.text += '\n' + bytes;
+  }
+  return print(report, arguments);
+}
+
+}  // namespace
+
+Verb expr_verb() {
+  const std::vector<Option> options{
+      {"TEXT", "", "The expression; @FILE reads it from a file, and - from standard input"},
+      {"--from", "NOTATION", "infix, prefix or postfix. Default: whichever it is"},
+      {"--set", "NAME=VALUE", "Give a variable a value", false, true},
+      {"--bracketed", "", "Put brackets around every operation in the infix"},
+      {"--file", "FILE", "Many expressions, one a line"}};
+  return {.name = "expr",
+          .summary = "Build an expression's tree, and give its infix, prefix, postfix and value",
+          .examples = {"ramify expr \"(a + b*c) + ((d*e + f)*g)\"", "ramify expr \"2(x+4)\" --set x=3",
+                       "ramify expr \"ab+c*\" -o tree.svg"},
+          .options = options + destination_options(),
+          .run = run};
+}
+
+}  // namespace ramify::cli

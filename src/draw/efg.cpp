@@ -1,0 +1,69 @@
+// Gambit's extensive-form file, version 2: a prologue, then the nodes in prefix order.
+#include <fmt/core.h>
+
+#include <array>
+#include <map>
+#include <string_view>
+
+#include "draw/lettering.hpp"
+#include "draw/writers.hpp"
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace ramify::figure {
+namespace {
+
+/// The format has an escape for a quote and none for a backslash, which could so swallow the closing quote.
+std::string quoted(std::string_view text) {
+  std::string label = "\"";
+  for (const char byte : printable(text)) {
+    if (byte == '"') label += '\\';
+    label += byte == '\\' ? '/' : byte;
+  }
+  return label + '"';
+}
+
+std::string negated(const std::string& number) {
+  if (number == "0") return number;
+  return number.starts_with('-') ? number.substr(1) : '-' + number;
+}
+
+std::string outcome_name(const Drawing& drawing, const std::string& payoff) {
+  if (payoff == "0") return "draw";
+  const bool second = payoff.starts_with('-');
+  const std::string margin = second ? negated(payoff) : payoff;
+  return drawing.players.at(second ? 1 : 0) + (margin == "1" ? " wins" : " wins by " + margin);
+}
+
+}  // namespace
+
+std::string write_efg(const Drawing& drawing) {
+  const Tree<Node>& tree = drawing.tree;
+  if (drawing.players.empty()) throw InputError("an .efg file holds a two-player game, and this is not one");
+  if (drawing.is_graph) throw InputError("an .efg file holds a tree, not a graph; leave out --graph");
+  std::string text = fmt::format("EFG 2 R {} {{ {} {} }}\n{}\n\n", quoted(drawing.title), quoted(drawing.players[0]),
+                                 quoted(drawing.players[1]), quoted(join(drawing.remarks, " ")));
+  // Both players see everything, so each decision is an information set of its own.
+  std::array<std::size_t, 2> decisions{};
+  std::map<std::string, std::size_t> outcomes;
+  tree.preorder([&](NodeId id, std::size_t /*depth*/) {
+    const Node& node = tree[id];
+    if (tree.is_leaf(id)) {
+      if (node.payoff.empty()) throw InputError("an .efg file needs a payoff at every leaf; leave out --alpha-beta");
+      const std::size_t outcome = outcomes.try_emplace(node.payoff, outcomes.size() + 1).first->second;
+      text += fmt::format("t {} {} {} {{ {} {} }}\n", quoted(node.text), outcome,
+                          quoted(outcome_name(drawing, node.payoff)), node.payoff, negated(node.payoff));
+      return;
+    }
+    std::vector<std::string> actions;
+    for (const NodeId child : tree.children(id)) {
+      actions.push_back(quoted(tree[child].move.empty() ? std::to_string(actions.size() + 1) : tree[child].move));
+    }
+    const std::size_t player = node.shape == Shape::square ? 0 : 1;
+    text += fmt::format("p {} {} {} \"\" {{ {} }} 0\n", quoted(node.text), player + 1, ++decisions.at(player),
+                        join(actions, " "));
+  });
+  return text;
+}
+
+}  // namespace ramify::figure
