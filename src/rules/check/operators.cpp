@@ -106,9 +106,10 @@ Expr ExpressionChecker::binary(const Node& sign, Expr left, Expr right) {
 
 /// A long chain is cut into links, each stored in a local for the next, so that the tree stays shallow.
 Expr ExpressionChecker::operation(const Node& node) {
-  constexpr std::size_t link_length = 8;
+  constexpr std::size_t link_length = 4;
   const std::size_t first_slot = scope_.locals();
   std::vector<Expr> links;
+  ++depth_;  // A link is deeper than a single node.
   Expr left = check(node.parts[0]);
   std::size_t length = 0;
   for (std::size_t i = 1; i < node.parts.size(); i += 2) {
@@ -117,12 +118,10 @@ Expr ExpressionChecker::operation(const Node& node) {
       links.push_back(std::exchange(left, std::move(stored)));
       length = 0;
     }
-    depth_ += link_length / 2;
-    Expr right = check(node.parts[i + 1]);
-    depth_ -= link_length / 2;
-    left = binary(node.parts[i], std::move(left), std::move(right));
+    left = binary(node.parts[i], std::move(left), check(node.parts[i + 1]));
     length = left.is_constant() ? 0 : length + 1;
   }
+  --depth_;
   scope_.drop_to(first_slot);
   left.place = node.place;
   if (links.empty()) return left;
