@@ -1,0 +1,207 @@
+// Holds native code and the derived operators to the reference interpreter, position by position.
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <filesystem>
+#include <random>
+#include <set>
+#include <tuple>
+
+#include "catalog/catalog.hpp"
+#include "random_rules.hpp"
+#include "rules/analyse/families.hpp"
+#include "rules/analyse/hints.hpp"
+#include "rules/analyse/progress.hpp"
+#include "rules/load/native.hpp"
+#include "rules/runtime/bits.hpp"
+#include "solve/play.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+
+namespace ramify {
+namespace {
+
+using detail::Listing;
+using rules::Engine;
+using rules::Program;
+
+using Child = std::tuple<Key, Cost, bool, Score>;
+
+/// The start and seeded play from it. A position whose moves fault is included, and ends its play.
+std::set<Key> positions_of(const Program& program, int steps) {
+  std::mt19937 random(1);
+  std::set<Key> found;
+  Key at = program.start();
+  while (steps-- > 0) {
+    found.insert(at);
+    try {
+      const auto moves = program.moves(at);
+      at = moves.empty() ? program.start() : moves[random() % moves.size()].next;
+    } catch (const rules::PositionError&) {
+      at = *std::next(found.begin(), static_cast<std::ptrdiff_t>(random() % found.size()));
+    }
+  }
+  return found;
+}
+
+/// None if the rules fault.
+std::optional<std::vector<Child>> children_of(const detail::Space& space, const Key& key, Listing how) {
+  detail::Children children(space);
+  try {
+    children.expand(key.data(), 1, how);
+  } catch (const rules::PositionError&) {
+    return std::nullopt;
+  }
+  std::vector<Child> all;
+  for (std::size_t i = 0; i < children.size(); ++i) {
+    const detail::Edge& edge = children.edge(i);
+    all.emplace_back(children.copy(i), edge.cost, edge.again, how == Listing::declared ? edge.prefer : 0);
+  }
+  if (how == Listing::folded) std::ranges::sort(all);
+  return all;
+}
+
+std::optional<std::tuple<bool, bool, Score, Cost, Score>> facts_of(const detail::Space& space, const Key& key) {
+  try {
+    const detail::Facts facts = space.facts(key.data(), ~0U);
+    return std::tuple(facts.over, facts.dead, facts.score, facts.estimate, facts.progress);
+  } catch (const rules::PositionError&) {
+    return std::nullopt;
+  }
+}
+
+/// Returns how many positions were compared without a fault.
+int expect_native_agrees(const Program& program, int steps, rules::Folding folding = rules::Folding::all) {
+  Meter meter;
+  const auto reference = program.space(program.start(), meter, {true, folding, Engine::interpreter});
+  const auto native = program.space(program.start(), meter, {true, folding, Engine::native});
+  int sound = 0;
+  for (const Key& key : positions_of(program, steps)) {
+    SCOPED_TRACE(program.spell(key));
+    const auto answers = [&](const detail::Space& space) {
+      return std::tuple(children_of(space, key, Listing::declared), children_of(space, key, Listing::folded),
+                        facts_of(space, key), space.folded(key), space.weigh(key.data(), 1));
+    };
+    const auto expected = answers(*reference);
+    const std::uint64_t interpreted = program.native().interpreted;
+    EXPECT_EQ(answers(*native), expected);
+    if (!std::get<0>(expected) || !std::get<2>(expected)) continue;
+    EXPECT_EQ(program.native().interpreted, interpreted) << "native code fell back on the interpreter";
+    ++sound;
+  }
+  return sound;
+}
+
+std::optional<Key> apply(const rules::Operators& operators, const rules::Operator& move, const Key& key) {
+  const auto code = [&](std::size_t atom) {
+    return rules::runtime::get_bits(key.data(), operators.atoms[atom].offset, operators.atoms[atom].bits);
+  };
+  if (!std::ranges::all_of(move.conditions, [&](const rules::Condition& c) { return c.allowed[code(c.atom)]; }))
+    return std::nullopt;
+  Key next = key;
+  for (const rules::Effect& effect : move.effects) {
+    const rules::Atom& atom = operators.atoms[effect.atom];
+    rules::runtime::put_bits(next.data(), atom.offset, atom.bits,
+                             effect.codes[effect.source ? code(*effect.source) : 0]);
+  }
+  return next;
+}
+
+void expect_operators_agree(const Program& program, int steps) {
+  const rules::Operators* operators = program.operators();
+  if (operators == nullptr) return;
+  for (const Key& key : positions_of(program, steps)) {
+    if (program.outcome(key).over) continue;
+    std::multiset<std::tuple<Key, Cost, bool>> expected;
+    std::multiset<std::tuple<Key, Cost, bool>> found;
+    for (const rules::LegalMove& move : program.moves(key)) expected.emplace(move.next, move.cost, move.again);
+    for (const rules::Operator& move : operators->moves) {
+      if (const auto next = apply(*operators, move, key)) found.emplace(*next, move.cost, move.again);
+    }
+    EXPECT_EQ(found, expected) << program.spell(key);
+  }
+}
+
+std::vector<std::string> models() {
+  std::vector<std::string> all = catalog::names();
+  for (const auto& file : std::filesystem::directory_iterator(TEST_FILES "/rules")) all.push_back(file.path());
+  return all;
+}
+
+Program test_file(const std::string& name) {
+  return Program(catalog::open(TEST_FILES "/rules/" + name + ".rules").source);
+}
+
+/// What every model of the catalog must pass, and the files that exercise the rest of the compiler.
+class Conformance : public testing::TestWithParam<std::string> {};
+
+TEST_P(Conformance, NativeCodeAndOperatorsAgreeWithTheInterpreter) {
+  const Program program(catalog::open(GetParam()).source);
+  EXPECT_GT(expect_native_agrees(program, 120), 0);
+  expect_operators_agree(program, 120);
+}
+
+TEST_P(Conformance, IsDescribedAndItsHintsLabelsAndNotationHold) {
+  const catalog::Listed listed = catalog::open(GetParam());
+  const Program program(listed.source);
+  EXPECT_FALSE(program.description().empty());
+  rules::test_hints(program, program.start(), rules::Testing::quick, Meter());
+  rules::Settings settings;
+  for (const rules::Setting& setting : program.settings()) settings[setting.name] = setting.value;
+  EXPECT_EQ(Program(listed.source, settings).start(), program.start());
+  for (const Key& key : positions_of(program, 12)) {
+    EXPECT_TRUE(listed.entry->names(program, key, listed.entry->write(program, key)));
+    EXPECT_FALSE(listed.entry->draw(program, key, false).empty());
+    for (const rules::LegalMove& move : program.moves(key))
+      EXPECT_EQ(read_moves(program, key, move.label).back().next, move.next);
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Models, Conformance, testing::ValuesIn(models()),
+                         [](const auto& test) { return std::filesystem::path(test.param).stem().string(); });
+
+TEST(Native, WeighsAsTheInterpreterDoes) {
+  for (const char* name : {"pegs_by_flags", "tokens"})
+    EXPECT_GT(expect_native_agrees(test_file(name), 60, rules::Folding::weighed), 0);
+}
+
+TEST(Analysis, SeesThroughThePhrasing) {
+  for (const char* name : {"pegs_by_flags", "pegs_by_holes"}) {
+    const Program program = test_file(name);
+    ASSERT_NE(program.operators(), nullptr) << name;
+    EXPECT_EQ(program.operators()->moves.size(), 76) << name;
+    EXPECT_TRUE(rules::find_families(program.model(), *program.operators())) << name;
+    EXPECT_TRUE(rules::prove_progress(program.model()).equal_solutions) << name;
+  }
+}
+
+TEST(Analysis, ProvesNoMoreOfProgressThanHolds) {
+  const auto proof = [](const std::string& rest) {
+    return rules::prove_progress(
+        Program({"p", "puzzle p\nstate x : 0..9 = 0\nprogress x\nmove one() if x < 9: x += 1\n" + rest}).model());
+  };
+  EXPECT_TRUE(proof("goal x == 9").equal_solutions);
+  EXPECT_FALSE(proof("goal x > 7").equal_solutions);
+  EXPECT_FALSE(proof("move two() if x == 7: x += 2\ngoal x == 9").equal_solutions);
+  EXPECT_FALSE(proof("move dear() if x == 7:\n cost 2\n x += 1\ngoal x == 9").equal_solutions);
+  EXPECT_FALSE(proof("move back() if x == 8: x -= 1\ngoal x == 9").rises);
+}
+
+/// scripts/fuzz runs many more, through RAMIFY_SEEDS=FIRST,COUNT.
+TEST(Native, AgreesWithTheInterpreterOnRandomRules) {
+  const std::string range = environment("RAMIFY_SEEDS").value_or("0,6");
+  const auto first = static_cast<unsigned>(std::stoul(range));
+  const auto count = static_cast<unsigned>(std::stoul(range.substr(range.find(',') + 1)));
+  int sound = 0;
+  for (unsigned seed = first; seed < first + count && !HasFailure(); ++seed) {
+    const std::string text = RandomRules(seed).file();
+    SCOPED_TRACE(testing::Message() << "seed " << seed << ":\n" << text);
+    const Program program({"random.rules", text});
+    sound += expect_native_agrees(program, 80);
+    expect_operators_agree(program, 80);
+  }
+  EXPECT_GT(sound, 10 * count);
+}
+
+}  // namespace
+}  // namespace ramify
