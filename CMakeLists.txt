@@ -38,6 +38,10 @@ if(RAMIFY_PROGRAM)
   include(cmake/program.cmake)
 endif()
 
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/install.cmake)
+endif()
+
 if(RAMIFY_TESTS)
   enable_testing()
   add_subdirectory(tests)

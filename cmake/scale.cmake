@@ -12,7 +12,7 @@ target_link_libraries(ramify_scale PUBLIC ramify::ramify PRIVATE PkgConfig::xxha
 ramify_strict(ramify_scale)
 
 # MPI's libraries take longer to load than a small problem takes to solve. So only a module links them, and only
-# a run under mpirun loads it: from beside the program, or else from where it was built.
+# a run under mpirun loads it: see src/scale/launch.cpp.
 if(RAMIFY_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)
   find_package(MPI 3 COMPONENTS CXX)

@@ -34,14 +34,17 @@ std::string program_folder() {
   return std::string(program.substr(0, program.rfind('/')));
 }
 
-/// From beside the program, or else from where it was built.
+/// From beside the program, from its installation, or else from where it was built.
 void* load_module() {
   const std::string built = RAMIFY_MPI_MODULE;
   if (built.empty()) throw InputError("this Ramify was built without MPI, so it cannot run as several ranks");
-  const std::string beside = program_folder() + built.substr(built.rfind('/'));
-  const bool use_built = access(beside.c_str(), F_OK) != 0 && access(built.c_str(), F_OK) == 0;
+  std::string path = built;
+  for (const char* folder : {"/../lib/ramify", ""}) {
+    const std::string nearer = program_folder() + folder + built.substr(built.rfind('/'));
+    if (access(nearer.c_str(), F_OK) == 0) path = nearer;
+  }
   // MPI's own plug-ins look for its symbols in the global scope.
-  void* module = dlopen((use_built ? built : beside).c_str(), RTLD_NOW | RTLD_GLOBAL);
+  void* module = dlopen(path.c_str(), RTLD_NOW | RTLD_GLOBAL);
   if (module == nullptr) throw MachineError(std::string("cannot load MPI: ") + dlerror());
   return module;
 }

@@ -1,0 +1,46 @@
+# What `cmake --install` and CPack ship. No installed file names the prefix, so it can be moved.
+include(CMakePackageConfigHelpers)
+include(GNUInstallDirs)
+
+set(package_folder "${CMAKE_INSTALL_LIBDIR}/cmake/ramify")
+install(DIRECTORY include/ramify TYPE INCLUDE)
+install(TARGETS ramify EXPORT ramify)
+install(EXPORT ramify NAMESPACE ramify:: FILE ramify-targets.cmake DESTINATION "${package_folder}")
+write_basic_package_version_file(ramify-config-version.cmake COMPATIBILITY AnyNewerVersion)
+install(FILES cmake/ramify-config.cmake "${PROJECT_BINARY_DIR}/ramify-config-version.cmake" DESTINATION "${package_folder}")
+
+if(TARGET ramify_scale)
+  set_target_properties(ramify_scale PROPERTIES EXPORT_NAME scale)
+  install(TARGETS ramify_scale EXPORT ramify_scale)
+  install(EXPORT ramify_scale NAMESPACE ramify:: FILE ramify-scale-targets.cmake DESTINATION "${package_folder}")
+endif()
+
+if(TARGET ramify_mpi)
+  install(TARGETS ramify_mpi LIBRARY DESTINATION lib/ramify)
+endif()
+
+if(TARGET ramify_program)
+  install(TARGETS ramify_program)
+  install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+  install(FILES README.md TYPE DOC)
+  install(FILES LICENSE TYPE DOC RENAME copyright)
+  install(CODE "
+    execute_process(COMMAND \"$<TARGET_FILE:ramify_program>\" reference man COMMAND_ERROR_IS_FATAL ANY
+                    OUTPUT_FILE \"${PROJECT_BINARY_DIR}/ramify.1\")
+    execute_process(COMMAND \"$<TARGET_FILE:ramify_program>\" reference bash COMMAND_ERROR_IS_FATAL ANY
+                    OUTPUT_FILE \"${PROJECT_BINARY_DIR}/ramify.bash\")")
+  install(FILES "${PROJECT_BINARY_DIR}/ramify.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+  install(FILES "${PROJECT_BINARY_DIR}/ramify.bash" DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions" RENAME ramify)
+
+  set(CPACK_GENERATOR DEB)
+  set(CPACK_STRIP_FILES ON)
+  set(CPACK_PACKAGE_CONTACT "The Ramify contributors")
+  set(CPACK_PACKAGE_DESCRIPTION "States a puzzle or a game in a short rules file, and proves its answer.")
+  set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+  set(CPACK_DEBIAN_PACKAGE_SECTION math)
+  set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+  # Without a compiler the rules are interpreted, which is right but slow.
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "g++ (>= 4:12) | clang (>= 1:16)")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "graphviz, librsvg2-bin, openmpi-bin")
+  include(CPack)
+endif()
