@@ -5,6 +5,8 @@ option(RAMIFY_PROGRAM "Build the ramify program" ${PROJECT_IS_TOP_LEVEL})
 option(RAMIFY_SCALE "Build ramify::scale, even without the program" OFF)
 option(RAMIFY_MPI "Let ramify::scale use MPI, if it is installed" ON)
 option(RAMIFY_TESTS "Build the tests and examples" OFF)
+option(RAMIFY_UNITY "Compile each folder as one unit: quicker from clean, slower after one edit" ON)
+option(RAMIFY_FUZZERS "Build the fuzzer, with Clang" OFF)
 option(RAMIFY_WERROR "Treat warnings in the source as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
@@ -28,6 +30,19 @@ target_link_libraries(ramify INTERFACE Threads::Threads)
 function(ramify_strict target)
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wconversion -Wshadow
                                            $<$<BOOL:${RAMIFY_WERROR}>:-Werror>)
+endfunction()
+
+# Most of a small file's compile time goes on library headers, which a folder's files can share.
+function(ramify_unite target)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${RAMIFY_UNITY} UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}" "${source}")
+    if(path MATCHES "^(src/[a-z]+|catalog)/" AND NOT path STREQUAL "src/cli/main.cpp")
+      string(MAKE_C_IDENTIFIER "${CMAKE_MATCH_1}" group)
+      set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+    endif()
+  endforeach()
 endfunction()
 
 if(RAMIFY_SCALE OR RAMIFY_PROGRAM)

@@ -45,6 +45,7 @@ target_compile_definitions(ramify_core PUBLIC RAMIFY_VERSION="${PROJECT_VERSION}
 target_link_libraries(ramify_core PUBLIC ramify::scale fmt::fmt nlohmann_json::nlohmann_json PkgConfig::gmp
                                          PkgConfig::xxhash PkgConfig::zstd ${CMAKE_DL_LIBS})
 ramify_strict(ramify_core)
+ramify_unite(ramify_core)
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(ramify_program ${cli_sources} "${generated}/verbs.cpp")
@@ -53,3 +54,4 @@ target_link_libraries(ramify_program PRIVATE ramify_core CLI11::CLI11)
 # The verbs hold no inner loop, and their libraries are slow to optimise.
 target_compile_options(ramify_program PRIVATE $<$<CONFIG:Release>:-O1>)
 ramify_strict(ramify_program)
+ramify_unite(ramify_program)

@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::size_t most_positions = 20000;
 constexpr std::size_t most_moves = 200000;
-constexpr std::size_t most_squares = 1000000;
+constexpr std::size_t most_page_squares = 1000000;
 
 template <class Items, class Spell>
 std::string json_list(const Items& items, const Spell& spell) {
@@ -66,7 +66,7 @@ class PageMaker {
         is_game_(positions.program().is_game()),
         board_(positions.node(Positions::start, nullptr).board) {
     const std::size_t squares = board_.empty() ? 1 : board_.size() * board_[0].size();
-    room_ = std::min(most_positions, most_squares / squares);
+    room_ = std::min(most_positions, most_page_squares / squares);
     hold(Positions::start, 0);
   }
 

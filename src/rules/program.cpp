@@ -17,30 +17,15 @@
 namespace ramify::rules {
 namespace {
 
-/// Worked out when it is first needed, by whichever thread needs it.
-template <class T>
-class Lazy {
- public:
-  const T& get(const std::function<T()>& make) {
-    const std::scoped_lock lock(mutex_);
-    if (!value_) value_.emplace(make());
-    return *value_;
-  }
-
- private:
-  std::mutex mutex_;
-  std::optional<T> value_;
-};
-
 /// No budget covers work on a single position, so a limit does.
-void limit_steps(std::uint64_t steps) {
+void limit_one_position(std::uint64_t steps) {
   if (steps > 200'000'000) throw Fault("one position is past the limit of 200 million steps of the interpreter");
 }
 
 template <class Work>
 auto in_position(const Model& model, const Key& key, const Work& work) {
   try {
-    Interpreter interpreter(model, limit_steps);
+    Interpreter interpreter(model, limit_one_position);
     return work(interpreter, unpack(model, key.data()));
   } catch (const Fault& fault) {
     throw PositionError(describe(model.source, fault), key);
@@ -103,6 +88,21 @@ bool progress_survives(const Program& program, const Symmetry& symmetry, Key key
 }
 
 }  // namespace
+
+/// Worked out when it is first needed, by whichever thread needs it.
+template <class T>
+class Lazy {
+ public:
+  const T& get(const std::function<T()>& make) {
+    const std::scoped_lock lock(mutex_);
+    if (!value_) value_.emplace(make());
+    return *value_;
+  }
+
+ private:
+  std::mutex mutex_;
+  std::optional<T> value_;
+};
 
 struct Program::Parts {
   explicit Parts(const Program& program) : native(program) {}

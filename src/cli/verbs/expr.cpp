@@ -104,7 +104,7 @@ Exit run_file(const Arguments& arguments, const expr::Bindings& bindings) {
   return worst;
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_expr(const Arguments& arguments) {
   const Destination destination(arguments);
   const expr::Bindings bindings = read_bindings(arguments);
   if (arguments.has("TEXT") == arguments.has("--file")) throw InputError("give either an expression or --file");
@@ -145,7 +145,7 @@ Verb expr_verb() {
           .examples = {"ramify expr \"(a + b*c) + ((d*e + f)*g)\"", "ramify expr \"2(x+4)\" --set x=3",
                        "ramify expr \"ab+c*\" -o tree.svg"},
           .options = options + destination_options(),
-          .run = run};
+          .run = run_expr};
 }
 
 }  // namespace ramify::cli

@@ -83,7 +83,7 @@ void report_sum(const Grundy& grundy, std::vector<Heap> sum, const std::optional
   report.json["after"] = sum;
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_grundy(const Arguments& arguments) {
   const heaps::HeapGame game = read_game(arguments);
   const Heap extent = arguments.number("--up-to", 0, largest_extent).value_or(default_extent);
   const auto listed = arguments.text("--heaps");
@@ -129,7 +129,7 @@ Verb grundy_verb() {
           .summary = "Sprague-Grundy values of a heap game, their period, and winning moves",
           .examples = {"ramify grundy .77 --up-to 200", "ramify grundy --subtract 1,3,4 --heaps 10,20,1000000"},
           .options = options,
-          .run = run};
+          .run = run_grundy};
 }
 
 }  // namespace ramify::cli

@@ -282,7 +282,7 @@ class Match {
   Play moves_;
 };
 
-Exit run(const Arguments& arguments) {
+Exit run_play(const Arguments& arguments) {
   Problem problem = load_problem(arguments);
 
   if (!problem.options.budget.time) problem.options.budget.time = thinking_time;
@@ -300,7 +300,7 @@ Verb play_verb() {
           .examples = {"ramify play nim 1,3,5,7 --side B", "ramify play tictactoe", "ramify play connect4 --time 2s",
                        "ramify play jugs"},
           .options = subject_options() + own,
-          .run = run};
+          .run = run_play};
 }
 
 }  // namespace ramify::cli

@@ -97,7 +97,7 @@ bool wants_explorer(const Arguments& arguments, const Destination& destination, 
   return destination.format() == figure::Format::html && !picks_tree;
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_tree(const Arguments& arguments) {
   const Destination destination(arguments);
   if (arguments.has("--leaves")) return run_leaves(arguments, destination);
   if (!arguments.has("MODEL")) throw InputError("give a MODEL, or a tree with --leaves; see --help");
@@ -153,7 +153,7 @@ Verb tree_verb() {
                        "ramify tree jugs --algorithm dfs -o jugs.pdf", "ramify tree tictactoe -o page.html",
                        "ramify tree --leaves \"[[3,5],[2,9]]\" --alpha-beta"},
           .options = options,
-          .run = run};
+          .run = run_tree};
 }
 
 }  // namespace ramify::cli

@@ -86,7 +86,7 @@ Report judge(const Problem& problem, const Play& play, bool json) {
   return report;
 }
 
-Report verify(const Arguments& arguments) {
+Report verify_play(const Arguments& arguments) {
   const auto moves = arguments.text("--moves");
   const auto listed = arguments.text("--positions");
   if (moves.has_value() == listed.has_value()) throw InputError("verify needs either --moves or --positions");
@@ -116,7 +116,7 @@ Verb verify_verb() {
           .run = [](const Arguments& arguments) {
             Report report;
             try {
-              report = verify(arguments);
+              report = verify_play(arguments);
             } catch (const InputError&) {
               report = report_of_exception();
               report.json["valid"] = false;

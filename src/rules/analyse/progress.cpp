@@ -12,7 +12,7 @@ namespace {
 
 using Form = TermNode::Form;
 
-constexpr std::uint64_t most_steps = 1'000'000;
+constexpr std::uint64_t proof_steps = 1'000'000;
 
 /// Equal for terms that are built alike.
 std::string signature(const Term& term) {
@@ -114,7 +114,7 @@ ProgressProof prove_progress(const Model& model) {
   ProgressProof proof;
   if (!model.hints.progress || !model.goal) return proof;
   try {
-    Symbolic symbolic(model, most_steps);
+    Symbolic symbolic(model, proof_steps);
     Cases& cases = symbolic.cases();
     std::set<std::pair<Int, Int>> gains_and_costs;
     symbolic.for_each_move([&](const Symbolic::Made& made) {

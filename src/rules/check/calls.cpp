@@ -19,24 +19,18 @@ struct Plain {
   std::array<Type, 3> parameters;
 };
 
-constexpr Type integer{};
-constexpr Type boolean{Kind::boolean};
-constexpr Type cell{Kind::cell};
-constexpr Type direction{Kind::direction};
-constexpr Type cells{Kind::cells};
-
 constexpr std::array<Plain, 11> plain_functions{{
-    {"abs", Op::absolute, integer, 1, {integer}},
-    {"isqrt", Op::square_root, integer, 1, {integer}},
-    {"cell", Op::point, cell, 2, {integer, integer}},
-    {"dir", Op::point, direction, 2, {integer, integer}},
-    {"row", Op::row, cells, 1, {integer}},
-    {"column", Op::column, cells, 1, {integer}},
-    {"marked", Op::marked, cells, 1, {Type{Kind::string}}},
-    {"flood", Op::flood, cells, 3, {cells, cells, Type{Kind::direction, 1}}},
-    {"has_line", Op::has_line, boolean, 2, {cells, integer}},
-    {"ray", Op::ray, cells, 3, {cell, direction, cells}},
-    {"first", Op::first, cell, 1, {cells}},
+    {"abs", Op::absolute, integer_type, 1, {integer_type}},
+    {"isqrt", Op::square_root, integer_type, 1, {integer_type}},
+    {"cell", Op::point, cell_type, 2, {integer_type, integer_type}},
+    {"dir", Op::point, direction_type, 2, {integer_type, integer_type}},
+    {"row", Op::row, cells_type, 1, {integer_type}},
+    {"column", Op::column, cells_type, 1, {integer_type}},
+    {"marked", Op::marked, cells_type, 1, {Type{Kind::string}}},
+    {"flood", Op::flood, cells_type, 3, {cells_type, cells_type, Type{Kind::direction, 1}}},
+    {"has_line", Op::has_line, boolean_type, 2, {cells_type, integer_type}},
+    {"ray", Op::ray, cells_type, 3, {cell_type, direction_type, cells_type}},
+    {"first", Op::first, cell_type, 1, {cells_type}},
 }};
 
 struct Reducing {
@@ -47,13 +41,13 @@ struct Reducing {
 };
 
 constexpr std::array<Reducing, 7> reductions{{
-    {"any", Reduction::any, boolean, boolean},
-    {"all", Reduction::all, boolean, boolean},
-    {"count", Reduction::sum, boolean, integer},
-    {"sum", Reduction::sum, integer, integer},
-    {"min", Reduction::least, integer, integer},
-    {"max", Reduction::greatest, integer, integer},
-    {"union", Reduction::unite, cells, cells},
+    {"any", Reduction::any, boolean_type, boolean_type},
+    {"all", Reduction::all, boolean_type, boolean_type},
+    {"count", Reduction::sum, boolean_type, integer_type},
+    {"sum", Reduction::sum, integer_type, integer_type},
+    {"min", Reduction::least, integer_type, integer_type},
+    {"max", Reduction::greatest, integer_type, integer_type},
+    {"union", Reduction::unite, cells_type, cells_type},
 }};
 
 void need_arguments(const Node& call, std::size_t count) {
@@ -169,7 +163,7 @@ std::optional<Expr> ExpressionChecker::call_plain(const Node& node) {
   const auto* plain = std::ranges::find(plain_functions, node.parts[0].text, &Plain::name);
   if (plain == plain_functions.end()) return std::nullopt;
   need_arguments(node, plain->count);
-  if (plain->result == cells || plain->result == cell) need_board(node.place);
+  if (plain->result == cells_type || plain->result == cell_type) need_board(node.place);
   std::vector<Expr> args;
   for (std::size_t i = 0; i < plain->count; ++i) {
     args.push_back(
@@ -181,7 +175,7 @@ std::optional<Expr> ExpressionChecker::call_plain(const Node& node) {
 Expr ExpressionChecker::call_reduction(const Node& node) {
   const Reducing& reducing = *std::ranges::find(reductions, node.parts[0].text, &Reducing::name);
   need_arguments(node, 1);
-  if (reducing.result == cells) need_board(node.place);
+  if (reducing.result == cells_type) need_board(node.place);
   Loop loop = loop_over(node.parts[1]);
   const bool of_nothing = loop.clauses[0].args[0].type.kind == Kind::unknown;
   if (!of_nothing) require(loop.item, reducing.item, fmt::format("each item of {}", reducing.name));
@@ -212,7 +206,7 @@ Expr ExpressionChecker::call_find(const Node& node) {
   Loop loop = loop_over(node.parts[1]);
   Expr element = loop.item.args[0];
   Expr wanted = check(node.parts[2], array->type, "argument 2 of find");
-  loop.clauses.push_back(make(Op::equal, boolean, node.place, operands(std::move(loop.item), std::move(wanted))));
+  loop.clauses.push_back(make(Op::equal, boolean_type, node.place, operands(std::move(loop.item), std::move(wanted))));
   loop.item = std::move(element);
   Expr found = reduce(Reduction::first, {}, node.place, std::move(loop));
   const Value indices = array->domain.is_cells() ? Value(items_of(model_.board, array->domain)) : array->domain;
@@ -223,31 +217,32 @@ Expr ExpressionChecker::call_find(const Node& node) {
 Expr ExpressionChecker::call_on_collection(const Node& node) {
   need_arguments(node, 1);
   const std::string& word = node.parts[0].text;
-  if (word == "symbols") return symbols(check(node.parts[1], cells, "the argument of symbols"), node.place);
+  if (word == "symbols") return symbols(check(node.parts[1], cells_type, "the argument of symbols"), node.place);
   if (word == "index") {
-    Expr wanted = check(node.parts[1], cell, "the argument of index");
+    Expr wanted = check(node.parts[1], cell_type, "the argument of index");
     return make(Op::locate, {}, node.place,
-                operands(constant(model_.board.cells(), cells, node.place), std::move(wanted)));
+                operands(constant(model_.board.cells(), cells_type, node.place), std::move(wanted)));
   }
   if (const Variable* array = array_named(node.parts[1])) {
     if (word == "len") return constant(static_cast<Int>(array->size()), {}, node.place);
-    return constant(array->domain, array->domain.is_cells() ? cells : array->index_type.list(), node.place);
+    return constant(array->domain, array->domain.is_cells() ? cells_type : array->index_type.list(), node.place);
   }
   Expr collection = check(node.parts[1]);
-  if (word == "len" && collection.type == cells) return make(Op::size, {}, node.place, operands(std::move(collection)));
+  if (word == "len" && collection.type == cells_type)
+    return make(Op::size, {}, node.place, operands(std::move(collection)));
   if (!collection.type.is_list()) {
     throw Fault(fmt::format("{} does not apply to {}", word, describe(model_, collection.type)), collection.place);
   }
   Expr length = make(Op::length, {}, node.place, operands(std::move(collection)));
   if (word == "len") return length;
   Expr last = make(Op::subtract, {}, node.place, operands(std::move(length), constant(Int{1}, {}, node.place)));
-  return make(Op::range, integer.list(), node.place, operands(constant(Int{0}, {}, node.place), std::move(last)));
+  return make(Op::range, integer_type.list(), node.place, operands(constant(Int{0}, {}, node.place), std::move(last)));
 }
 
 Expr ExpressionChecker::call_subsets(const Node& node) {
   need_arguments(node, 2);
   const Expr items = check(node.parts[1], {Kind::unknown, 1}, "argument 1 of subsets");
-  const Expr sizes = check(node.parts[2], integer.list(), "argument 2 of subsets");
+  const Expr sizes = check(node.parts[2], integer_type.list(), "argument 2 of subsets");
   if (std::min(items.lowest_local, sizes.lowest_local) != SIZE_MAX)
     throw Fault("the arguments of subsets must be constant");
   const Value list = constant_value(items, "argument 1 of subsets");

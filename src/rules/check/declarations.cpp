@@ -14,8 +14,6 @@ namespace {
 using Role = Global::Role;
 using Settings = std::map<std::string, std::string>;
 
-constexpr Type boolean{Kind::boolean};
-
 std::string comment_above(const Source& source, Place declaration) {
   std::vector<std::string> lines;
   for (const std::string_view line : split_lines(std::string_view(source.text).substr(0, declaration.begin))) {
@@ -186,19 +184,19 @@ class DeclarationChecker {
     if (model_.is_game)
       throw Fault(fmt::format("only a puzzle has {}, and this is a game", quote(line.text)), line.place);
     if (line.text == "goal") {
-      set_once(model_.goal, line, boolean);
+      set_once(model_.goal, line, boolean_type);
     } else if (line.text == "estimate") {
       set_once(model_.hints.estimate, line, {});
     } else {
-      Expr dead = checker_.check(line.parts[0], boolean, "a condition");
+      Expr dead = checker_.check(line.parts[0], boolean_type, "a condition");
       const Place place = dead.place;
       std::optional<Expr>& all = model_.hints.dead;
       if (!all || all->op != Op::either) {
-        all = all ? checker_.make(Op::either, boolean, place, operands(std::move(*all), std::move(dead)))
+        all = all ? checker_.make(Op::either, boolean_type, place, operands(std::move(*all), std::move(dead)))
                   : std::move(dead);
       } else {
         all->args.push_back(std::move(dead));
-        all = checker_.make(Op::either, boolean, place, std::move(all->args));
+        all = checker_.make(Op::either, boolean_type, place, std::move(all->args));
       }
     }
   }
@@ -215,9 +213,10 @@ class DeclarationChecker {
     } else if (line.text == "score") {
       model_.is_scored = true;
       Expr margin = checker_.check(line.parts[1], {}, "a score");
-      model_.endings.push_back({checker_.check(line.parts[0], boolean, "a condition"), std::move(margin), true, whole});
+      model_.endings.push_back(
+          {checker_.check(line.parts[0], boolean_type, "a condition"), std::move(margin), true, whole});
     } else {
-      model_.endings.push_back({checker_.check(line.parts[0], boolean, "a condition"),
+      model_.endings.push_back({checker_.check(line.parts[0], boolean_type, "a condition"),
                                 ExpressionChecker::constant(verdict(line, {"lose", "draw", "win"}), {}, line.place),
                                 false, whole});
     }

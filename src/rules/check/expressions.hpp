@@ -16,6 +16,12 @@
 
 namespace ramify::rules {
 
+inline constexpr Type integer_type{Kind::integer};
+inline constexpr Type boolean_type{Kind::boolean};
+inline constexpr Type cell_type{Kind::cell};
+inline constexpr Type direction_type{Kind::direction};
+inline constexpr Type cells_type{Kind::cells};
+
 /// The type that values of both have, if there is one.
 std::optional<Type> unify(Type a, Type b);
 

@@ -11,32 +11,27 @@ namespace {
 
 struct Meaning {
   std::string_view sign;
-  Kind left;
-  Kind right;
+  Type left;
+  Type right;
   Op op;
   Type result;
 };
 
-constexpr Kind integer = Kind::integer;
-constexpr Kind cell = Kind::cell;
-constexpr Kind direction = Kind::direction;
-constexpr Kind cells = Kind::cells;
-
 constexpr std::array<Meaning, 14> meanings{{
-    {"+", integer, integer, Op::add, {integer}},
-    {"-", integer, integer, Op::subtract, {integer}},
-    {"*", integer, integer, Op::multiply, {integer}},
-    {"//", integer, integer, Op::divide, {integer}},
-    {"%", integer, integer, Op::modulo, {integer}},
-    {"..", integer, integer, Op::range, {integer, 1}},
-    {"+", cell, direction, Op::step, {cell}},
-    {"+", direction, direction, Op::step, {direction}},
-    {"*", integer, direction, Op::scale, {direction}},
-    {"+", cells, direction, Op::shift, {cells}},
-    {"|", cells, cells, Op::unite, {cells}},
-    {"&", cells, cells, Op::intersect, {cells}},
-    {"^", cells, cells, Op::toggle, {cells}},
-    {"-", cells, cells, Op::remove, {cells}},
+    {"+", integer_type, integer_type, Op::add, integer_type},
+    {"-", integer_type, integer_type, Op::subtract, integer_type},
+    {"*", integer_type, integer_type, Op::multiply, integer_type},
+    {"//", integer_type, integer_type, Op::divide, integer_type},
+    {"%", integer_type, integer_type, Op::modulo, integer_type},
+    {"..", integer_type, integer_type, Op::range, {Kind::integer, 1}},
+    {"+", cell_type, direction_type, Op::step, cell_type},
+    {"+", direction_type, direction_type, Op::step, direction_type},
+    {"*", integer_type, direction_type, Op::scale, direction_type},
+    {"+", cells_type, direction_type, Op::shift, cells_type},
+    {"|", cells_type, cells_type, Op::unite, cells_type},
+    {"&", cells_type, cells_type, Op::intersect, cells_type},
+    {"^", cells_type, cells_type, Op::toggle, cells_type},
+    {"-", cells_type, cells_type, Op::remove, cells_type},
 }};
 
 Place span_of(const Expr& left, const Expr& right) {
@@ -44,8 +39,8 @@ Place span_of(const Expr& left, const Expr& right) {
 }
 
 std::string advice_for(const std::string& sign, Type left, Type right) {
-  if (left.is(cells) && right.is(cell)) return "; a set of one cell is written {c}";
-  if (left.is(cells) && right.is(cells) && sign == "+") return "; sets are joined with '|'";
+  if (left.is(Kind::cells) && right.is(Kind::cell)) return "; a set of one cell is written {c}";
+  if (left.is(Kind::cells) && right.is(Kind::cells) && sign == "+") return "; sets are joined with '|'";
   if (left.is(Kind::boolean) && right.is(Kind::boolean)) return "; use 'and', 'or' or '!='";
   if (left.is(Kind::boolean) || right.is(Kind::boolean)) return "; write '1 if x else 0' for a number";
   return "";
@@ -63,7 +58,7 @@ Expr ExpressionChecker::between(const Expr& to, const Expr& from, Place place) {
   const auto along = [&](Op axis) {
     return make(Op::subtract, {}, place, operands(make(axis, {}, place, {to}), make(axis, {}, place, {from})));
   };
-  return make(Op::point, {direction}, place, operands(along(Op::x_of), along(Op::y_of)));
+  return make(Op::point, direction_type, place, operands(along(Op::x_of), along(Op::y_of)));
 }
 
 Expr ExpressionChecker::unary(const Node& node) {
@@ -72,10 +67,10 @@ Expr ExpressionChecker::unary(const Node& node) {
                 operands(check(node.parts[0], {Kind::boolean}, "what follows 'not'")));
   }
   Expr operand = check(node.parts[0]);
-  if (!operand.type.is(direction)) require(operand, {}, "what follows " + quote(node.text));
+  if (!operand.type.is(Kind::direction)) require(operand, {}, "what follows " + quote(node.text));
   operand.place = node.place;
   if (node.text == "+") return operand;
-  if (operand.type.is(direction)) return reversed(std::move(operand));
+  if (operand.type.is(Kind::direction)) return reversed(std::move(operand));
   return make(Op::subtract, {}, node.place, operands(constant(Int{0}, {}, node.place), std::move(operand)));
 }
 
@@ -87,15 +82,15 @@ Expr ExpressionChecker::binary(const Node& sign, Expr left, Expr right) {
   if (const auto both = unify(left.type, right.type); both && left.type.is_list() && word == "+") {
     return make(Op::join, *both, place, operands(std::move(left), std::move(right)));
   }
-  if (word == "-" && left.type.is(cell) && right.type.is(cell)) return between(left, right, place);
-  if (word == "-" && right.type.is(direction)) {
+  if (word == "-" && left.type.is(Kind::cell) && right.type.is(Kind::cell)) return between(left, right, place);
+  if (word == "-" && right.type.is(Kind::direction)) {
     word = "+";
     right = reversed(std::move(right));
-  } else if (word != "-" && left.type.is(direction) && !right.type.is(direction)) {
+  } else if (word != "-" && left.type.is(Kind::direction) && !right.type.is(Kind::direction)) {
     std::swap(left, right);
   }
   for (const Meaning& meaning : meanings) {
-    if (meaning.sign == word && unify(left.type, {meaning.left}) && unify(right.type, {meaning.right})) {
+    if (meaning.sign == word && unify(left.type, meaning.left) && unify(right.type, meaning.right)) {
       return make(meaning.op, meaning.result, place, operands(std::move(left), std::move(right)));
     }
   }
@@ -149,7 +144,7 @@ Expr ExpressionChecker::compare(const Node& sign, Expr left, Expr right) {
     fits = unify(left.type, right.type).has_value();
   } else if (word.ends_with("in")) {
     op = right.type.is_list() ? Op::member : Op::has;
-    fits = (right.type.is_list() || right.type.is(cells)) && unify(left.type, right.type.item());
+    fits = (right.type.is_list() || right.type.is(Kind::cells)) && unify(left.type, right.type.item());
   }
   if (!fits) {
     throw Fault(fmt::format("{} does not apply to {} and {}", quote(word), describe(model_, left.type),

@@ -9,8 +9,8 @@
 namespace ramify::rules {
 namespace {
 
-constexpr std::string_view opening = "([{";
-constexpr std::string_view closing = ")]}";
+constexpr std::string_view list_openers = "([{";
+constexpr std::string_view list_closers = ")]}";
 
 bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 
@@ -26,9 +26,9 @@ std::vector<std::string_view> outer_pieces(std::string_view text, std::string_vi
       begin = at + 1;
     } else if (text[at] == '"' || quoted) {
       quoted = quoted != (text[at] == '"');
-    } else if (is_one_of(text[at], opening)) {
+    } else if (is_one_of(text[at], list_openers)) {
       ++depth;
-    } else if (is_one_of(text[at], closing) && depth-- == 0) {
+    } else if (is_one_of(text[at], list_closers) && depth-- == 0) {
       break;
     }
   }
@@ -38,12 +38,13 @@ std::vector<std::string_view> outer_pieces(std::string_view text, std::string_vi
 
 /// Whether one pair of brackets holds all of the text.
 bool is_bracketed(std::string_view text) {
-  if (text.empty() || !is_one_of(text.front(), opening) || text.back() != closing[opening.find(text.front())])
+  if (text.empty() || !is_one_of(text.front(), list_openers) ||
+      text.back() != list_closers[list_openers.find(text.front())])
     return false;
   std::size_t depth = 0;
   for (const char c : text.substr(0, text.size() - 1)) {
-    if (is_one_of(c, opening)) ++depth;
-    if (is_one_of(c, closing) && --depth == 0) return false;
+    if (is_one_of(c, list_openers)) ++depth;
+    if (is_one_of(c, list_closers) && --depth == 0) return false;
   }
   return true;
 }
@@ -53,7 +54,7 @@ std::vector<std::string_view> list_items(std::string_view text, bool nested) {
   std::vector<std::string_view> items;
   if (text.empty()) return items;
   // Without brackets, the rows of a list of lists are parted by slashes, semicolons or line ends.
-  const bool rows = nested && text.find_first_of(opening) == std::string_view::npos;
+  const bool rows = nested && text.find_first_of(list_openers) == std::string_view::npos;
   const std::vector<std::string_view> pieces = outer_pieces(text, rows ? "/;" : ",;");
   for (const std::string_view& piece : pieces) {
     if (piece.empty() && &piece != &pieces.back()) throw Fault(fmt::format("an item is missing in {}", quote(text)));

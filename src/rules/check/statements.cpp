@@ -7,8 +7,6 @@
 namespace ramify::rules {
 namespace {
 
-using Verb = Statement::Verb;
-
 class RuleChecker {
  public:
   RuleChecker(const Model& model, ExpressionChecker& checker)
@@ -34,6 +32,8 @@ class RuleChecker {
   }
 
  private:
+  using Verb = Statement::Verb;
+
   std::vector<Statement> block(const Node& group) {
     const std::size_t outer = scope_.locals();
     std::vector<Statement> body;

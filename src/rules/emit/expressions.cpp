@@ -261,13 +261,13 @@ std::string ExpressionWriter::clauses(const Expr& expr, std::size_t clause, cons
 }
 
 std::string ExpressionWriter::reduce(const Expr& expr) {
-  struct Form {
+  struct Pattern {
     std::string_view start;
     std::string_view take;
     std::string_view end;
   };
   // By `Reduction`. {0} is a number of its own, {1} the item, and {2} the item's type.
-  constexpr std::array<Form, 8> forms{{
+  constexpr std::array<Pattern, 8> forms{{
       {"bool total{0} = true;", "if (Scope scope; {1}) goto done{0};", "total{0} = false; done{0}: total{0};"},
       {"bool total{0} = false;", "if (Scope scope; !{1}) goto done{0};", "total{0} = true; done{0}: total{0};"},
       {"Int total{0} = 0;", "Scope scope; total{0} = add(s, total{0}, {1});", "total{0};"},
@@ -279,7 +279,7 @@ std::string ExpressionWriter::reduce(const Expr& expr) {
       {"ListBuilder<{2}> total{0};", "total{0}.add(s, {1});", "total{0}.list();"},
       {"Int total{0} = 0;", "total{0} = {1}; goto done{0};", R"(s.fail(""); done{0}: total{0};)"},
   }};
-  const Form& form = forms.at(static_cast<std::size_t>(expr.reduction));
+  const Pattern& form = forms.at(static_cast<std::size_t>(expr.reduction));
   const std::size_t label = labels_++;
   makes_lists_ = makes_lists_ || expr.reduction == Reduction::list;
   const auto filled = [&](std::string_view pattern, const std::string& item) {

@@ -17,7 +17,7 @@ struct Reporter {
 };
 constexpr Reporter reporter;
 
-Value truth(bool holds) { return Int{holds ? 1 : 0}; }
+Value truth_value(bool holds) { return Int{holds ? 1 : 0}; }
 
 Point checked_point(Int x, Int y) { return {runtime::coordinate(reporter, x), runtime::coordinate(reporter, y)}; }
 
@@ -103,7 +103,7 @@ Value apply_to_cells(const Model& model, Op op, std::span<const Value> args) {
     case Op::shift:
       return board.shift(args[0].cells(), args[1].point());
     case Op::has:
-      return truth(board.holds(args[1].cells(), args[0].point()));
+      return truth_value(board.holds(args[1].cells(), args[0].point()));
     case Op::size:
       return static_cast<Int>(args[0].cells().size());
     case Op::row:
@@ -115,7 +115,7 @@ Value apply_to_cells(const Model& model, Op op, std::span<const Value> args) {
     case Op::flood:
       return flood(board, args);
     case Op::has_line:
-      return truth(board.has_line(args[0].cells(), args[1].number()));
+      return truth_value(board.has_line(args[0].cells(), args[1].number()));
     case Op::ray:
       return board.ray(args[0].point(), args[1].point(), args[2].cells());
     case Op::first:
@@ -134,11 +134,11 @@ Value apply(const Model& model, const Expr& expr, std::span<const Value> args) {
   const auto number = [&](std::size_t at) { return args[at].number(); };
   switch (expr.op) {
     case Op::negation:
-      return truth(!args[0].truth());
+      return truth_value(!args[0].truth());
     case Op::equal:
-      return truth(args[0] == args[1]);
+      return truth_value(args[0] == args[1]);
     case Op::less:
-      return truth(number(0) < number(1));
+      return truth_value(number(0) < number(1));
     case Op::add:
       return runtime::add(reporter, number(0), number(1));
     case Op::subtract:
@@ -171,7 +171,7 @@ Value apply(const Model& model, const Expr& expr, std::span<const Value> args) {
     case Op::locate:
       return locate(model, expr, args[0], args[1]);
     case Op::member:
-      return truth(position_in(model.board, args[1], args[0]).has_value());
+      return truth_value(position_in(model.board, args[1], args[0]).has_value());
     default:
       return apply_to_cells(model, expr.op, args);
   }

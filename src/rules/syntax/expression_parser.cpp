@@ -11,8 +11,6 @@
 namespace ramify::rules {
 namespace {
 
-using Kind = Node::Kind;
-
 constexpr std::size_t deepest = 200;
 constexpr std::array<std::string_view, 7> reserved{"and", "or", "not", "in", "if", "else", "for"};
 constexpr std::array<std::string_view, 7> comparisons{"==", "!=", "<", "<=", ">", ">=", "in"};
@@ -69,20 +67,20 @@ void ExpressionParser::fail_expecting(std::string_view what) const {
               token.place);
 }
 
-Node ExpressionParser::node(Kind kind, std::string text, std::size_t begin, std::vector<Node> parts) const {
+Node ExpressionParser::node(Node::Kind kind, std::string text, std::size_t begin, std::vector<Node> parts) const {
   return {kind, std::move(text), {begin, std::max(begin, tokens_[next_ - 1].place.end)}, std::move(parts)};
 }
 
 Node ExpressionParser::name(std::string_view what) {
   const Token& token = peek();
   if (is_reserved(token.text) || !accept(Token::Kind::name)) fail_expecting(what);
-  return node(Kind::name, token.text, token.place.begin);
+  return node(Node::Kind::name, token.text, token.place.begin);
 }
 
 Node ExpressionParser::binding(bool leaves_if) {
   Node bound = name("a name");
   expect("in");
-  return {Kind::binding, bound.text, bound.place, parts_of(leaves_if ? disjunction() : expression())};
+  return {Node::Kind::binding, bound.text, bound.place, parts_of(leaves_if ? disjunction() : expression())};
 }
 
 Node ExpressionParser::text() {
@@ -91,10 +89,10 @@ Node ExpressionParser::text() {
   const std::string_view content = token.text;
   // Exact unless escapes come before.
   const std::size_t offset = token.place.begin + (token.place.end - token.place.begin == content.size() + 6 ? 3 : 1);
-  Node joined = node(Kind::text, "", token.place.begin);
+  Node joined = node(Node::Kind::text, "", token.place.begin);
   std::string plain;
   const auto end_plain = [&] {
-    if (!plain.empty()) joined.parts.push_back({Kind::string, std::exchange(plain, ""), token.place, {}});
+    if (!plain.empty()) joined.parts.push_back({Node::Kind::string, std::exchange(plain, ""), token.place, {}});
   };
   for (std::size_t at = 0; at < content.size(); ++at) {
     const bool doubled = content.substr(at).starts_with("{{") || content.substr(at).starts_with("}}");
@@ -131,7 +129,8 @@ Node ExpressionParser::expression() {
   }
   const Level level(*this);
   Node otherwise = expression();
-  return node(Kind::conditional, "", begin, parts_of(std::move(value), std::move(condition), std::move(otherwise)));
+  return node(Node::Kind::conditional, "", begin,
+              parts_of(std::move(value), std::move(condition), std::move(otherwise)));
 }
 
 Node ExpressionParser::disjunction() { return logic("or"); }
@@ -142,14 +141,14 @@ Node ExpressionParser::logic(std::string_view word) {
   do {
     parts.push_back(word == "or" ? logic("and") : negation());
   } while (accept(word));
-  return parts.size() == 1 ? std::move(parts[0]) : node(Kind::logic, std::string(word), begin, std::move(parts));
+  return parts.size() == 1 ? std::move(parts[0]) : node(Node::Kind::logic, std::string(word), begin, std::move(parts));
 }
 
 Node ExpressionParser::negation() {
   const std::size_t begin = peek().place.begin;
   if (!accept("not")) return comparison();
   const Level level(*this);
-  return node(Kind::unary, "not", begin, parts_of(negation()));
+  return node(Node::Kind::unary, "not", begin, parts_of(negation()));
 }
 
 Node ExpressionParser::comparison() {
@@ -160,10 +159,10 @@ Node ExpressionParser::comparison() {
     const bool not_in = at("not") && at("in", 1);
     if (!not_in && std::ranges::none_of(comparisons, [&](std::string_view word) { return at(word); })) break;
     next_ += not_in ? 2 : 1;
-    parts.push_back(node(Kind::name, not_in ? "not in" : token.text, token.place.begin));
+    parts.push_back(node(Node::Kind::name, not_in ? "not in" : token.text, token.place.begin));
     parts.push_back(operation(0));
   }
-  return parts.size() == 1 ? std::move(parts[0]) : node(Kind::comparison, "", begin, std::move(parts));
+  return parts.size() == 1 ? std::move(parts[0]) : node(Node::Kind::comparison, "", begin, std::move(parts));
 }
 
 Node ExpressionParser::operation(std::size_t level) {
@@ -173,41 +172,41 @@ Node ExpressionParser::operation(std::size_t level) {
     parts.push_back(level + 1 == operators.size() ? unary() : operation(level + 1));
     const Token& token = peek();
     if (std::ranges::none_of(operators.at(level), [&](std::string_view word) { return accept(word); })) break;
-    parts.push_back(node(Kind::name, token.text, token.place.begin));
+    parts.push_back(node(Node::Kind::name, token.text, token.place.begin));
   }
-  return parts.size() == 1 ? std::move(parts[0]) : node(Kind::operation, "", begin, std::move(parts));
+  return parts.size() == 1 ? std::move(parts[0]) : node(Node::Kind::operation, "", begin, std::move(parts));
 }
 
 Node ExpressionParser::unary() {
   const Token& token = peek();
   if (!accept("-") && !accept("+")) return postfix(primary());
   const Level level(*this);
-  return node(Kind::unary, token.text, token.place.begin, parts_of(unary()));
+  return node(Node::Kind::unary, token.text, token.place.begin, parts_of(unary()));
 }
 
 Node ExpressionParser::postfix(Node operand) {
-  if (!at(".") && !at("[") && !(at("(") && operand.kind == Kind::name)) return operand;
+  if (!at(".") && !at("[") && !(at("(") && operand.kind == Node::Kind::name)) return operand;
   const Level level(*this);
   const std::size_t begin = operand.place.begin;
   if (accept(".")) {
     const Node field = name("'x' or 'y'");
-    return postfix(node(Kind::field, field.text, begin, parts_of(std::move(operand))));
+    return postfix(node(Node::Kind::field, field.text, begin, parts_of(std::move(operand))));
   }
   if (accept("[")) {
     Node index = expression();
     expect("]");
-    return postfix(node(Kind::index, "", begin, parts_of(std::move(operand), std::move(index))));
+    return postfix(node(Node::Kind::index, "", begin, parts_of(std::move(operand), std::move(index))));
   }
   expect("(");
   std::vector<Node> parts = items("(", ")");
   parts.insert(parts.begin(), std::move(operand));
-  return postfix(node(Kind::call, "", begin, std::move(parts)));
+  return postfix(node(Node::Kind::call, "", begin, std::move(parts)));
 }
 
 Node ExpressionParser::primary() {
   const Token& token = peek();
-  if (accept(Token::Kind::number)) return node(Kind::number, token.text, token.place.begin);
-  if (accept(Token::Kind::string)) return node(Kind::string, token.text, token.place.begin);
+  if (accept(Token::Kind::number)) return node(Node::Kind::number, token.text, token.place.begin);
+  if (accept(Token::Kind::string)) return node(Node::Kind::string, token.text, token.place.begin);
   return at("(") || at("[") || at("{") ? bracketed() : name("a value");
 }
 
@@ -219,16 +218,16 @@ Node ExpressionParser::bracketed() {
     if (at("for")) inner = comprehension(std::move(inner), "(");
     if (at(",")) throw Fault("a list is written in square brackets, and a cell as cell(x, y)", opening.place);
     expect(")");
-    if (inner.kind != Kind::name) inner.place = node(inner.kind, "", opening.place.begin).place;
+    if (inner.kind != Node::Kind::name) inner.place = node(inner.kind, "", opening.place.begin).place;
     return inner;
   }
   const bool is_list = opening.text == "[";
   std::vector<Node> parts = items(opening.text, is_list ? "]" : "}");
-  if (parts.size() == 1 && parts[0].kind == Kind::comprehension && parts[0].text == opening.text &&
+  if (parts.size() == 1 && parts[0].kind == Node::Kind::comprehension && parts[0].text == opening.text &&
       parts[0].place.begin == parts[0].parts[0].place.begin) {
-    return node(Kind::comprehension, opening.text, opening.place.begin, std::move(parts[0].parts));
+    return node(Node::Kind::comprehension, opening.text, opening.place.begin, std::move(parts[0].parts));
   }
-  return node(is_list ? Kind::list : Kind::set, "", opening.place.begin, std::move(parts));
+  return node(is_list ? Node::Kind::list : Node::Kind::set, "", opening.place.begin, std::move(parts));
 }
 
 /// Expressions between commas, or one comprehension, up to and with the closing bracket.
@@ -253,7 +252,7 @@ Node ExpressionParser::comprehension(Node body, std::string_view opening) {
     if (parts.size() > deepest) throw Fault("this is nested past the limit of 200 levels", peek().place);
     parts.push_back(tokens_[next_++].text == "for" ? binding(true) : disjunction());
   }
-  return node(Kind::comprehension, std::string(opening), begin, std::move(parts));
+  return node(Node::Kind::comprehension, std::string(opening), begin, std::move(parts));
 }
 
 }  // namespace ramify::rules

@@ -11,8 +11,6 @@
 namespace ramify::rules {
 namespace {
 
-using Kind = Node::Kind;
-
 constexpr std::array<std::string_view, 9> assignments{"=", "+=", "-=", "*=", "//=", "%=", "|=", "&=", "^="};
 
 class Parser : private ExpressionParser {
@@ -27,9 +25,11 @@ class Parser : private ExpressionParser {
 
  private:
   static Node line(const Node& keyword, std::vector<Node> parts) {
-    return {Kind::line, keyword.text, keyword.place, std::move(parts)};
+    return {Node::Kind::line, keyword.text, keyword.place, std::move(parts)};
   }
-  Node group(std::vector<Node> parts) const { return node(Kind::group, "", peek().place.begin, std::move(parts)); }
+  Node group(std::vector<Node> parts) const {
+    return node(Node::Kind::group, "", peek().place.begin, std::move(parts));
+  }
 
   void end_line() {
     if (at("if")) throw Fault("this 'if' has no 'else'", peek().place);
@@ -120,7 +120,7 @@ class Parser : private ExpressionParser {
     const std::size_t begin = peek().place.begin;
     const bool distinct = !at("..", 1) && !at("=", 1) && accept("distinct");
     Node type = expression();
-    parts.push_back(distinct ? node(Kind::unary, "distinct", begin, parts_of(std::move(type))) : std::move(type));
+    parts.push_back(distinct ? node(Node::Kind::unary, "distinct", begin, parts_of(std::move(type))) : std::move(type));
     parts.push_back(after("="));
     return parts;
   }
@@ -166,7 +166,7 @@ class Parser : private ExpressionParser {
   }
 
   Node statement() {
-    const Node keyword{Kind::name, peek().text, peek().place, {}};
+    const Node keyword{Node::Kind::name, peek().text, peek().place, {}};
     if (accept("if")) return line(keyword, branches());
     if (accept("for")) {
       Node each = binding(false);
@@ -191,7 +191,7 @@ class Parser : private ExpressionParser {
   /// target, value
   Node assignment() {
     Node target = expression();
-    const Node sign{Kind::name, peek().text, peek().place, {}};
+    const Node sign{Node::Kind::name, peek().text, peek().place, {}};
     if (!at_assignment(0)) fail_expecting("'='");
     return line(sign, parts_of(std::move(target), after(sign.text)));
   }
