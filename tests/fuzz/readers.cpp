@@ -1,0 +1,112 @@
+// libFuzzer's way into each reader. RAMIFY_READER names one; scripts/fuzz runs them all.
+// A reader may refuse its input with a clear error. Anything else that it throws is a finding.
+#include <cstdlib>
+#include <cstring>
+#include <fstream>
+#include <functional>
+#include <map>
+
+#include "catalog/catalog.hpp"
+#include "expr/evaluate.hpp"
+#include "rules/analyse/hints.hpp"
+#include "rules/analyse/progress.hpp"
+#include "rules/emit/emit.hpp"
+#include "scale/checkpoint.hpp"
+#include "scale/codec.hpp"
+#include "solve/play.hpp"
+#include "support/files.hpp"
+#include "support/text.hpp"
+#include "table/table.hpp"
+
+namespace ramify {
+namespace {
+
+void read_rules(std::string_view bytes) {
+  const rules::Program program({"fuzz.rules", decode_text(bytes)});
+  rules::emit_rules(program.model(), program.operators(), program.symmetry(), true);
+  rules::prove_progress(program.model());
+  rules::test_hints(program, program.start(), rules::Testing::quick, Meter());
+  rules::picture_lines(program.show(program.start()), true);
+}
+
+void read_expression(std::string_view bytes) {
+  const expr::Expression expression = expr::read(decode_text(bytes));
+  if (expr::postfix(expr::read(expr::infix(expression), expr::Notation::infix)) != expr::postfix(expression))
+    std::abort();
+  expr::evaluate(expression);
+}
+
+/// The model that the first line names, and the rest.
+std::pair<catalog::Listed, std::string> model_and_text(std::string_view bytes) {
+  const std::string name(bytes.substr(0, bytes.find('\n')));
+  if (std::ranges::count(catalog::names(), name) == 0 || name.size() == bytes.size()) throw InputError("no model");
+  return {catalog::open(name), decode_text(bytes.substr(name.size() + 1))};
+}
+
+/// A position, then after a form feed some moves.
+void read_notation(std::string_view bytes) {
+  const auto [listed, text] = model_and_text(bytes);
+  const std::string position = text.substr(0, text.find('\f'));
+  rules::Settings settings;
+  listed.entry->configure(position, settings);
+  const rules::Program program(listed.source, settings);
+  const Key start = listed.entry->start(program, position);
+  listed.entry->draw(program, start, true);
+  listed.entry->explain(program);
+  listed.entry->write(program, start);
+  listed.entry->names(program, start, position);
+  if (position.size() < text.size())
+    read_moves(program, start, listed.entry->labels(program, start, text.substr(position.size() + 1)));
+}
+
+void read_pack(std::string_view bytes) {
+  const auto [listed, text] = model_and_text(bytes);
+  listed.entry->split(text);
+}
+
+/// Checksums turn nearly every changed file away, so the parts behind them are also read by themselves.
+void read_table(std::string_view bytes) {
+  const auto attempt = [](const auto& read) {
+    try {
+      read();
+    } catch (const table::Malformed&) {
+      return;
+    }
+  };
+  attempt([&] { table::decode_description(bytes); });
+  for (std::size_t at = bytes.find("\x28\xb5\x2f\xfd"); at != std::string_view::npos;
+       at = bytes.find("\x28\xb5\x2f\xfd", at + 1)) {
+    attempt([&] { table::decode_block(bytes.substr(at), {{0}, 0, bytes.size() - at, 1 + (bytes.size() % 16), 0}); });
+  }
+  static const ScratchFolder folder;
+  std::ofstream(folder.path() / "fuzz.table", std::ios::binary) << bytes;
+  table::Table opened(folder.path() / "fuzz.table");
+  opened.file().for_each_block([](const table::Block& /*block*/) {});
+}
+
+void read_checkpoint(std::string_view bytes) {
+  std::vector<detail::Word> words(1024);
+  for (const std::size_t width : {1U, 2U}) detail::decode_block(bytes, width, words);
+  words.resize(bytes.size() / sizeof(detail::Word));
+  if (!words.empty()) std::memcpy(words.data(), bytes.data(), words.size() * sizeof(detail::Word));
+  detail::Checkpoint::unpack(words).files();
+}
+
+}  // namespace
+}  // namespace ramify
+
+extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
+  static const std::map<std::string, void (*)(std::string_view)> readers{
+      {"rules", ramify::read_rules},        {"expressions", ramify::read_expression},
+      {"notations", ramify::read_notation}, {"packs", ramify::read_pack},
+      {"tables", ramify::read_table},       {"checkpoints", ramify::read_checkpoint}};
+  static const auto read = readers.at(ramify::environment("RAMIFY_READER").value_or("rules"));
+  try {
+    read({data, size});
+  } catch (const ramify::InputError&) {
+    return 0;
+  } catch (const ramify::MachineError&) {
+    return 0;
+  }
+  return 0;
+}
