@@ -38,7 +38,9 @@ bool looks_like_squares(std::string_view text) {
 /// The field of a line such as `60 IBBx... 2332` that holds a whole board, if there is one.
 std::string_view board_field(std::string_view line) {
   for (const std::string_view field : split(line, field_separators)) {
-    if (field.size() >= 16 && looks_like_squares(field)) return field;
+    // Whatever has the usual length is taken, so that a faulty board is reported and not mistaken for a title.
+    const bool usual_length = field.size() == 36 && std::ranges::any_of(field, is_letter);
+    if (usual_length || (field.size() >= 16 && looks_like_squares(field))) return field;
   }
   return {};
 }

@@ -14,8 +14,8 @@
 namespace ramify::catalog::sokoban {
 namespace {
 
-constexpr std::string_view walks = "lurd";
-constexpr std::string_view shoves = "LURD";
+constexpr std::string_view walk_letters = "lurd";
+constexpr std::string_view push_letters = "LURD";
 constexpr std::size_t most_steps = 1 << 20;
 
 }  // namespace
@@ -31,9 +31,9 @@ std::string write_lurd(Maze maze, const std::vector<Push>& pushes) {
     const std::vector<std::size_t> left = maze.walks_to(push.box - push.step);
     if (left[maze.player] == Maze::no_walk) throw std::logic_error("the player cannot walk to a push");
     while (left[maze.player] > 0) {
-      take(std::ranges::min(steps, {}, [&](Step step) { return left[maze.player + step]; }), walks);
+      take(std::ranges::min(steps, {}, [&](Step step) { return left[maze.player + step]; }), walk_letters);
     }
-    take(push.step, shoves);
+    take(push.step, push_letters);
   }
   return lurd;
 }
@@ -53,7 +53,7 @@ std::vector<Stride> read_lurd(Maze maze, std::string_view text) {
     const auto refuse = [&](std::string_view cause) {
       return InputError(fmt::format("move {}, {}, {}", strides.size() + 1, quote(letter), cause));
     };
-    const std::size_t direction = walks.find(lower_case(letter));
+    const std::size_t direction = walk_letters.find(lower_case(letter));
     if (direction == std::string_view::npos) throw refuse("is none of l, u, r and d");
     const Step step = maze.steps()[direction];
     const Square next = maze.player + step;

@@ -34,7 +34,7 @@ std::vector<Push> search(const Layout& layout, Metric metric, const Options& opt
   const bool both_ways = play == Play::pushes && !limited && options.algorithm != Algorithm::astar;
   route.stats.algorithm = both_ways ? Algorithm::bidirectional : Algorithm::astar;
   if (options.algorithm == Algorithm::automatic) {
-    route.stats.why = both_ways ? "pushes from the start and pulls from the goal, each led by matching boxes to targets"
+    route.stats.why = both_ways ? "boxes can be pulled from the goal as well as pushed from the start"
                                 : "matching boxes to targets bounds what is left";
   }
   const Stances stances(layout, meter);

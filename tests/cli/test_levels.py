@@ -228,8 +228,9 @@ class RushHour(PackTest):
         self.expect("solve rushhour AA......../.........x", moves=["A+8"])
         self.expect("solve rushhour ....AAx.........", exit=1, status="unsolvable")
         pack = f"Moves Board Size\n60 {HARDEST} 2332\n\nSMALL\n" + "\n".join(rows) + "\n\nooBoAABoooooooo?\n"
+        pack += HARDEST.lower()
         found = [(lot["input_line"], lot.get("length")) for lot in self.solve_pack("rushhour", pack, exit=2)]
-        self.assertEqual(found, [(2, 60), (5, 2), (10, None)])
+        self.assertEqual(found, [(2, 60), (5, 2), (10, None), (11, None)])
 
     def test_faults_are_named(self):
         for lot, says in ((HARDEST[1:], "35 characters"), ("BB../..../..../....", "no red car"),
