@@ -187,7 +187,8 @@ AxisTable::AxisTable(const Coordinates& coordinates, unsigned layerings, Meter& 
 }
 
 TableRecipe AxisTable::recipe(unsigned layerings) {
-  return {fmt::format("cube-axis-{}", layerings), "layout 1", sizeof(RowSet) * edge_class_count * layerings};
+  return {fmt::format("cube-axis-{}", layerings), "layout 1", sizeof(RowSet) * edge_class_count * layerings,
+          layerings == 1 ? TableUse::light : TableUse::heavy};
 }
 
 std::size_t AxisTable::bytes_to_build(unsigned layerings) {

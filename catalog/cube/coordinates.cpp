@@ -60,6 +60,16 @@ unsigned corner_order_of(const Cube& cube) { return rank_order(pieces_of(cube, c
 unsigned edge_order_of(const Cube& cube) { return rank_order(pieces_of(cube, edges()), 0, 8); }
 unsigned middle_order_of(const Cube& cube) { return rank_order(pieces_of(cube, edges()), 8, 12); }
 
+template <unsigned First>
+unsigned quartet_of(const Cube& cube) {
+  const auto piece = pieces_of(cube, edges()).piece;
+  unsigned rank = 0;
+  for (unsigned edge = First; edge < First + 4; ++edge) {
+    rank = (12 * rank) + static_cast<unsigned>(std::ranges::find(piece, edge) - piece.begin());
+  }
+  return rank;
+}
+
 /// Returns a cube for each value.
 std::vector<Cube> fill_moves(std::span<Row> after, Coordinate coordinate, MoveSet moves) {
   std::vector<Cube> examples(after.size());
@@ -148,7 +158,19 @@ void fill_distances(Coordinates::PairDistances& distance, std::span<const Row> a
   }
 }
 
+void mark_near(Coordinates& tables, const Placing& placing, std::uint8_t turns) {
+  std::uint8_t& known = tables.near_distance[Coordinates::slot_of(placing)];
+  known = std::min(known, turns);
+  if (turns == Coordinates::near_turns) return;
+  for (unsigned move = 0; move < move_count; ++move) mark_near(tables, tables.after(placing, move), turns + 1);
+}
+
 }  // namespace
+
+Placing placing_of(const Cube& cube) {
+  return {static_cast<std::uint16_t>(corner_order_of(cube)), static_cast<std::uint16_t>(quartet_of<0>(cube)),
+          static_cast<std::uint16_t>(quartet_of<4>(cube)), static_cast<std::uint16_t>(quartet_of<8>(cube))};
+}
 
 Arrangement arrangement_of(const Cube& cube) {
   return {static_cast<std::uint16_t>(corner_order_of(cube)), static_cast<std::uint16_t>(edge_order_of(cube)),
@@ -162,14 +184,17 @@ CachedTable cached_coordinates(Meter& meter) {
     fill_with_images(tables.twist_after, tables.twist_image, twist_of);
     fill_with_images(tables.layering_after, tables.layering_image, layering_of);
     fill_edge_classes(tables, meter);
-    fill_moves(tables.corners_after, corner_order_of, settled_moves);
+    fill_moves(tables.corners_after, corner_order_of, all_moves);
+    fill_moves(tables.quartet_after, quartet_of<0>, all_moves);
+    tables.near_distance.fill(Coordinates::near_turns + 1);
+    mark_near(tables, placing_of({}), 0);
     fill_moves(tables.edges_after, edge_order_of, settled_moves);
     fill_moves(tables.middle_after, middle_order_of, settled_moves);
     meter.poll();
     fill_distances(tables.corner_distance, tables.corners_after, tables.middle_after);
     fill_distances(tables.edge_distance, tables.edges_after, tables.middle_after);
   };
-  return {{"cube-coordinates", "layout 1", sizeof(Coordinates)}, meter, fill};
+  return {{"cube-coordinates", "layout 1", sizeof(Coordinates), TableUse::light}, meter, fill};
 }
 
 Axis Coordinates::axis_of(const Cube& cube, unsigned symmetry) const {

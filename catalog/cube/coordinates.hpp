@@ -6,6 +6,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <ramify/kernel/descend.hpp>
@@ -51,6 +52,13 @@ inline constexpr unsigned orders_of_four = 24;
 /// Of a settled cube.
 Arrangement arrangement_of(const Cube& cube);
 
+/// Where every piece of any cube is, however it is turned: the order of the corners, then the places of each four
+/// edges.
+using Placing = std::array<std::uint16_t, 4>;
+inline constexpr unsigned quartet_count = 12 * 12 * 12 * 12;
+
+Placing placing_of(const Cube& cube);
+
 /// Plain data that starts as zeros, so that it can be cached.
 struct Coordinates {
   template <std::size_t Count>
@@ -68,8 +76,15 @@ struct Coordinates {
   ByMove<symmetry_count> move_image;
   BySymmetry<symmetry_count> product;
 
-  /// Filled for the settled moves only.
   ByMove<orders_of_eight> corners_after;
+  ByMove<quartet_count> quartet_after;
+  /// By `slot_of`: the fewest turns that solve any placing in the slot, or one more than `near_turns`. Placings that
+  /// share a slot only make it a weaker bound.
+  static constexpr unsigned near_turns = 5;
+  static constexpr unsigned slot_bits = 21;
+  std::array<std::uint8_t, std::size_t{1} << slot_bits> near_distance;
+
+  /// Filled for the settled moves only.
   ByMove<orders_of_eight> edges_after;
   ByMove<orders_of_four> middle_after;
   /// The settled moves needed to order those pieces and the middle edges, by the two numbers in that order.
@@ -79,6 +94,15 @@ struct Coordinates {
 
   /// About the axis that this symmetry turns upright.
   Axis axis_of(const Cube& cube, unsigned symmetry) const;
+
+  static std::size_t slot_of(const Placing& placing) {
+    return static_cast<std::size_t>((std::bit_cast<std::uint64_t>(placing) * 0x9e3779b97f4a7c15) >> (64 - slot_bits));
+  }
+
+  Placing after(const Placing& placing, unsigned move) const {
+    return {corners_after[placing[0]][move], quartet_after[placing[1]][move], quartet_after[placing[2]][move],
+            quartet_after[placing[3]][move]};
+  }
 
   Axis after(const Axis& axis, unsigned move) const {
     const unsigned turn = move_image[axis.symmetry][move];

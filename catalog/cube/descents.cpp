@@ -33,93 +33,107 @@ const detail::MoveAutomaton& automaton() {
 
 /// Follows the distances to being settled about the first `Axes` axes, one probe each.
 template <unsigned Axes>
-struct Settling {
-  static constexpr unsigned probes = Axes;
+class Settling {
+ public:
   struct Node {
     std::array<Axis, Axes> axes;
     std::array<std::uint8_t, Axes> distances;
     std::uint8_t move;
   };
 
-  const AxisTable& table;
+  explicit Settling(const AxisTable& table) : table_(table) {}
 
-  Node root(const Cube& cube) const {
+  void aim(Node& node, unsigned probe) const {
+    node.axes[probe] = coordinates().after(node.axes[probe], node.move);
+    __builtin_prefetch(table_.word_of(node.axes[probe]));
+  }
+
+  Cost estimate(Node& node, unsigned probe) const {
+    const unsigned distance = table_.distance(node.axes[probe], node.distances[probe]);
+    node.distances[probe] = static_cast<std::uint8_t>(distance);
+    return distance;
+  }
+
+ protected:
+  const Coordinates& coordinates() const { return table_.coordinates(); }
+
+  Node node_of(const Cube& cube) const {
     Node node{};
     for (unsigned i = 0; i < Axes; ++i) {
-      node.axes[i] = table.coordinates().axis_of(cube, i * axis_symmetries);
-      node.distances[i] = static_cast<std::uint8_t>(table.distance(node.axes[i]));
+      node.axes[i] = coordinates().axis_of(cube, i * axis_symmetries);
+      node.distances[i] = static_cast<std::uint8_t>(table_.distance(node.axes[i]));
     }
     return node;
   }
 
-  void expand(const Node& node, MoveSet allowed, auto add) const {
+  /// Each child is a copy that knows its move. A probe makes the move on its own part, if the child gets that far.
+  void copy_for_each(const auto& node, MoveSet moves, auto add) const {
     for (const Axis& axis : node.axes) {
-      const auto& classes = table.coordinates().class_after[axis.edge_class];
+      const auto& classes = coordinates().class_after[axis.edge_class];
       __builtin_prefetch(&classes.front());
       __builtin_prefetch(&classes.back());
     }
-    // Wandering among settled cubes is the second phase's work.
-    if (Axes == 1 && node.distances[0] == 0) allowed &= ~settled_moves;
-    while (allowed != 0) {
-      const unsigned move = take_move(allowed);
-      Node& child = add(move) = node;
+    while (moves != 0) {
+      const unsigned move = take_move(moves);
+      auto& child = add(move) = node;
       child.move = static_cast<std::uint8_t>(move);
     }
   }
 
+ private:
+  const AxisTable& table_;
+};
+
+/// A fourth probe looks at the placing. Without it, patterns that are settled about every axis would be searched blind.
+class Whole final : public detail::Descent, Settling<3> {
+ public:
+  static constexpr unsigned probes = 4;
+  struct Node : Settling::Node {
+    Placing placing;
+  };
+
+  Whole(const Cube& cube, const AxisTable& table) : Settling(table), root_{node_of(cube), placing_of(cube)} {}
+
+  void run(Dive& dive) const override { detail::descend(*this, root_, from_axes(root_), automaton().filter(), dive); }
+
+  void expand(const Node& node, MoveSet allowed, auto add) const { copy_for_each(node, allowed, add); }
+
   void aim(Node& node, unsigned probe) const {
-    node.axes[probe] = table.coordinates().after(node.axes[probe], node.move);
-    __builtin_prefetch(table.word_of(node.axes[probe]));
-  }
-
-  Cost estimate(Node& node, unsigned probe) const {
-    const unsigned distance = table.distance(node.axes[probe], node.distances[probe]);
-    node.distances[probe] = static_cast<std::uint8_t>(distance);
-    return probe + 1 < Axes ? distance : estimate(node);
-  }
-
-  /// A solution's last turn leaves the cube settled about that turn's axis, so one axis is settled a turn early.
-  static Cost estimate(const Node& node) {
-    if constexpr (Axes == 1) {
-      return node.distances[0];
+    if (probe < 3) {
+      Settling::aim(node, probe);
     } else {
-      const auto [a, b, c] = node.distances;
-      const int least = std::min(a, std::min(b, c));
-      return std::max<int>(least + (least > 0 ? 1 : 0), std::max(a, std::max(b, c)));
+      node.placing = coordinates().after(node.placing, node.move);
+      __builtin_prefetch(&coordinates().near_distance[Coordinates::slot_of(node.placing)]);
     }
   }
 
-  static bool is_goal(const Node& /*node*/) { return true; }
-};
-
-template <unsigned Axes, class Base>
-class SettlingDescent : public Base {
- public:
-  SettlingDescent(const Cube& cube, const AxisTable& table) : cube_(cube), model_{table}, root_(model_.root(cube)) {}
-
-  void run(Dive& dive) const override {
-    detail::descend(model_, root_, Settling<Axes>::estimate(root_), automaton().filter(), dive);
+  Cost estimate(Node& node, unsigned probe) const {
+    if (probe == 3) return coordinates().near_distance[Coordinates::slot_of(node.placing)];
+    const Cost distance = Settling::estimate(node, probe);
+    return probe < 2 ? distance : from_axes(node);
   }
 
- protected:
-  Cube cube_;
-  Settling<Axes> model_;
-  typename Settling<Axes>::Node root_;
-};
+  bool is_goal(const Node& node) const { return node.placing == solved_ && from_axes(node) == 0; }
 
-class WholeDescent final : public SettlingDescent<3, detail::Descent> {
- public:
-  using SettlingDescent::SettlingDescent;
-  bool confirms(MoveSpan moves) const override { return after(cube_, moves) == Cube{}; }
+ private:
+  /// A solution's last turn leaves the cube settled about that turn's axis, so one axis is settled a turn early.
+  static Cost from_axes(const Node& node) {
+    const int least = std::min(node.distances[0], std::min(node.distances[1], node.distances[2]));
+    const int most = std::max(node.distances[0], std::max(node.distances[1], node.distances[2]));
+    return std::max(most, least + (least > 0 ? 1 : 0));
+  }
+
+  Node root_;
+  Placing solved_ = placing_of({});
 };
 
 /// From a settled cube to the solved one.
-class Arranging final : public detail::Descent {
+class SecondPhase final : public detail::Descent {
  public:
   using Node = Arrangement;
   static constexpr unsigned probes = 2;
 
-  Arranging(const Coordinates& tables, const Cube& cube, const detail::MoveFilter& filter)
+  SecondPhase(const Coordinates& tables, const Cube& cube, const detail::MoveFilter& filter)
       : tables_(tables), root_(arrangement_of(cube)), filter_(filter) {}
 
   void run(Dive& dive) const override {
@@ -147,23 +161,38 @@ class Arranging final : public detail::Descent {
   detail::MoveFilter filter_;
 };
 
-class TwoPhaseDescent final : public SettlingDescent<1, detail::FirstPhase> {
+class FirstPhase final : public detail::FirstPhase, public Settling<1> {
  public:
-  using SettlingDescent::SettlingDescent;
+  static constexpr unsigned probes = 1;
+
+  FirstPhase(const Cube& cube, const AxisTable& table) : Settling(table), cube_(cube), root_(node_of(cube)) {}
+
+  void run(Dive& dive) const override { detail::descend(*this, root_, root_.distances[0], automaton().filter(), dive); }
 
   std::unique_ptr<Descent> rest(MoveSpan moves) const override {
-    return std::make_unique<Arranging>(model_.table.coordinates(), after(cube_, moves), automaton().filter(moves));
+    return std::make_unique<SecondPhase>(coordinates(), after(cube_, moves), automaton().filter(moves));
   }
+
+  /// Wandering among settled cubes is the second phase's work.
+  void expand(const Node& node, MoveSet allowed, auto add) const {
+    copy_for_each(node, node.distances[0] == 0 ? allowed & ~settled_moves : allowed, add);
+  }
+
+  static bool is_goal(const Node& /*node*/) { return true; }
+
+ private:
+  Cube cube_;
+  Node root_;
 };
 
 }  // namespace
 
 std::unique_ptr<detail::Descent> whole_descent(const Cube& cube, const AxisTable& table) {
-  return std::make_unique<WholeDescent>(cube, table);
+  return std::make_unique<Whole>(cube, table);
 }
 
 std::unique_ptr<detail::FirstPhase> settling_descent(const Cube& cube, const AxisTable& table) {
-  return std::make_unique<TwoPhaseDescent>(cube, table);
+  return std::make_unique<FirstPhase>(cube, table);
 }
 
 }  // namespace ramify::catalog::cube

@@ -12,18 +12,40 @@ namespace {
 
 constexpr Cost always_proved = 8;
 constexpr Cost longest_answer = 21;
+constexpr Cost longest_second_phase = 11;
 /// Every cube has a solution this short.
 constexpr Cost diameter = 20;
 
 // Nodes to spend with the smallest table: on a first try at the shortest solution, on shortening a two-phase
 // solution, and before loading or building a larger table.
 constexpr std::uint64_t first_try_nodes = 10'000;
-constexpr std::uint64_t two_phase_nodes = 200'000;
+constexpr std::uint64_t two_phase_nodes = 100'000;
 constexpr std::uint64_t nodes_before_loading = 200'000;
 constexpr std::uint64_t nodes_before_building = 4'000'000;
 
 /// A time budget shorter than this would be spent on building a large table.
 constexpr std::chrono::minutes time_to_build{3};
+
+struct View {
+  Cube cube;
+  unsigned symmetry;
+  bool inverted;
+};
+
+/// The cube and its inverse, about each axis, are problems with the same solutions: six, unless it is symmetric.
+std::vector<View> views_of(const Cube& cube) {
+  std::vector<View> views;
+  std::vector<Cube> alike;
+  for (unsigned symmetry = 0; symmetry < symmetry_count; symmetry += axis_symmetries) {
+    for (const bool inverted : {false, true}) {
+      const Cube seen = image(inverted ? inverse(cube) : cube, symmetries()[symmetry]);
+      if (std::ranges::find(alike, seen) != alike.end()) continue;
+      views.push_back({seen, symmetry, inverted});
+      for (unsigned i = 0; i < axis_symmetries; ++i) alike.push_back(image(seen, symmetries()[i]));
+    }
+  }
+  return views;
+}
 
 }  // namespace
 
@@ -50,19 +72,18 @@ void Solver::prove(const AxisTable& table, detail::Patience patience) {
   if (auto shortest = proof_.run(*whole_descent(cube_, table), patience)) moves_ = std::move(shortest);
 }
 
-/// The cube and its inverse, about each axis, are six problems with the same solutions.
 void Solver::solve_in_two_phases(const AxisTable& table) {
-  std::vector<std::unique_ptr<detail::FirstPhase>> views;
-  for (unsigned symmetry = 0; symmetry < symmetry_count; symmetry += axis_symmetries) {
-    for (const Cube& cube : {cube_, inverse(cube_)})
-      views.push_back(settling_descent(image(cube, symmetries()[symmetry]), table));
-  }
+  const std::vector<View> views = views_of(cube_);
+  std::vector<std::unique_ptr<detail::FirstPhase>> phases;
+  phases.reserve(views.size());
+  for (const View& view : views) phases.push_back(settling_descent(view.cube, table));
   const Cost at_most = meter_.depth_limit() <= diameter ? diameter : longest_answer;
-  auto found = detail::TwoPhase(meter_, {at_most, at_least(), 11, two_phase_nodes}).run(views);
+  auto found = detail::TwoPhase(meter_, {at_most, at_least(), longest_second_phase, two_phase_nodes}).run(phases);
   if (!found) return;
-  const auto& images = table.coordinates().move_image[found->view / 2 * axis_symmetries];
+  const View& view = views[found->view];
+  const auto& images = table.coordinates().move_image[view.symmetry];
   for (unsigned& move : found->moves) move = static_cast<unsigned>(std::ranges::find(images, move) - images.begin());
-  if (found->view % 2 == 1) {
+  if (view.inverted) {
     std::ranges::reverse(found->moves);
     std::ranges::transform(found->moves, found->moves.begin(), undoing);
   }

@@ -1,7 +1,10 @@
 // A table's file holds its bytes, then a checksum for each piece of them, then its recipe in full.
 #include "solve/table_cache.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/mman.h>
+#include <unistd.h>
 #include <xxhash.h>
 
 #include <algorithm>
@@ -32,12 +35,28 @@ using detail::Meter;
 /// Small enough to be still in the processor's cache when it is summed.
 constexpr std::size_t piece_bytes = std::size_t{1} << 18;
 
-/// It outlives the problem that asked for it, so it has a meter of its own.
-struct Memory {
-  explicit Memory(std::size_t bytes) : table(meter, bytes) {}
-  Meter meter{{.threads = 1, .memory = std::numeric_limits<std::size_t>::max()}};
-  detail::Buffer<char> table;
-};
+using Bytes = std::shared_ptr<char>;
+
+/// Zeros. They outlive the problem that asked for them, so they have a meter of their own.
+Bytes allocate(std::size_t size) {
+  struct Memory {
+    explicit Memory(std::size_t bytes) : table(meter, std::max<std::size_t>(bytes, 1)) {}
+    Meter meter{{.threads = 1, .memory = std::numeric_limits<std::size_t>::max()}};
+    detail::Buffer<char> table;
+  };
+  const auto memory = std::make_shared<Memory>(size);
+  return {memory, memory->table.data()};
+}
+
+/// Null if it fails. Files are replaced and never rewritten, so a mapping does not change once it is checked.
+Bytes map_file(const fs::path& path, std::size_t size) {
+  const int descriptor = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return nullptr;
+  void* const mapping = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+  close(descriptor);
+  if (mapping == MAP_FAILED) return nullptr;
+  return {static_cast<char*>(mapping), [size](char* bytes) { munmap(bytes, size); }};
+}
 
 std::string identity_of(const TableRecipe& recipe) {
   return fmt::format("ramify {} table {} of {} bytes\n{}", RAMIFY_VERSION, recipe.name, recipe.bytes, recipe.details);
@@ -62,21 +81,25 @@ class TableFile {
     return path_ && fs::file_size(*path_, ignored) == bytes_ + trailer_bytes();
   }
 
-  bool load(std::span<char> table, Meter& meter) const {
-    if (!exists()) return false;
+  /// Null if the file is missing or damaged.
+  Bytes load(TableUse use, Meter& meter) const {
+    if (!exists()) return nullptr;
+    const Bytes mapping = use == TableUse::light ? map_file(*path_, bytes_) : nullptr;
+    const Bytes bytes = mapping ? mapping : allocate(bytes_);
+    const std::span table(bytes.get(), bytes_);
     std::vector<XXH64_hash_t> sums(pieces_of(bytes_));
     std::atomic<bool> whole = true;
     detail::parallel_for(meter.threads(), sums.size(), 64, [&](unsigned, std::size_t begin, std::size_t end) {
       meter.poll();
       std::ifstream file = open_at(begin * piece_bytes);
       for (std::size_t piece = begin; piece < end; ++piece) {
-        if (!read(file, piece_of(table, piece))) whole = false;
+        if (!mapping && !read(file, piece_of(table, piece))) whole = false;
         sums[piece] = sum_of(table, piece);
       }
     });
     std::string found(trailer_bytes(), '\0');
     std::ifstream file = open_at(bytes_);
-    return whole && read(file, found) && found == trailer(sums);
+    return whole && read(file, found) && found == trailer(sums) ? bytes : nullptr;
   }
 
   void save(std::span<char> table) const {
@@ -125,15 +148,15 @@ class TableFile {
 /// The tables that this process has used, by identity.
 class Shelf {
  public:
-  std::shared_ptr<const Memory> find(const std::string& identity) {
+  Bytes find(const std::string& identity) {
     const std::scoped_lock lock(mutex_);
     const auto found = tables_.find(identity);
-    return found == tables_.end() ? nullptr : found->second;
+    return found == tables_.end() ? nullptr : found->second.bytes;
   }
 
-  void add(const std::string& identity, std::shared_ptr<const Memory> memory) {
+  void add(const std::string& identity, Bytes bytes, std::size_t size) {
     const std::scoped_lock lock(mutex_);
-    tables_[identity] = std::move(memory);
+    tables_[identity] = {std::move(bytes), size};
   }
 
   /// Held while a table is loaded or built, so that threads which want the same one wait for the first.
@@ -149,16 +172,21 @@ class Shelf {
   void trim(std::size_t spare) {
     const std::scoped_lock lock(mutex_);
     std::erase_if(tables_, [&](const auto& entry) {
-      if (entry.second.use_count() > 1) return false;
-      if (entry.second->table.size() > spare) return true;
-      spare -= entry.second->table.size();
+      if (entry.second.bytes.use_count() > 1) return false;
+      if (entry.second.size > spare) return true;
+      spare -= entry.second.size;
       return false;
     });
   }
 
  private:
+  struct Table {
+    Bytes bytes;
+    std::size_t size;
+  };
+
   std::mutex mutex_;
-  std::map<std::string, std::shared_ptr<const Memory>> tables_;
+  std::map<std::string, Table> tables_;
   std::map<std::string, std::timed_mutex> turns_;
 };
 
@@ -167,21 +195,20 @@ Shelf& shelf() {
   return tables;
 }
 
-std::shared_ptr<const Memory> load_or_build(const TableRecipe& recipe, Meter& meter, const CachedTable::Build& build) {
+Bytes load_or_build(const TableRecipe& recipe, Meter& meter, const CachedTable::Build& build) {
   const TableFile file(recipe);
   const char* const activity = meter.activity();
   meter.set_activity("loading tables");
-  auto memory = std::make_shared<Memory>(recipe.bytes);
-  if (!file.load(memory->table, meter)) {
+  Bytes bytes = file.load(recipe.use, meter);
+  if (!bytes) {
     meter.set_activity("building tables");
-    memory.reset();
-    memory = std::make_shared<Memory>(recipe.bytes);
-    build({reinterpret_cast<std::uint8_t*>(memory->table.data()), recipe.bytes});
+    bytes = allocate(recipe.bytes);
+    build({reinterpret_cast<std::uint8_t*>(bytes.get()), recipe.bytes});
     meter.set_activity("saving tables");
-    file.save(memory->table);
+    file.save({bytes.get(), recipe.bytes});
   }
   meter.set_activity(activity);
-  return memory;
+  return bytes;
 }
 
 }  // namespace
@@ -191,14 +218,13 @@ CachedTable::CachedTable(const TableRecipe& recipe, Meter& meter, const Build& b
   charge_ = {&meter, Refund{recipe.bytes}};
   const std::string identity = identity_of(recipe);
   const auto turn = shelf().turn(identity, meter);
-  std::shared_ptr<const Memory> memory = shelf().find(identity);
+  Bytes bytes = shelf().find(identity);
   shelf().trim(meter.free_bytes());
-  if (!memory) {
-    memory = load_or_build(recipe, meter, build);
-    shelf().add(identity, memory);
+  if (!bytes) {
+    bytes = load_or_build(recipe, meter, build);
+    shelf().add(identity, bytes, recipe.bytes);
   }
-  data_ = memory->table.data();
-  owner_ = std::move(memory);
+  data_ = std::move(bytes);
 }
 
 bool CachedTable::is_ready(const TableRecipe& recipe) {

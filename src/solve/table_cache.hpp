@@ -11,11 +11,17 @@
 
 namespace ramify {
 
+enum class TableUse : std::uint8_t {
+  heavy,  ///< It is read into huge pages, where look-ups are fastest.
+  light,  ///< Most runs are so short that copying it would dominate them, so its file is mapped.
+};
+
 /// Tables with equal recipes have equal bytes.
 struct TableRecipe {
   std::string name;     ///< Begins the file's name: letters, digits and dashes.
   std::string details;  ///< Everything else that shapes the contents, the layout's version included. Any bytes.
   std::size_t bytes = 0;
+  TableUse use = TableUse::heavy;
 };
 
 /// A table's bytes, which count against the meter for as long as this lives.
@@ -37,7 +43,7 @@ class CachedTable {
   /// Aligned for any plain type.
   template <class T = std::uint8_t>
   const T* data() const {
-    return static_cast<const T*>(data_);
+    return static_cast<const T*>(data_.get());
   }
 
  private:
@@ -47,8 +53,7 @@ class CachedTable {
   };
 
   std::unique_ptr<detail::Meter, Refund> charge_;
-  std::shared_ptr<const void> owner_;
-  const void* data_ = nullptr;
+  std::shared_ptr<const void> data_;
 };
 
 }  // namespace ramify

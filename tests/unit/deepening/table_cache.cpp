@@ -31,7 +31,7 @@ class TableCache : public testing::Test {
 
   void use(const std::string& details = "") {
     detail::Meter meter;
-    const CachedTable table({"counting", details, bytes}, meter, [&](std::span<std::uint8_t> fresh) {
+    const CachedTable table({"counting", details, bytes, how}, meter, [&](std::span<std::uint8_t> fresh) {
       ++builds;
       EXPECT_EQ(std::accumulate(fresh.begin(), fresh.end(), 0), 0);
       std::iota(fresh.begin(), fresh.end(), std::uint8_t{0});
@@ -48,6 +48,7 @@ class TableCache : public testing::Test {
   }
 
   ScratchFolder folder;
+  TableUse how = TableUse::heavy;
   int builds = 0;
 };
 
@@ -80,6 +81,18 @@ TEST_F(TableCache, RebuildsADamagedFile) {
   forget();
   use();
   EXPECT_EQ(builds, 6);
+}
+
+TEST_F(TableCache, ChecksAMappedFileToo) {
+  how = TableUse::light;
+  use();
+  forget();
+  use();
+  EXPECT_EQ(builds, 1);
+  forget();
+  std::fstream(file()).seekp(bytes / 2).put('!');
+  use();
+  EXPECT_EQ(builds, 2);
 }
 
 TEST_F(TableCache, WorksWithoutAFolder) {
