@@ -13,7 +13,7 @@ namespace ramify::catalog::cube {
 namespace {
 
 using detail::Buffer;
-using Word = std::uint64_t;
+using detail::Word;
 constexpr unsigned row_words = AxisTable::row_words;
 /// A set of a row's entries has the low bit of each.
 using RowSet = std::array<Word, row_words>;

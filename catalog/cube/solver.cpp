@@ -60,6 +60,7 @@ void Solver::run(bool shortest) {
   const unsigned size = best_table_size();
   prove(small, {CachedTable::is_ready(AxisTable::recipe(size)) ? nodes_before_loading : nodes_before_building});
   if (is_optimal()) return;
+  if (std::cmp_greater(at_least(), meter_.depth_limit())) throw detail::Stopped(detail::Limit::depth);
   if (size == AxisTable::sizes.front()) {
     prove(small, {});
   } else {

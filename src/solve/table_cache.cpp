@@ -164,6 +164,7 @@ class Shelf {
     std::unique_lock lock(mutex_);
     std::unique_lock turn(turns_[identity], std::defer_lock);
     lock.unlock();
+    // The thread sanitizer follows only waits on the system clock.
     while (!turn.try_lock_until(std::chrono::system_clock::now() + std::chrono::milliseconds(50))) meter.poll();
     return turn;
   }
