@@ -34,6 +34,8 @@ class Descent {
 
   /// Usually one call of `descend`.
   virtual void run(Dive& dive) const = 0;
+  /// The last word on a goal, for a model whose nodes hold only part of a position.
+  virtual bool confirms(MoveSpan /*moves*/) const { return true; }
   /// False while a pass changes what later passes see.
   virtual bool is_shareable() const { return true; }
 };
@@ -152,7 +154,7 @@ class Deepening {
 
     bool offer(const unsigned* moves, Size length) override {
       // Every thread meets a goal above the subtrees, so it takes a turn among them.
-      if (length <= split && !claim()) return false;
+      if (!pass_.descent.confirms({moves, length}) || (length <= split && !claim())) return false;
       const std::scoped_lock lock(pass_.mutex);
       if (ticket_ < pass_.wanted_below) {
         pass_.wanted_below = ticket_;
