@@ -4,7 +4,7 @@ from functools import partial
 from harness import ROOT, Bench, compare, report, require
 
 PEGS = ROOT / "catalog" / "brainvita.rules"
-REPHRASED = [ROOT / "tests" / "files" / "rules" / f"pegs_by_{name}.rules" for name in ("flags", "holes")]
+REPHRASED = [ROOT / "tests" / "files" / "rules" / f"pegs_by_{name}.rules" for name in ("flags", "holes", "count")]
 
 
 def run(bench: Bench) -> None:

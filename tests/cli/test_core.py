@@ -39,7 +39,7 @@ class Puzzles(ProgramTest):
 
     def test_counts(self):
         self.expect("count jugs", positions=16, by_depth=[1, 2, 3, 2, 2, 2, 2, 2])
-        for model in ("brainvita", RULES / "pegs_by_flags.rules", RULES / "pegs_by_holes.rules"):
+        for model in ("brainvita", *RULES.glob("pegs_by_*.rules")):
             self.expect(f"count {model} --depth 6", by_depth=[1, 4, 12, 60, 296, 1338, 5648])
             self.expect(f"count {model} --depth 6 --fold", by_depth=[1, 1, 2, 8, 39, 171, 719])
         self.expect("count tictactoe", positions=5478)

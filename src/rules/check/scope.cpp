@@ -17,15 +17,18 @@ const Global* Scope::global(const std::string& name) const {
 }
 
 std::size_t Scope::bind(Local local) {
+  slots_[local.name].push_back(locals_.size());
   locals_.push_back(std::move(local));
   return locals_.size() - 1;
 }
 
+void Scope::drop_to(std::size_t count) {
+  for (; locals_.size() > count; locals_.pop_back()) slots_[locals_.back().name].pop_back();
+}
+
 Local* Scope::local(const std::string& name) {
-  for (std::size_t slot = locals_.size(); slot-- > 0;) {
-    if (locals_[slot].name == name) return &locals_[slot];
-  }
-  return nullptr;
+  const auto found = slots_.find(name);
+  return found == slots_.end() || found->second.empty() ? nullptr : &locals_[found->second.back()];
 }
 
 std::vector<std::string> Scope::names() const {
@@ -41,10 +44,12 @@ std::vector<std::string> Scope::names() const {
 Scope::Inside::Inside(Scope& scope, const Global& function)
     : scope_(scope),
       locals_(std::exchange(scope.locals_, {})),
+      slots_(std::exchange(scope.slots_, {})),
       visible_(std::exchange(scope.visible_, function.order)) {}
 
 Scope::Inside::~Inside() {
   scope_.locals_ = std::move(locals_);
+  scope_.slots_ = std::move(slots_);
   scope_.visible_ = visible_;
 }
 

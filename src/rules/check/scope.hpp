@@ -29,6 +29,8 @@ struct Local {
 
 /// A local's slot is its place on the stack of locals, so slots are reused once a name's scope has ended.
 class Scope {
+  using Slots = std::map<std::string, std::vector<std::size_t>>;
+
  public:
   void declare(const Node& name, Global global);
   const Global* global(const std::string& name) const;
@@ -38,7 +40,7 @@ class Scope {
   Local* local(const std::string& name);
   std::size_t slot_of(const Local& local) const { return static_cast<std::size_t>(&local - locals_.data()); }
   std::size_t locals() const { return locals_.size(); }
-  void drop_to(std::size_t count) { locals_.resize(count); }
+  void drop_to(std::size_t count);
 
   std::vector<std::string> names() const;
 
@@ -53,12 +55,14 @@ class Scope {
    private:
     Scope& scope_;
     std::vector<Local> locals_;
+    Slots slots_;
     std::size_t visible_;
   };
 
  private:
   std::map<std::string, Global> globals_;
   std::vector<Local> locals_;
+  Slots slots_;  ///< Of the locals with each name, the innermost last.
   std::size_t visible_ = SIZE_MAX;
 };
 

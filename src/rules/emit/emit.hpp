@@ -23,7 +23,9 @@ struct Code {
 std::string emit_state(const Model& model, ExpressionWriter& writer);
 /// `moves`, in declared order.
 Code emit_moves(const Model& model, ExpressionWriter& writer);
-/// `canonical` and `orbit`, and `folded_moves` where the moves form families.
-Code emit_folding(const Model& model, const Operators* operators, const Symmetry& symmetry);
+/// `folded_moves`, if another order of the moves' loops is quicker. Otherwise empty.
+std::string emit_reordered_moves(const Model& model, ExpressionWriter& writer);
+/// `canonical` and `orbit`; and `folded_moves`, from the moves' families if they form any, else by reordering.
+Code emit_folding(const Model& model, const Operators* operators, const Symmetry& symmetry, ExpressionWriter& writer);
 
 }  // namespace ramify::rules

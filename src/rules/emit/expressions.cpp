@@ -210,15 +210,20 @@ std::string ExpressionWriter::list_operation(const Expr& expr, const std::vector
   }
 }
 
-std::string ExpressionWriter::mask_for(const Expr& test, std::size_t slot) {
-  const bool negated = test.op == Op::negation;
-  const Expr& has = negated ? test.args[0] : test;
-  if (has.op != Op::has || reads_local(has.args[1], slot)) return "";
+bool is_maskable(const Expr& test, std::size_t slot) {
+  const Expr& has = test.op == Op::negation ? test.args[0] : test;
+  if (has.op != Op::has || reads_local(has.args[1], slot)) return false;
   const bool steps = has.args[0].op == Op::step && !reads_local(has.args[0].args[1], slot);
   const Expr& cell = steps ? has.args[0].args[0] : has.args[0];
-  if (cell.op != Op::local || cell.slot != slot) return "";
+  return cell.op == Op::local && cell.slot == slot;
+}
+
+std::string ExpressionWriter::mask_for(const Expr& test) {
+  const bool negated = test.op == Op::negation;
+  const Expr& has = negated ? test.args[0] : test;
   std::string cells = write(has.args[1]);
-  if (steps) cells = fmt::format("Grid::shift({}, scale(s, -1, {}))", cells, write(has.args[0].args[1]));
+  if (has.args[0].op == Op::step)
+    cells = fmt::format("Grid::shift({}, scale(s, -1, {}))", cells, write(has.args[0].args[1]));
   return (negated ? "- " : "& ") + cells;
 }
 
@@ -241,8 +246,8 @@ std::string ExpressionWriter::loop(const Expr& each, std::span<const Expr> tests
   } else {
     code = fmt::format("{{ const Set over{0} = {1}; Set rest{0} = over{0};\n", n, write(domain));
     // A mask is worked out only where the test would have been, so it can fault only where the test could.
-    for (std::string mask; !tests.empty() && !(mask = mask_for(tests.front(), n)).empty(); tests = tests.subspan(1)) {
-      code += fmt::format("if (rest{0}.any()) rest{0} = rest{0} {1};\n", n, mask);
+    for (; !tests.empty() && is_maskable(tests.front(), n); tests = tests.subspan(1)) {
+      code += fmt::format("if (rest{0}.any()) rest{0} = rest{0} {1};\n", n, mask_for(tests.front()));
     }
     code += fmt::format("while (rest{0}.any()) {{ const Point l{0} = Grid::point(rest{0}.take_first());\n", n);
   }

@@ -34,8 +34,7 @@ class ExpressionWriter {
   std::string choice(const Expr& expr);
   std::string reduce(const Expr& expr);
   std::string clauses(const Expr& expr, std::size_t clause, const std::function<std::string()>& body);
-  /// The cells that pass a test such as `c + d in S`, all at once. Empty if it has no such form.
-  std::string mask_for(const Expr& test, std::size_t slot);
+  std::string mask_for(const Expr& test);
   std::string list_literal(const Value& list, Type type);
 
   const Model& model_;
@@ -47,6 +46,9 @@ class ExpressionWriter {
   std::size_t unrolled_ = 1;
   bool makes_lists_ = false;
 };
+
+/// Whether the test, such as `c + d in S`, can be made at once for all the cells that local `slot` runs over.
+bool is_maskable(const Expr& test, std::size_t slot);
 
 std::string number_literal(Int number);
 std::string word_literal(std::uint64_t word);

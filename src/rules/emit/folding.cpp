@@ -94,7 +94,7 @@ void emit_families(const Model& model, const std::vector<Family>& families, std:
 
 }  // namespace
 
-Code emit_folding(const Model& model, const Operators* operators, const Symmetry& symmetry) {
+Code emit_folding(const Model& model, const Operators* operators, const Symmetry& symmetry, ExpressionWriter& writer) {
   const runtime::Group group = symmetry.group();
   // Beyond a few words, the tables of images would crowd the cache.
   const bool in_vectors = group.images > 1 && symmetry.only_moves_bits() && model.words <= 3;
@@ -105,12 +105,14 @@ Code emit_folding(const Model& model, const Operators* operators, const Symmetry
   }
   code.members = fmt::format(
       "  static constexpr bool folds = {};\n"
-      "  RAMIFY_INLINE static State canonical(State s) {{ {}; return s; }}\n"
+      "  static State canonical(State s) {{ {}; return s; }}\n"
       "  RAMIFY_INLINE static Word orbit(const Word* key) {{ return {}; }}\n",
       !symmetry.is_trivial(), in_vectors ? "image_table.of(s.w).least(s.w)" : "fold_key(group, s.w)",
       in_vectors ? "image_table.of(key).orbit_size()" : "orbit_size(group, key)");
   const auto families = operators != nullptr ? find_families(model, *operators) : std::nullopt;
-  code.members += fmt::format("  static constexpr bool has_folded_moves = {};\n", families.has_value());
+  const std::string reordered = families ? "" : emit_reordered_moves(model, writer);
+  code.members +=
+      fmt::format("  static constexpr bool has_folded_moves = {};\n{}", families || !reordered.empty(), reordered);
   if (families) emit_families(model, *families, in_vectors ? group.images : 0, code);
   return code;
 }

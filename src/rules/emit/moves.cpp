@@ -2,11 +2,42 @@
 // stray outside its type during a move is unpacked for it.
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "rules/analyse/writes.hpp"
 #include "rules/emit/emit.hpp"
 
 namespace ramify::rules {
 namespace {
+
+std::span<const Expr> tests_of(const Rule& rule) {
+  return rule.guard.op == Op::both ? std::span(rule.guard.args) : std::span(&rule.guard, 1);
+}
+
+std::vector<const Expr*> in_declared_order(const Rule& rule) {
+  std::vector<const Expr*> parameters;
+  parameters.reserve(rule.parameters.size());
+  for (const Expr& parameter : rule.parameters) parameters.push_back(&parameter);
+  return parameters;
+}
+
+/// With the constant lists outside a loop over a set, a guard such as `c + d in S` becomes a mask for all its cells.
+std::vector<const Expr*> in_quickest_order(const Rule& rule) {
+  std::vector<const Expr*> parameters = in_declared_order(rule);
+  auto set = parameters.rbegin();
+  while (set != parameters.rend() && (*set)->args[0].is_constant() && (*set)->args[0].type.is_list()) ++set;
+  if (set != parameters.rend() && (*set)->args[0].type.is(Kind::cells) &&
+      is_maskable(tests_of(rule)[0], (*set)->slot)) {
+    std::rotate(parameters.rbegin(), set, std::next(set));
+  }
+  return parameters;
+}
+
+std::string moves_member(const char* name, const std::string& loops) {
+  return fmt::format(
+      "  RAMIFY_INLINE static void {}(const State& s, const auto& emit) {{ Scope scope; Size made = 0;\n{}  }}\n", name,
+      loops);
+}
 
 class RuleWriter {
  public:
@@ -38,16 +69,15 @@ class RuleWriter {
         number_, members, begin, finish);
   }
 
-  std::string loops(std::size_t parameter) {
-    const std::span<const Expr> guard =
-        rule_.guard.op == Op::both ? std::span(rule_.guard.args) : std::span(&rule_.guard, 1);
-    if (rule_.parameters.empty()) {
+  /// `emitted` is the code for the child that is reported.
+  std::string loops(const std::vector<const Expr*>& parameters, const std::string& emitted, std::size_t at = 0) {
+    if (parameters.empty()) {
       const std::string test = writer_.write(rule_.guard);
-      return fmt::format("if ({}) {}", test, make());
+      return fmt::format("if ({}) {}", test, make(emitted));
     }
-    const bool last = parameter + 1 == rule_.parameters.size();
-    return writer_.loop(rule_.parameters[parameter], last ? guard : std::span<const Expr>(),
-                        [&] { return last ? make() : loops(parameter + 1); });
+    const bool last = at + 1 == parameters.size();
+    return writer_.loop(*parameters[at], last ? tests_of(rule_) : std::span<const Expr>(),
+                        [&] { return last ? make(emitted) : loops(parameters, emitted, at + 1); });
   }
 
  private:
@@ -67,13 +97,13 @@ class RuleWriter {
                        each_element(variable, step));
   }
 
-  std::string make() {
+  std::string make(const std::string& emitted) {
     const std::string turn = fmt::format("if (!move.again) work.w[{}] ^= {};\n", model_.mover_offset / 64,
                                          word_literal(std::uint64_t{1} << (model_.mover_offset % 64)));
     return fmt::format(
         "{{ if (++made > {}) s.fail(\"\");\nWork{} work(s); ramify::Move move;\n{{ Scope scope; auto& s = work;\n{}}}\n"
-        "work.finish();\n{}emit(static_cast<const State&>(work), move); }}\n",
-        most_moves, number_, block(rule_.body), model_.is_game ? turn : "");
+        "work.finish();\n{}emit({}, move); }}\n",
+        most_moves, number_, block(rule_.body), model_.is_game ? turn : "", emitted);
   }
 
   std::string block(const std::vector<Statement>& body) {
@@ -148,14 +178,24 @@ class RuleWriter {
 }  // namespace
 
 Code emit_moves(const Model& model, ExpressionWriter& writer) {
-  Code code{"", "  RAMIFY_INLINE static void moves(const State& s, const auto& emit) { Scope scope; Size made = 0;\n"};
+  std::string definitions;
+  std::string loops;
   for (std::size_t rule = 0; rule < model.rules.size(); ++rule) {
     RuleWriter rule_writer(model, rule, writer);
-    code.definitions += rule_writer.work_struct();
-    code.members += rule_writer.loops(0);
+    definitions += rule_writer.work_struct();
+    loops += rule_writer.loops(in_declared_order(model.rules[rule]), "static_cast<const State&>(work)");
   }
-  code.members += "  }\n";
-  return code;
+  return {definitions, moves_member("moves", loops)};
+}
+
+std::string emit_reordered_moves(const Model& model, ExpressionWriter& writer) {
+  const auto is_quickest = [](const Rule& rule) { return in_quickest_order(rule) == in_declared_order(rule); };
+  if (std::ranges::all_of(model.rules, is_quickest)) return "";
+  std::string loops;
+  for (std::size_t rule = 0; rule < model.rules.size(); ++rule) {
+    loops += RuleWriter(model, rule, writer).loops(in_quickest_order(model.rules[rule]), "canonical(work)");
+  }
+  return moves_member("folded_moves", loops);
 }
 
 }  // namespace ramify::rules

@@ -110,7 +110,7 @@ std::string emit_rules(const Model& model, const Operators* operators, const Sym
   const std::string board = emit_board(model.board, writer);
   const std::string state = emit_state(model, writer);
   const Code moves = emit_moves(model, writer);
-  const Code folding = emit_folding(model, operators, symmetry);
+  const Code folding = emit_folding(model, operators, symmetry, writer);
   std::string members =
       model.is_game ? emit_endings(model, writer)
                     : fmt::format("  RAMIFY_INLINE static bool is_goal(const State& s) {{ Scope scope; return {}; }}\n",

@@ -27,6 +27,8 @@ class RandomRules {
     text += fill("def twice(x) = $i\n", 2);
     names_['i'].clear();
     has_function_ = true;
+    // Whatever the other moves turn out to be, this one takes play through varied positions.
+    text += "move stir(d in orthogonal) if at + d in board:\n  at += d\n  pegs ^= {at}\n  n = index(at) % 6 - 3\n";
     for (int rule = 0; rule < 4; ++rule) text += "move m" + std::to_string(rule) + move();
     return text +
            fill(game_ ? "score $i if $b and n == 3\nlose if n == 4 and $b\n" : "goal $b\nestimate $i\ndead if $b\n", 2);
@@ -38,9 +40,10 @@ class RandomRules {
   std::string pick(const Patterns& patterns) { return patterns[random_() % patterns.size()]; }
 
   std::string move() {
-    const std::string head =
-        pick({"($I in 0..2)", "($C in some | {at})", "($I in $l)", "($C in pegs & some, $I in 0..1)", "()"});
-    return fill(head + pick({"", " if $b", " if $c + $d in $s or $b"}) + ":\n$t$t$t", 3);
+    const std::string head = pick({"($I in 0..2)", "($C in some | {at})", "($I in $l)",
+                                   "($C in pegs & some, k in orthogonal) if @ + k not in $s and $b",
+                                   "($C in pegs & some, $I in 0..1)", "()"});
+    return fill(head + (head.ends_with(')') ? pick({"", " if $b", " if $c + $d in $s or $b"}) : "") + ":\n$t$t$t", 3);
   }
 
   Patterns leaves(char kind) const {
