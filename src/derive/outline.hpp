@@ -1,0 +1,61 @@
+// A puzzle reduced to conditions and effects on atoms. Everything in this folder is derived from it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "rules/analyse/operators.hpp"
+#include "rules/program.hpp"
+#include "rules/runtime/bits.hpp"
+
+namespace ramify::derive {
+
+using detail::Key;
+using detail::Meter;
+using detail::Word;
+using rules::Codes;
+using rules::Operator;
+
+/// The codes that each atom may have.
+using Case = std::vector<Codes>;
+
+struct Outline {
+  const rules::Model& model;
+  std::vector<rules::Atom> atoms;
+  std::vector<Operator> moves;
+  /// A position is a goal exactly when it fits one of these. None if they are too many to list.
+  std::optional<std::vector<Case>> goals;
+
+  std::uint8_t code(const Word* key, std::size_t atom) const {
+    return static_cast<std::uint8_t>(rules::runtime::get_bits(key, atoms[atom].offset, atoms[atom].bits));
+  }
+  void put(Word* key, std::size_t atom, Word code) const {
+    rules::runtime::put_bits(key, atoms[atom].offset, atoms[atom].bits, code);
+  }
+  const rules::Variable& variable(std::size_t atom) const { return model.variables[atoms[atom].variable]; }
+
+  /// A variable's atoms, which are consecutive.
+  std::vector<std::size_t> atoms_of(std::size_t variable) const;
+  Case case_of(const std::vector<rules::Condition>& conditions) const;
+  bool allows(const Operator& move, const Key& position) const;
+  Key after(const Operator& move, const Key& position) const;
+  bool has_unit_costs() const;
+};
+
+enum class Goals : std::uint8_t { skipped, wanted };
+
+/// None for a game, and for rules that have no operators.
+std::optional<Outline> outline_of(const rules::Program& program, Goals goals);
+
+/// How many positions the types allow.
+double positions_at_most(const rules::Model& model);
+/// Whether an array of numbers or cells is `distinct`.
+bool has_arrangement(const rules::Model& model);
+
+std::vector<std::uint8_t> members(const Codes& codes);
+/// Whether the effect hands these codes of its source on unchanged.
+bool copies(const rules::Effect& effect, const Codes& codes);
+
+}  // namespace ramify::derive

@@ -1,0 +1,198 @@
+#include "derive/ranking.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace ramify::derive {
+namespace {
+
+using rules::Condition;
+using rules::Effect;
+
+constexpr std::size_t fewest_columns = 24;
+
+/// Rows and tables both cost time to make, and about this many columns keep the two in balance.
+double columns_wanted(const Outline& outline) { return 4 * std::sqrt(positions_at_most(outline.model)); }
+
+// Columns as the order of pieces that the moves carry about without looking at them.
+
+/// The array's codes that the start holds once and that the moves only copy within the array.
+Codes carried_codes(const Outline& outline, const std::vector<std::size_t>& slots, const Key& start) {
+  const std::size_t variable = outline.atoms[slots[0]].variable;
+  Codes once;
+  Codes spoilt;
+  for (const std::size_t atom : slots) {
+    const std::uint8_t code = outline.code(start.data(), atom);
+    (once[code] ? spoilt : once).set(code);
+    spoilt |= ~outline.atoms[atom].codes;
+  }
+  for (const Operator& move : outline.moves) {
+    const Case allowed = outline.case_of(move.conditions);
+    for (const Effect& effect : move.effects) {
+      const bool writes = outline.atoms[effect.atom].variable == variable;
+      const bool reads = effect.source && outline.atoms[*effect.source].variable == variable;
+      for (const std::uint8_t code : members(effect.source ? allowed[*effect.source] : Codes(1))) {
+        if (reads && writes && effect.codes[code] == code) continue;
+        if (reads) spoilt.set(code);
+        if (writes) spoilt.set(effect.codes[code]);
+      }
+    }
+  }
+  return once & ~spoilt;
+}
+
+/// The largest part of the codes that no condition on the array tells apart.
+Codes unread_codes(const Outline& outline, std::size_t variable, const Codes& codes) {
+  std::vector<Codes> classes{codes};
+  for (const Operator& move : outline.moves) {
+    for (const Condition& condition : move.conditions) {
+      if (outline.atoms[condition.atom].variable != variable) continue;
+      for (std::size_t i = classes.size(); i-- > 0;) {
+        const Codes inside = classes[i] & condition.allowed;
+        if (inside.none() || inside == classes[i]) continue;
+        classes[i] &= ~inside;
+        classes.push_back(inside);
+      }
+    }
+  }
+  return std::ranges::max(classes, {}, [](const Codes& one) { return one.count(); });
+}
+
+/// In a frame, all the pieces have the code of the first.
+std::optional<Ranking> rank_by_order(const Outline& outline, const std::vector<std::size_t>& slots,
+                                     const std::vector<std::uint8_t>& pieces, Key frame, Meter& meter) {
+  const std::size_t size = pieces.size();
+  Order order{};
+  std::size_t placed = 0;
+  for (const std::size_t atom : slots) {
+    const auto piece = std::ranges::find(pieces, outline.code(frame.data(), atom));
+    if (piece == pieces.end()) continue;
+    order.at(placed++) = static_cast<std::uint8_t>(piece - pieces.begin());
+    outline.put(frame.data(), atom, pieces[0]);
+  }
+  Grid grid(meter, frame.size(), factorial(size));
+  const Spot start{grid.add_row(frame.data()), rank_of(order, size)};
+  bool conserves = true;
+  std::vector<std::uint8_t> ranks(outline.atoms.size());
+  grid.explore(meter, [&](const Key& from) {
+    std::uint8_t rank = 0;
+    for (const std::size_t atom : slots) ranks[atom] = outline.code(from.data(), atom) == pieces[0] ? rank++ : 0;
+    for (std::size_t move = 0; conserves && move < outline.moves.size(); ++move) {
+      if (!outline.allows(outline.moves[move], from)) continue;
+      const Key to = outline.after(outline.moves[move], from);
+      std::vector<std::uint8_t> moved = ranks;
+      for (const Effect& effect : outline.moves[move].effects) moved[effect.atom] = ranks[effect.source.value_or(0)];
+      Order sources{};
+      std::size_t count = 0;
+      unsigned seen = 0;
+      for (const std::size_t atom : slots) {
+        if (outline.code(to.data(), atom) == pieces[0]) seen |= 1U << (sources.at(count++ % size) = moved[atom]);
+      }
+      conserves = count == size && seen == (1U << size) - 1;
+      if (conserves) grid.add_link(to.data(), grid.reordering(sources, size), move);
+    }
+  });
+  return conserves ? std::optional<Ranking>({std::move(grid), start}) : std::nullopt;
+}
+
+std::optional<Ranking> rank_by_order(const Outline& outline, const Key& start, Meter& meter) {
+  std::vector<std::size_t> best_slots;
+  std::vector<std::uint8_t> best;
+  for (std::size_t variable = 0; variable < outline.model.variables.size(); ++variable) {
+    const std::vector<std::size_t> slots = outline.atoms_of(variable);
+    if (slots.empty()) continue;
+    const auto pieces = members(unread_codes(outline, variable, carried_codes(outline, slots, start)));
+    if (pieces.size() > best.size()) std::tie(best, best_slots) = std::tie(pieces, slots);
+  }
+  if (best.size() > most_ordered) best.resize(most_ordered);
+  while (best.size() > 4 && static_cast<double>(factorial(best.size())) > columns_wanted(outline)) best.pop_back();
+  if (factorial(best.size()) < fewest_columns) return std::nullopt;
+  return rank_by_order(outline, best_slots, best, start, meter);
+}
+
+// Columns as the values of atoms that neither read the others nor are read by their effects.
+
+/// The atoms that effects link share a label.
+std::vector<std::size_t> linked_atoms(const Outline& outline) {
+  std::vector<std::size_t> labels(outline.atoms.size());
+  std::iota(labels.begin(), labels.end(), std::size_t{0});
+  for (const Operator& move : outline.moves) {
+    for (const Effect& effect : move.effects) {
+      const std::size_t one = labels[effect.atom];
+      const std::size_t other = labels[effect.source.value_or(effect.atom)];
+      if (one != other) std::ranges::replace(labels, one, other);
+    }
+  }
+  return labels;
+}
+
+std::vector<bool> column_atoms(const Outline& outline) {
+  // Each move needs a table, and making them must stay brief.
+  const double most = std::min({columns_wanted(outline), 8192.0, 1e6 / static_cast<double>(outline.moves.size() + 1)});
+  const std::vector<std::size_t> labels = linked_atoms(outline);
+  std::vector<double> sizes(labels.size(), 1);
+  for (std::size_t atom = 0; atom < labels.size(); ++atom)
+    sizes[labels[atom]] *= static_cast<double>(outline.atoms[atom].codes.count());
+  double columns = 1;
+  std::vector<bool> fits;
+  for (const double size : sizes) {
+    fits.push_back(columns * size <= most);
+    if (fits.back()) columns *= size;
+  }
+  std::vector<bool> inner;
+  inner.reserve(labels.size());
+  for (const std::size_t label : labels) inner.push_back(fits[label]);
+  return inner;
+}
+
+/// The move as far as it concerns the atoms on one side of the split.
+Operator restricted(Operator move, const std::vector<bool>& inner, bool side) {
+  std::erase_if(move.conditions, [&](const Condition& condition) { return inner[condition.atom] != side; });
+  std::erase_if(move.effects, [&](const Effect& effect) { return inner[effect.atom] != side; });
+  return move;
+}
+
+std::optional<Ranking> rank_by_values(const Outline& outline, const Key& start, Meter& meter) {
+  const std::vector<bool> inner = column_atoms(outline);
+  // Both halves start as the whole start, and never change the other's atoms.
+  detail::KeyIndex columns(meter, start.size());
+  columns.insert(start.data());
+  std::vector<Operator> halves;
+  for (const Operator& move : outline.moves) halves.push_back(restricted(move, inner, true));
+  std::vector<std::vector<Column>> tables(halves.size());
+  for (std::size_t column = 0; column < columns.size(); ++column) {
+    const Key from = columns.copy(column);
+    for (std::size_t move = 0; move < halves.size(); ++move) {
+      const bool legal = outline.allows(halves[move], from);
+      tables[move].push_back(legal ? static_cast<Column>(columns.insert(outline.after(halves[move], from).data()).first)
+                                   : no_column);
+    }
+  }
+  if (columns.size() < fewest_columns) return std::nullopt;
+  Grid grid(meter, start.size(), columns.size());
+  std::vector<std::uint16_t> numbers;
+  for (std::size_t move = 0; move < halves.size(); ++move) {
+    numbers.push_back(grid.add_table(tables[move]));
+    halves[move] = restricted(outline.moves[move], inner, false);
+  }
+  const Spot spot{grid.add_row(start.data()), 0};
+  grid.explore(meter, [&](const Key& from) {
+    for (std::size_t move = 0; move < halves.size(); ++move) {
+      if (outline.allows(halves[move], from))
+        grid.add_link(outline.after(halves[move], from).data(), numbers[move], move);
+    }
+  });
+  return Ranking{std::move(grid), spot};
+}
+
+}  // namespace
+
+std::optional<Ranking> rank_positions(const Outline& outline, const Key& start, Meter& meter) {
+  if (auto ranking = rank_by_order(outline, start, meter)) return ranking;
+  // Half of a move cannot tell whether a `distinct` array stays so, and would fill the grid with impossible rows.
+  const bool distinct = std::ranges::any_of(outline.model.variables, &rules::Variable::distinct);
+  return distinct ? std::nullopt : rank_by_values(outline, start, meter);
+}
+
+}  // namespace ramify::derive

@@ -1,0 +1,19 @@
+// Finds a way to split a puzzle's positions into the rows and columns of a grid.
+#pragma once
+
+#include <optional>
+
+#include "derive/grid.hpp"
+#include "derive/outline.hpp"
+
+namespace ramify::derive {
+
+struct Ranking {
+  Grid grid;
+  Spot start;
+};
+
+/// It holds every position in reach of the start. None if no part of a position can serve as the column.
+std::optional<Ranking> rank_positions(const Outline& outline, const Key& start, Meter& meter);
+
+}  // namespace ramify::derive

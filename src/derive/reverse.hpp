@@ -1,0 +1,19 @@
+// The puzzle seen from its end, for bidirectional search.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "derive/outline.hpp"
+
+namespace ramify::derive {
+
+/// A space in which a position's children are its parents. The outline must outlive it.
+/// Null if a move forgets so much that its parents are too many to list.
+std::unique_ptr<detail::Space> reverse_space(const Outline& outline, const Key& start);
+
+/// Every goal position. None if they are too many.
+std::optional<std::vector<Key>> goal_positions(const Outline& outline);
+
+}  // namespace ramify::derive

@@ -1,0 +1,137 @@
+// Pieces that are home stay frozen. When that leaves the next one no way in, the nearest of them are thawed, and
+// searched for together with it.
+#include <algorithm>
+#include <functional>
+#include <limits>
+#include <ramify/store/key_index.hpp>
+
+#include "derive/tray.hpp"
+
+namespace ramify::derive {
+namespace {
+
+using detail::Id;
+
+/// A greedy search whose keys hold the blank's slot, then that of each piece in play.
+class Stage {
+ public:
+  /// The first piece is the one to bring home. The blank never enters a frozen slot.
+  Stage(const Tray& tray, std::span<const Piece> pieces, const std::vector<bool>& frozen, Meter& meter)
+      : tray_(tray),
+        pieces_(pieces),
+        frozen_(frozen),
+        words_((pieces.size() + 8) / 8),
+        ticker_(meter),
+        index_(meter, words_),
+        parents_(meter),
+        open_(meter) {}
+
+  /// The slots that the blank visits. None if there is no way, or none among so many positions.
+  std::optional<std::vector<Slot>> run(Slot blank, std::size_t most_positions) {
+    Key key(words_);
+    bytes(key.data())[0] = blank;
+    for (std::size_t i = 0; i < pieces_.size(); ++i) bytes(key.data())[i + 1] = pieces_[i].at.slot;
+    reach(key, 0, 0);
+    while (!open_.empty() && index_.size() < most_positions) {
+      ticker_.tick();
+      std::ranges::pop_heap(open_, std::greater());
+      const Open best = open_.back();
+      open_.pop_back();
+      if (way_left(bytes(index_.key(best.id))) == 0) return trail(best.id);
+      const Slot from = bytes(index_.key(best.id))[0];
+      for (const Slot to : tray_.neighbours(from)) {
+        if (frozen_[to]) continue;
+        key = index_.copy(best.id);
+        std::replace(bytes(key.data()) + 1, bytes(key.data()) + 1 + pieces_.size(), to, from);
+        bytes(key.data())[0] = to;
+        reach(key, best.id, best.moves + 1);
+      }
+    }
+    return std::nullopt;
+  }
+
+ private:
+  struct Open {
+    unsigned urgency;
+    Id id;
+    unsigned moves;
+
+    friend auto operator<=>(const Open&, const Open&) = default;
+  };
+
+  unsigned way_left(const Slot* slots) const {
+    unsigned total = 0;
+    for (std::size_t i = 0; i < pieces_.size(); ++i) total += tray_.distance(slots[i + 1], pieces_[i].homes[0].slot);
+    return total;
+  }
+
+  void reach(const Key& key, Id parent, unsigned moves) {
+    const auto [id, fresh] = index_.insert(key.data());
+    if (!fresh) return;
+    const Slot* const slots = bytes(key.data());
+    // The blank takes up to five moves to get round a piece and push it one step.
+    parents_.push_back(parent);
+    open_.push_back({moves + (5 * way_left(slots)) + tray_.distance(slots[0], slots[1]), id, moves});
+    std::ranges::push_heap(open_, std::greater());
+  }
+
+  std::vector<Slot> trail(Id id) const {
+    std::vector<Slot> slots;
+    for (; id != 0; id = parents_[id]) slots.push_back(bytes(index_.key(id))[0]);
+    std::ranges::reverse(slots);
+    return slots;
+  }
+
+  const Tray& tray_;
+  std::span<const Piece> pieces_;
+  const std::vector<bool>& frozen_;
+  std::size_t words_;
+  detail::Ticker ticker_;
+  detail::KeyIndex index_;
+  Buffer<Id> parents_;
+  Buffer<Open> open_;
+};
+
+/// Brings the last of the pieces home, and leaves the others there.
+std::optional<std::vector<Slot>> bring_home(const Tray& tray, std::span<const Piece> placed, Slot blank, Meter& meter) {
+  std::vector<Piece> nearest(placed.rbegin(), placed.rend());
+  const Slot home = nearest[0].homes[0].slot;
+  std::ranges::stable_sort(nearest, {}, [&](const Piece& piece) { return tray.distance(home, piece.homes[0].slot); });
+  std::vector<bool> frozen(tray.slots());
+  for (const Piece& piece : nearest) frozen[piece.homes[0].slot] = true;
+  for (std::size_t count = 1; count <= nearest.size(); ++count) {
+    frozen[nearest[count - 1].homes[0].slot] = false;
+    const std::size_t most = count == nearest.size() ? std::numeric_limits<std::size_t>::max()
+                                                     : count * count * (tray.slots() * tray.slots() + 4096);
+    if (auto trail = Stage(tray, std::span(nearest).first(count), frozen, meter).run(blank, most)) return trail;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<std::vector<unsigned>> solve_in_stages(const Tray& tray, std::vector<Piece> pieces, const Piece& blank,
+                                                     Meter& meter) {
+  // With the farthest from the blank's home first, the slots that are left stay connected.
+  std::ranges::stable_sort(pieces, std::greater(),
+                           [&](const Piece& piece) { return tray.distance(piece.homes[0].slot, blank.homes[0].slot); });
+  std::vector<Slot> walk{blank.at.slot};
+  for (std::size_t count = 1; count <= pieces.size(); ++count) {
+    const auto trail = bring_home(tray, std::span(pieces).first(count), walk.back(), meter);
+    if (!trail) return std::nullopt;
+    for (const Slot to : *trail) {
+      std::ranges::find(pieces, Place{to}, &Piece::at)->at.slot = walk.back();
+      if (walk.size() > 1 && walk[walk.size() - 2] == to) {
+        walk.pop_back();
+      } else {
+        walk.push_back(to);
+      }
+    }
+  }
+  std::vector<unsigned> moves;
+  for (std::size_t i = 1; i < walk.size(); ++i)
+    moves.push_back(tray.arcs()[tray.arc_between(walk[i - 1], walk[i])].move);
+  return moves;
+}
+
+}  // namespace ramify::derive

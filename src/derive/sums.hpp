@@ -1,0 +1,14 @@
+// Weighted sums of atoms whose remainder no move changes: twist and flip sums, and colourings of a board.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "derive/outline.hpp"
+
+namespace ramify::derive {
+
+/// In plain words, how such sums part the start from every goal. None if they do not.
+std::optional<std::string> sum_obstacle(const Outline& outline, const Key& start, const Meter& meter);
+
+}  // namespace ramify::derive

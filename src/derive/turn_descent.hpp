@@ -1,0 +1,100 @@
+// IDA* on patterns whose largest distance counts. A node is only its spot in each pattern's grid.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <span>
+#include <utility>
+
+#include "derive/shuffle.hpp"
+
+namespace ramify::derive {
+
+struct TurnModel {
+  static constexpr std::size_t most_patterns = 8;
+  /// The first two patterns have one each, and the rest share the last.
+  static constexpr unsigned probes = 3;
+
+  struct Node {
+    std::array<std::uint32_t, most_patterns> rows;
+    std::array<Column, most_patterns> columns;
+    std::uint8_t move;
+    std::uint8_t depth;  ///< The largest so far, as the databases give it.
+  };
+
+  struct Tables {
+    const Link* links;
+    const Column* orders;
+    const std::uint8_t* depths;
+    std::size_t columns;
+  };
+
+  std::array<Tables, most_patterns> tables{};
+  std::size_t patterns = 0;
+  std::size_t moves = 0;
+
+  static void expand(const Node& node, detail::MoveSet allowed, const auto& add) {
+    while (allowed != 0) {
+      const unsigned move = detail::take_move(allowed);
+      Node& child = add(move);
+      child = node;
+      child.move = static_cast<std::uint8_t>(move);
+      child.depth = 1;
+    }
+  }
+
+  void aim(Node& node, unsigned probe) const {
+    for (std::size_t i = probe; i < end_of(probe); ++i) {
+      const Link link = tables[i].links[(node.rows[i] * moves) + node.move];
+      node.rows[i] = link.row;
+      node.columns[i] = tables[i].orders[(link.table * tables[i].columns) + node.columns[i]];
+      __builtin_prefetch(entry(node, i));
+    }
+  }
+
+  Cost estimate(Node& node, unsigned probe) const {
+    for (std::size_t i = probe; i < end_of(probe); ++i) node.depth = std::max(node.depth, *entry(node, i));
+    return node.depth - 1;
+  }
+
+  /// The patterns may leave pieces out, so `confirms` has the last word.
+  static bool is_goal(const Node& /*node*/) { return true; }
+
+  std::size_t end_of(unsigned probe) const {
+    return probe + 1 == probes ? patterns : std::min<std::size_t>(probe + 1, patterns);
+  }
+  const std::uint8_t* entry(const Node& node, std::size_t i) const {
+    return tables[i].depths + (node.rows[i] * tables[i].columns) + node.columns[i];
+  }
+};
+
+class TurnDescent final : public detail::Descent {
+ public:
+  using Test = std::function<bool(detail::MoveSpan)>;
+
+  TurnDescent(std::span<const Database> databases, std::span<const Spot> start, detail::MoveFilter filter, Test solves)
+      : filter_(filter), solves_(std::move(solves)) {
+    model_.patterns = databases.size();
+    model_.moves = filter.moves;
+    root_.depth = 1;
+    for (std::size_t i = 0; i < databases.size(); ++i) {
+      const Grid& grid = databases[i].chart->grid;
+      model_.tables.at(i) = {grid.links(0).data(), grid.table(0), databases[i].depths, grid.columns()};
+      root_.rows.at(i) = start[i].row;
+      root_.columns.at(i) = start[i].column;
+      root_.depth = std::max(root_.depth, *model_.entry(root_, i));
+    }
+  }
+
+  void run(detail::Dive& dive) const override { descend(model_, root_, root_.depth - 1, filter_, dive); }
+  bool confirms(detail::MoveSpan moves) const override { return solves_(moves); }
+
+ private:
+  TurnModel model_;
+  TurnModel::Node root_{};
+  detail::MoveFilter filter_;
+  Test solves_;
+};
+
+}  // namespace ramify::derive

@@ -1,0 +1,351 @@
+// Puzzles such as pancakes and twisty cubes, whose moves are always legal and permute and twist the pieces.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "derive/shuffle.hpp"
+#include "derive/turn_descent.hpp"
+#include "support/text.hpp"
+
+namespace ramify::derive {
+namespace {
+
+constexpr std::size_t most_slots = 255;
+
+/// By slot: where its new piece comes from, and the twist that the piece gains.
+using Turn = std::vector<Place>;
+
+/// The atoms that tell which piece is in a slot, and how it is twisted. One of them may be missing.
+struct Holder {
+  std::optional<std::size_t> piece;
+  std::optional<std::size_t> twist;
+};
+
+struct Mechanism {
+  std::vector<Holder> holders;
+  std::vector<std::size_t> twists;  ///< By slot: how many there are.
+  std::vector<Turn> turns;
+  std::vector<std::vector<Slot>> orbits;  ///< By slot: those that its piece can reach.
+};
+
+/// The move on atoms, as if each were a slot. None unless it permutes atoms of one type and adds to them.
+std::optional<Turn> turn_of(const Outline& outline, const Operator& move) {
+  Turn turn(outline.atoms.size());
+  for (std::size_t atom = 0; atom < turn.size(); ++atom) turn[atom].slot = static_cast<Slot>(atom);
+  for (const rules::Effect& effect : move.effects) {
+    const rules::Atom& atom = outline.atoms[effect.atom];
+    if (!effect.source || outline.atoms[*effect.source].variable != atom.variable) return std::nullopt;
+    if (outline.atoms[*effect.source].codes != atom.codes) return std::nullopt;
+    turn[effect.atom].slot = static_cast<Slot>(*effect.source);
+    if (copies(effect, atom.codes)) continue;
+    const std::size_t twists = atom.codes.count();
+    for (std::size_t code = 0; code < twists; ++code) {
+      if (twists == 256 || !atom.codes[code] || effect.codes[code] != (code + effect.codes[0]) % twists)
+        return std::nullopt;
+    }
+    turn[effect.atom].twist = effect.codes[0];
+  }
+  std::set<Slot> sources;
+  for (const Place source : turn) sources.insert(source.slot);
+  return move.conditions.empty() && sources.size() == turn.size() ? std::optional(turn) : std::nullopt;
+}
+
+/// Pairs each array that moves add to with one that they only permute, in the same way.
+std::vector<Holder> holders_of(const Outline& outline, const std::vector<Turn>& turns) {
+  std::vector<std::vector<std::size_t>> names;
+  std::vector<std::vector<std::size_t>> twists;
+  for (std::size_t variable = 0; variable < outline.model.variables.size(); ++variable) {
+    const std::vector<std::size_t> atoms = outline.atoms_of(variable);
+    const bool twisted = std::ranges::any_of(turns, [&](const Turn& turn) {
+      return std::ranges::any_of(atoms, [&](std::size_t atom) { return turn[atom].twist != 0; });
+    });
+    (twisted ? twists : names).push_back(atoms);
+  }
+  std::vector<Holder> holders;
+  for (const auto& atoms : names) {
+    const auto partner = std::ranges::find_if(twists, [&](const auto& others) {
+      return std::ranges::all_of(turns, [&](const Turn& turn) {
+        return std::ranges::equal(atoms, others, [&](std::size_t one, std::size_t other) {
+          return turn[one].slot - atoms[0] == turn[other].slot - others[0];
+        });
+      });
+    });
+    for (std::size_t i = 0; i < atoms.size(); ++i)
+      holders.push_back({atoms[i], partner == twists.end() ? std::nullopt : std::optional((*partner)[i])});
+    if (partner != twists.end()) twists.erase(partner);
+  }
+  for (const auto& atoms : twists) {
+    for (const std::size_t atom : atoms) holders.push_back({std::nullopt, atom});
+  }
+  return holders;
+}
+
+std::vector<Slot> orbit_of(const std::vector<Turn>& turns, std::size_t slot) {
+  std::vector<Slot> orbit{static_cast<Slot>(slot)};
+  for (std::size_t i = 0; i < orbit.size(); ++i) {
+    for (const Turn& turn : turns) {
+      if (std::ranges::find(orbit, turn[orbit[i]].slot) == orbit.end()) orbit.push_back(turn[orbit[i]].slot);
+    }
+  }
+  std::ranges::sort(orbit);
+  return orbit;
+}
+
+Mechanism mechanism_of(const Outline& outline, const std::vector<Turn>& on_atoms) {
+  Mechanism made;
+  made.holders = holders_of(outline, on_atoms);
+  const auto atom_of = [](const Holder& holder) { return holder.piece ? *holder.piece : *holder.twist; };
+  std::vector<Slot> slot_of(outline.atoms.size());
+  for (const Holder& holder : made.holders) {
+    slot_of[atom_of(holder)] = static_cast<Slot>(made.twists.size());
+    made.twists.push_back(holder.twist ? outline.atoms[*holder.twist].codes.count() : 1);
+  }
+  for (const Turn& move : on_atoms) {
+    Turn& turn = made.turns.emplace_back();
+    for (const Holder& holder : made.holders)
+      turn.push_back({slot_of[move[atom_of(holder)].slot], move[holder.twist.value_or(atom_of(holder))].twist});
+  }
+  for (std::size_t slot = 0; slot < made.holders.size(); ++slot) made.orbits.push_back(orbit_of(made.turns, slot));
+  return made;
+}
+
+std::vector<Piece> pieces_of(const Outline& outline, const Mechanism& mechanism, const Key& start) {
+  const Case& goal = outline.goals->front();
+  std::vector<Piece> pieces;
+  for (const Holder& holder : mechanism.holders) {
+    const std::size_t slot = pieces.size();
+    Piece& piece = pieces.emplace_back();
+    piece.at = {static_cast<Slot>(slot), holder.twist ? outline.code(start.data(), *holder.twist) : std::uint8_t{0}};
+    for (const Slot home : mechanism.orbits[slot]) {
+      const Holder& there = mechanism.holders[home];
+      if (holder.piece && !goal[*there.piece][outline.code(start.data(), *holder.piece)]) continue;
+      for (const std::uint8_t twist : members(there.twist ? goal[*there.twist] : Codes(1)))
+        piece.homes.push_back({home, twist});
+    }
+  }
+  return pieces;
+}
+
+class Turns final : public Shuffle {
+ public:
+  Turns(const Outline& outline, Key start, Mechanism mechanism, std::vector<Piece> pieces)
+      : Shuffle(std::move(pieces)), outline_(outline), start_(std::move(start)), mechanism_(std::move(mechanism)) {}
+
+  std::optional<std::string> obstacle() const override {
+    for (const Piece& piece : pieces()) {
+      if (piece.homes.empty())
+        return fmt::format("no moves bring what is in {} to a place where the goal allows it", name(piece.at.slot));
+    }
+    return has_one_arrangement() ? parity_obstacle() : std::nullopt;
+  }
+
+  bool is_additive() const override { return false; }
+
+  std::vector<Pattern> patterns(std::size_t size) const override {
+    std::map<Slot, Pattern> by_orbit;
+    for (std::size_t piece = 0; piece < pieces().size(); ++piece) {
+      const Slot slot = pieces()[piece].at.slot;
+      const bool matters = pieces()[piece].homes.size() < mechanism_.orbits[slot].size() * mechanism_.twists[slot];
+      if (matters) by_orbit[mechanism_.orbits[slot][0]].push_back(piece);
+    }
+    std::vector<Pattern> patterns;
+    for (const auto& [first, all] : by_orbit) {
+      const std::size_t count = std::min(size, all.size());
+      // All but one piece of an orbit tell where the last is.
+      const std::size_t end = count + 1 == mechanism_.orbits[first].size() ? count : all.size();
+      for (std::size_t begin = 0; begin < end; begin += count) {
+        const auto part = std::span(all).subspan(std::min(begin, all.size() - count), count);
+        patterns.emplace_back(part.begin(), part.end());
+      }
+    }
+    std::ranges::stable_sort(patterns, std::greater(), [&](const Pattern& pattern) { return positions(pattern); });
+    if (patterns.size() > TurnModel::most_patterns) patterns.resize(TurnModel::most_patterns);
+    return patterns;
+  }
+
+  double positions(const Pattern& pattern) const override {
+    const Slot slot = pieces()[pattern[0]].at.slot;
+    double count = arrangements(mechanism_.orbits[slot].size(), pattern.size());
+    for (std::size_t i = 0; i < pattern.size(); ++i) count *= static_cast<double>(mechanism_.twists[slot]);
+    return count;
+  }
+
+  std::unique_ptr<Chart> chart(const Pattern& pattern, const Meter& meter) const override {
+    auto chart = std::make_unique<Chart>(meter.free_bytes(), words(), pattern.size());
+    Grid& grid = chart->grid;
+    for_each_goal(pattern, meter, [&](const std::vector<Place>& places) {
+      chart->goals.push_back({grid.add_row(frame_of(places).data()), column_of(places)});
+    });
+    const std::vector<Slot>& orbit = mechanism_.orbits[pieces()[pattern[0]].at.slot];
+    std::vector<std::uint8_t> ranks(slots());
+    Key to(words());
+    grid.explore(meter, [&](const Key& from) {
+      std::uint8_t rank = 0;
+      for (const Slot slot : orbit) ranks[slot] = bytes(from.data())[slot] != 0 ? rank++ : 0;
+      for (std::size_t move = 0; move < mechanism_.turns.size(); ++move) {
+        Order sources{};
+        std::size_t count = 0;
+        for (const Slot slot : orbit) {
+          const Place source = mechanism_.turns[move][slot];
+          const std::uint8_t mark = bytes(from.data())[source.slot];
+          bytes(to.data())[slot] = mark == 0 ? 0 : twisted(slot, mark - 1U, source.twist) + 1U;
+          if (mark != 0) sources.at(count++) = ranks[source.slot];
+        }
+        grid.add_link(to.data(), grid.reordering(sources, count), move);
+      }
+    });
+    return chart;
+  }
+
+  void measure(const Chart& chart, Meter& meter, std::uint8_t* depths) const override {
+    chart.grid.reversed(meter).sweep(
+        {chart.goals.data(), chart.goals.size()}, meter, [](auto) { return true; }, depths);
+  }
+
+  /// The witness has a byte for each slot's piece, then one for each slot's twist.
+  detail::MoveAutomaton automaton(Meter& meter, std::size_t positions) const override {
+    std::vector<Key> witnesses{Key(2 * words())};
+    std::iota(bytes(witnesses[0].data()), bytes(witnesses[0].data()) + slots(), std::uint8_t{0});
+    const auto play = [&](const Word* from, unsigned move, Word* to) {
+      for (std::size_t slot = 0; slot < slots(); ++slot) {
+        const Place source = mechanism_.turns[move][slot];
+        bytes(to)[slot] = bytes(from)[source.slot];
+        bytes(to + words())[slot] = twisted(slot, bytes(from + words())[source.slot], source.twist);
+      }
+      return true;
+    };
+    return find_redundant(meter, static_cast<unsigned>(mechanism_.turns.size()), witnesses, play, positions);
+  }
+
+  std::unique_ptr<detail::Descent> descent(std::span<const Database> databases,
+                                           detail::MoveFilter filter) const override {
+    std::vector<Spot> spots;
+    for (const Database& database : databases) {
+      const std::vector<Place> places = places_of(database.pattern);
+      const Grid& grid = database.chart->grid;
+      const auto row = grid.frames().find(frame_of(places).data());
+      if (!row || database.depths[(*row * grid.columns()) + column_of(places)] == 0) return nullptr;
+      spots.push_back({*row, column_of(places)});
+    }
+    return std::make_unique<TurnDescent>(databases, spots, filter,
+                                         [this](detail::MoveSpan moves) { return is_goal(path(moves).back()); });
+  }
+
+  std::vector<Key> path(detail::MoveSpan moves) const override {
+    std::vector<Key> path{start_};
+    for (const unsigned move : moves) path.push_back(outline_.after(outline_.moves[move], path.back()));
+    return path;
+  }
+
+ private:
+  std::size_t slots() const { return mechanism_.holders.size(); }
+  std::size_t words() const { return (slots() + 7) / 8; }
+  std::uint8_t twisted(std::size_t slot, std::size_t twist, std::size_t more) const {
+    const std::size_t twists = mechanism_.twists[slot];
+    return static_cast<std::uint8_t>(twist + more - (more != 0 && twist + more >= twists ? twists : 0));
+  }
+
+  /// A byte for each slot: one more than the twist of the pattern's piece there, or 0.
+  Key frame_of(const std::vector<Place>& places) const {
+    Key frame(words());
+    for (const Place place : places) bytes(frame.data())[place.slot] = static_cast<std::uint8_t>(place.twist + 1);
+    return frame;
+  }
+
+  bool is_goal(const Key& position) const {
+    for (std::size_t atom = 0; atom < outline_.atoms.size(); ++atom) {
+      if (!outline_.goals->front()[atom][outline_.code(position.data(), atom)]) return false;
+    }
+    return true;
+  }
+
+  std::size_t atom_of(Slot slot) const {
+    const Holder& holder = mechanism_.holders[slot];
+    return holder.piece ? *holder.piece : *holder.twist;
+  }
+  std::string name(Slot slot) const {
+    return element_name(outline_.model, outline_.variable(atom_of(slot)), outline_.atoms[atom_of(slot)].element);
+  }
+
+  /// Bit i tells whether the permutation is odd on the i-th of the orbits.
+  unsigned parities(const std::vector<Slot>& orbits, const std::function<Slot(Slot)>& target) const {
+    unsigned bits = 0;
+    for (std::size_t i = 0; i < orbits.size(); ++i) {
+      std::vector<Slot> targets(slots());
+      std::iota(targets.begin(), targets.end(), Slot{0});
+      for (const Slot slot : mechanism_.orbits[orbits[i]]) targets[slot] = target(slot);
+      bits |= (is_odd(targets) ? 1U : 0U) << i;
+    }
+    return bits;
+  }
+
+  /// Looks for orbits on which, taken together, every move is even and the way to the goal is odd.
+  std::optional<std::string> parity_obstacle() const {
+    constexpr std::size_t most_orbits = 16;
+    std::vector<Slot> orbits;
+    std::vector<Slot> homes(slots());
+    for (const Piece& piece : pieces()) {
+      const std::vector<Slot>& orbit = mechanism_.orbits[piece.at.slot];
+      homes[piece.at.slot] = piece.homes[0].slot;
+      if (orbit.size() > 1 && orbit[0] == piece.homes[0].slot && orbits.size() < most_orbits)
+        orbits.push_back(orbit[0]);
+    }
+    const unsigned wanted = parities(orbits, [&](Slot slot) { return homes[slot]; });
+    std::set<unsigned> offered;
+    for (const Turn& turn : mechanism_.turns)
+      offered.insert(parities(orbits, [&](Slot slot) { return turn[slot].slot; }));
+    for (unsigned chosen = 1; chosen < 1U << orbits.size(); ++chosen) {
+      const auto is_odd_there = [&](unsigned bits) { return std::popcount(bits & chosen) % 2 == 1; };
+      if (!is_odd_there(wanted) || std::ranges::any_of(offered, is_odd_there)) continue;
+      std::vector<std::string> names;
+      for (unsigned rest = chosen; rest != 0; rest &= rest - 1)
+        names.push_back(name(orbits[static_cast<std::size_t>(std::countr_zero(rest))]));
+      return fmt::format(
+          "the parity is wrong: among the pieces that can reach {}, every move amounts to an even number of swaps, "
+          "but the goal is an odd number of swaps away",
+          join(names, " or "));
+    }
+    return std::nullopt;
+  }
+
+  std::string setting() const override {
+    std::string text = "turns";
+    for (const std::size_t twists : mechanism_.twists) text += fmt::format(" {}", twists);
+    for (const Turn& turn : mechanism_.turns) {
+      for (const Place source : turn) text += fmt::format(",{}+{}", source.slot, source.twist);
+    }
+    return text;
+  }
+
+  const Outline& outline_;
+  Key start_;
+  Mechanism mechanism_;
+};
+
+}  // namespace
+
+std::unique_ptr<Shuffle> as_turns(const Outline& outline, const Key& start) {
+  if (!outline.goals || outline.goals->size() != 1 || !outline.has_unit_costs()) return nullptr;
+  if (outline.atoms.size() > most_slots || outline.moves.empty() || outline.moves.size() > detail::most_numbered_moves)
+    return nullptr;
+  std::vector<Turn> turns;
+  for (const Operator& move : outline.moves) {
+    auto turn = turn_of(outline, move);
+    if (!turn) return nullptr;
+    turns.push_back(std::move(*turn));
+  }
+  Mechanism mechanism = mechanism_of(outline, turns);
+  for (const Holder& holder : mechanism.holders) {
+    // Twists count from 0, even in a slot that no move twists.
+    if (holder.twist && (!outline.atoms[*holder.twist].codes[0] || outline.atoms[*holder.twist].codes.all()))
+      return nullptr;
+  }
+  std::vector<Piece> pieces = pieces_of(outline, mechanism, start);
+  return std::make_unique<Turns>(outline, start, std::move(mechanism), std::move(pieces));
+}
+
+}  // namespace ramify::derive
