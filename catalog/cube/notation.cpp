@@ -6,7 +6,6 @@
 
 #include "catalog/cube/scramble.hpp"
 #include "catalog/cube/stickers.hpp"
-#include "solve/play.hpp"
 #include "support/text.hpp"
 
 namespace ramify::catalog::cube {
@@ -98,7 +97,14 @@ std::vector<std::string> Notation::draw(const rules::Program& program, const Key
 std::optional<rules::Setting> Notation::transcribe(const rules::Program& program, const std::vector<Key>& path) const {
   if (path.size() < 2) return std::nullopt;
   std::vector<std::string> turns;
-  for (const rules::LegalMove& move : moves_along(program, path)) turns.push_back(move.label);
+  for (std::size_t step = 1; step < path.size(); ++step) {
+    // Asking the rules would take as long as the search did. The corners tell any face turn from the others.
+    const Cube turn = inverse(cube_of(program, path[step - 1])) * cube_of(program, path[step]);
+    for (unsigned move = 0; move < move_count; ++move) {
+      if (pieces_of(face_turn(move), corners()).piece == pieces_of(turn, corners()).piece)
+        turns.push_back(label_of(move));
+    }
+  }
   return rules::Setting{"turns", join(turns, " ")};
 }
 

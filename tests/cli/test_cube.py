@@ -89,6 +89,7 @@ class CubeTest(ProgramTest):
             self.assertLessEqual(answer["length"], 21)
             self.assertTrue(is_solved(play(cube, " ".join(answer["moves"]))))
             self.assertEqual(answer["moves"], again["moves"])
+            self.assertEqual(answer["turns"].split(), answer["moves"])
         self.assertFalse(answers[0]["optimal"])
 
     def test_known_patterns_get_their_proved_shortest(self):
@@ -185,6 +186,7 @@ class CubeTest(ProgramTest):
         for cube, answer, again in zip(cubes, answers, self.solve_all(list(map(corners, cubes)), model="pocket")):
             self.assertTrue(is_solved(corners(play(cube, " ".join(answer["moves"])))))
             self.assertEqual(answer["moves"], again["moves"])
+            self.assertEqual(answer["turns"].split(), answer["moves"])
         self.expect(["solve", "pocket", "R L'"], length=0)
         self.expect(["solve", "pocket", "--after", "L2", "--set", "amounts=1,3"], length=2)
 
