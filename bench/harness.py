@@ -4,7 +4,7 @@ import os
 import subprocess
 import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -60,10 +60,10 @@ class Bench:
         return self.time(self.program, *arguments, "--json", stdin=stdin, exits=exits,
                          env={"RAMIFY_CACHE": cache, **(env or {})})
 
-    def best(self, *runners: Any) -> list[Run]:
+    def best(self, *runners: Callable[[], Run]) -> list[Run]:
         """Each runner's quickest run. They take turns, so that a slow spell of the machine falls on all."""
         rounds = [[runner() for runner in runners] for _ in range(self.repeats)]
-        return [min(runs, key=lambda run: run.seconds) for runs in zip(*rounds)]
+        return [min((runs[i] for runs in rounds), key=lambda run: run.seconds) for i in range(len(runners))]
 
     def yardstick(self, name: str) -> Path:
         program = self.scratch / name
