@@ -4,6 +4,7 @@
 #include <ramify/game/so_far.hpp>
 #include <utility>
 
+#include "solve/backward.hpp"
 #include "solve/rules_contest.hpp"
 
 namespace ramify {
@@ -13,7 +14,8 @@ namespace {
 class OwningOracle final : public detail::Oracle {
  public:
   OwningOracle(const Task& task, Meter& meter, Stats& stats) : space_(task.space(meter)) {
-    oracle_ = detail::search_game(*space_, {rules_contest(task, meter), {}}, task.options, meter, stats);
+    const auto backward = [this, &task, &meter] { return solve_backward(*task.program, *space_, meter); };
+    oracle_ = detail::search_game(*space_, {rules_contest(task, meter), backward}, task.options, meter, stats);
   }
 
   Value value(const Key& position) override { return oracle_->value(position); }

@@ -45,15 +45,7 @@ class Prober {
     const std::uint64_t enough = positions_ + effort;
     start_alone(state, window);
     run(1, std::min(enough, positions_ + settings_.alone));
-    const unsigned threads = meter_.threads();
-    if (threads > 1 && !result_ && positions_ < enough) {
-      claims_.clear();
-      claims_.resize(Probe::claims_size);
-      while (runners_.size() < threads) runners_.emplace_back(contest_, meter_);
-      for (unsigned i = 1; i < threads; ++i) runners_[i].start(state, window, number_);
-      for (ProbeRunner& runner : runners_) runner.probe.claims = claims_.data();
-    }
-    run(threads, enough);
+    if (!result_ && positions_ < enough) run(start_helpers(state, window), enough);
     return result_;
   }
 
@@ -70,6 +62,18 @@ class Prober {
     runners_.front().probe.claims = nullptr;
     result_.reset();
     over_ = false;
+  }
+
+  /// Returns the number of threads, which is less than the budget's where memory is short.
+  unsigned start_helpers(const Key& state, Bounds window) {
+    while (runners_.size() < meter_.threads() && meter_.free_bytes() > (std::size_t{1} << 20)) {
+      claims_.resize(Probe::claims_size);
+      runners_.emplace_back(contest_, meter_);
+    }
+    std::ranges::fill(claims_, 0);
+    for (ProbeRunner& runner : runners_) runner.probe.claims = claims_.data();
+    for (std::size_t i = 1; i < runners_.size(); ++i) runners_[i].start(state, window, number_);
+    return static_cast<unsigned>(runners_.size());
   }
 
   /// The threads come together only for the table to grow.

@@ -22,8 +22,8 @@ struct GameEngines {
 /// Alpha-beta, until the game proves to be one for another search.
 class Handover final : public Oracle {
  public:
-  Handover(const Space& space, GameEngines engines, const Options& options, Meter& meter, Stats& stats)
-      : space_(space), retrograde_(std::move(engines.retrograde)), weak_(options.weak), meter_(meter), stats_(stats) {
+  Handover(const Space& space, GameEngines engines, const Options& options, Meter& meter)
+      : space_(space), retrograde_(std::move(engines.retrograde)), weak_(options.weak), meter_(meter) {
     // A game this long can be solved only if it is narrow, and then each position is best searched just once.
     const ProberSettings settings{.longest_path = options.algorithm == Algorithm::automatic ? 1024 : SIZE_MAX};
     oracle_ = std::make_unique<AlphaBeta>(std::move(engines.contest), meter, weak_, settings);
@@ -32,6 +32,7 @@ class Handover final : public Oracle {
   bool has_distances() const override { return !space_.traits().scored && !weak_; }
   void describe(Result& result) const override {
     if (oracle_) oracle_->describe(result);
+    result.stats.algorithm = algorithm_;
     if (!why_.empty()) result.stats.why = why_;
   }
 
@@ -68,22 +69,21 @@ class Handover final : public Oracle {
 
   void hand_to(Algorithm algorithm, const char* why) {
     oracle_.reset();
-    stats_.algorithm = algorithm_ = algorithm;
-    stats_.why = why_ = why;
+    algorithm_ = algorithm;
+    why_ = why;
   }
 
   const Space& space_;
   std::function<std::unique_ptr<Oracle>()> retrograde_;
   bool weak_;
   Meter& meter_;
-  Stats& stats_;
   Algorithm algorithm_ = Algorithm::alphabeta;
   std::string why_;
   std::unique_ptr<Oracle> oracle_;
 };
 
-/// An oracle for the positions in reach of the start. The space, the meter and `stats` must outlive it.
-/// Names the algorithm in `stats` before any work that may throw `Stopped`.
+/// An oracle for the positions in reach of the start. The space and the meter must outlive it.
+/// Names the algorithm in `stats` before any work that may throw `Stopped`; `describe` tells if it has changed.
 inline std::unique_ptr<Oracle> search_game(const Space& space, GameEngines engines, const Options& options,
                                            Meter& meter, Stats& stats) {
   if (!engines.retrograde) engines.retrograde = [&] { return std::make_unique<Retrograde>(space, meter); };
@@ -97,7 +97,7 @@ inline std::unique_ptr<Oracle> search_game(const Space& space, GameEngines engin
   if (stats.algorithm != Algorithm::alphabeta) {
     throw std::invalid_argument(std::string(name_of(stats.algorithm)) + " cannot solve a game");
   }
-  return std::make_unique<Handover>(space, std::move(engines), options, meter, stats);
+  return std::make_unique<Handover>(space, std::move(engines), options, meter);
 }
 
 inline std::unique_ptr<Oracle> search_game(const Space& space, const Options& options, Meter& meter, Stats& stats) {

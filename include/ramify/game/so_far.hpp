@@ -15,7 +15,7 @@ inline std::string rating_text(Score rating, bool scored) {
   return (rating > 0 ? "a win" : "a loss") + when;
 }
 
-/// Adds the bounds that are known of `position` to the reason of a stopped result.
+/// Describes the oracle in a stopped result, and adds the bounds that are known of `position` to its reason.
 inline void add_bounds_so_far(Result& result, Oracle& oracle, const Key& position, bool scored) {
   const Bounds any = any_rating(scored);
   const Bounds known = intersect(any, oracle.glance(position));
@@ -26,8 +26,7 @@ inline void add_bounds_so_far(Result& result, Oracle& oracle, const Key& positio
     if (known.low > any.low) text = "at worst " + rating_text(known.low, scored);
     if (known.high < any.high) text += (text.empty() ? "at best " : " and at best ") + rating_text(known.high, scored);
   }
-  if (text.empty()) return;
-  result.reason += "; the player to move has " + text;
+  if (!text.empty()) result.reason += "; the player to move has " + text;
   oracle.describe(result);
 }
 

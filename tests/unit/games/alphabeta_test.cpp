@@ -163,9 +163,11 @@ TEST(AlphaBeta, SolvesALongGameOrHandsItToMinimax) {
   const ModelSpace space(game);
   for (const Algorithm asked : {Algorithm::alphabeta, Algorithm::automatic}) {
     Meter meter({.threads = 1});
-    Stats stats;
-    EXPECT_EQ(search_game(space, {.algorithm = asked}, meter, stats)->value(space.start()), (Value{-1, 20'000}));
-    EXPECT_EQ(stats.algorithm, asked == Algorithm::automatic ? Algorithm::minimax : asked);
+    Result result;
+    const auto oracle = search_game(space, {.algorithm = asked}, meter, result.stats);
+    EXPECT_EQ(oracle->value(space.start()), (Value{-1, 20'000}));
+    oracle->describe(result);
+    EXPECT_EQ(result.stats.algorithm, asked == Algorithm::automatic ? Algorithm::minimax : asked);
     EXPECT_LT(meter.positions(), 40 * 40'000);
   }
 }
