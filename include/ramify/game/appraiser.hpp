@@ -47,6 +47,11 @@ class Appraiser {
     });
   }
 
+  template <class Rated>
+  void appraise(const Id* ids, std::size_t count, const Rated& rated) {
+    appraise(ids, count, rated, [](std::size_t /*i*/, Id /*child*/, Worth /*step*/) {});
+  }
+
  private:
   struct alignas(64) Worker {
     explicit Worker(const Space& space) : children(space) {}

@@ -8,6 +8,7 @@
 #include <ramify/game/appraiser.hpp>
 #include <ramify/game/links.hpp>
 #include <ramify/game/oracle.hpp>
+#include <ramify/game/outward.hpp>
 #include <vector>
 
 namespace ramify::detail {
@@ -29,7 +30,11 @@ class Backward {
         appraisals_(meter) {}
 
   void run() {
-    Round round = sweep(seed(), 0);
+    const Layers layers = seed();
+    if (Outward<Worth>::suits(space_.traits(), atlas_.size(), meter_) &&
+        Outward<Worth>(appraiser_, known_, meter_).settle(open_))
+      return;
+    Round round = sweep(layers, 0);
     for (std::uint64_t swept = 0; !open_.empty() && round.floor != far;) {
       swept += round.waiting;
       if (links_pay(round, swept)) {
@@ -113,9 +118,8 @@ class Backward {
     for (const std::size_t end : ends) {
       for (; first < end; first += appraisals_.size()) {
         appraisals_.resize(std::min(piece, end - first));
-        appraiser_.appraise(
-            &open_[first], appraisals_.size(), [&](std::size_t i, const Appraisal& rated) { appraisals_[i] = rated; },
-            [](std::size_t /*i*/, Id /*child*/, Worth /*step*/) {});
+        appraiser_.appraise(&open_[first], appraisals_.size(),
+                            [&](std::size_t i, const Appraisal& rated) { appraisals_[i] = rated; });
         for (std::size_t i = 0; i < appraisals_.size(); ++i) judge(open_[first + i], appraisals_[i], floor, round);
       }
     }

@@ -154,6 +154,24 @@ TEST(Retrograde, ScoredGames) { check_graphs({.game = true, .scored = true, .uni
 TEST(Retrograde, Puzzles) { check_graphs({.unit_cost = true}, true); }
 TEST(Retrograde, PuzzlesWithCostsFromZero) { check_graphs({}, true); }
 
+TEST(Retrograde, ThreadsFindDistancesWhereMovesCanBeUndoneOrNearly) {
+  Graph graph(20000);
+  std::mt19937 random(1);
+  graph[7].over = true;
+  for (unsigned at = 0; at < 2 * graph.size(); ++at) {
+    const auto to = static_cast<unsigned>(random() % graph.size());
+    graph[at / 2].arcs.push_back({to, false, 1});
+    graph[to].arcs.push_back({at / 2, false, 1});
+  }
+  for (const bool one_way : {false, true}) {
+    if (one_way) graph.back().arcs.push_back({7, false, 1});
+    const GraphSpace space({.unit_cost = true}, graph, graph);
+    Meter meter({.threads = 4});
+    Retrograde solved(space, meter);
+    expect_values(space, solved, iterate(space, 2 * graph.size()));
+  }
+}
+
 TEST(Retrograde, ThreadsGiveTheSameValues) {
   Graph graph(20000);
   std::mt19937 random(1);
