@@ -75,7 +75,7 @@ struct Failure {
 };
 
 /// Waits without holding a core: ranks may outnumber them, and one may wait for hours.
-class Patience {
+class Waiter {
  public:
   void wait(bool worked) {
     idle_ = worked ? 0 : idle_ + 1;
@@ -135,19 +135,19 @@ void Cluster::require_same(std::string_view text, const std::string& complaint) 
 }
 
 void Cluster::post(unsigned to, std::span<const Word> message, const Inbox& inbox) {
-  Patience patience;
+  Waiter waiter;
   for (bool sent = false; !sent;) {
     {
       const std::scoped_lock lock(mutex_);
       sent = network_->try_send(to, message);
       if (sent) sent_bytes_ += message.size_bytes();
     }
-    patience.wait(receive(inbox));
+    waiter.wait(receive(inbox));
   }
 }
 
 void Cluster::settle(const Inbox& inbox) {
-  for (Patience patience; !try_settle();) patience.wait(receive(inbox));
+  for (Waiter waiter; !try_settle();) waiter.wait(receive(inbox));
   receive(inbox);  // The last message may be held.
 }
 
@@ -187,12 +187,12 @@ bool Cluster::discard() {
 void Cluster::raise_alarm() {
   if (settling_) return;  // It may send no more, and the others are on their way to the meeting.
   for (unsigned to = 0; to < size(); ++to) {
-    for (Patience patience; to != rank() && !network_->try_send(to, {});) patience.wait(discard());
+    for (Waiter waiter; to != rank() && !network_->try_send(to, {});) waiter.wait(discard());
   }
 }
 
 std::vector<Words> Cluster::attend(Occasion occasion, const Words& note, const std::exception_ptr& failure) {
-  for (Patience patience; !try_settle();) patience.wait(discard());
+  for (Waiter waiter; !try_settle();) waiter.wait(discard());
   settling_ = false;
   alarmed_ = false;
   const Failure own = Failure::of(failure);

@@ -18,7 +18,7 @@ constexpr std::size_t cached_words = 1 << 16;
 constexpr std::size_t most_upward_passes = 4;
 
 /// The records, and the spare room.
-using Sides = std::array<Word*, 2>;
+using SideArrays = std::array<Word*, 2>;
 
 struct Digit {
   std::size_t word;
@@ -31,7 +31,7 @@ struct Digit {
 template <class Order>
 class RadixSort {
  public:
-  RadixSort(Order order, Sides sides) : order_(order), sides_(sides) {}
+  RadixSort(Order order, SideArrays sides) : order_(order), sides_(sides) {}
 
   void sort(std::size_t count, const std::function<void()>& poll) {
     for (waiting_ = {{0, count, 0, order_.words}}; !waiting_.empty();) {
@@ -120,7 +120,7 @@ class RadixSort {
   }
 
   Order order_;
-  Sides sides_;
+  SideArrays sides_;
   std::vector<Piece> waiting_;
   std::vector<Digit> digits_;
   std::array<std::size_t, std::size_t{1} << widest_digit> ends_{};
@@ -131,7 +131,7 @@ class RadixSort {
 std::size_t sort_distinct(const Layout& layout, Word* records, Word* spare, std::size_t count,
                           const std::function<void()>& poll) {
   if (count == 0) return 0;
-  const Sides sides{records, spare};
+  const SideArrays sides{records, spare};
   return with_order(layout, [&](auto order) {
     RadixSort(order, sides).sort(count, poll);
     const auto words = order.words;

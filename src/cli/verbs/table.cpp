@@ -4,10 +4,12 @@
 #include <algorithm>
 
 #include "cli/answers.hpp"
+#include "cli/scale.hpp"
 #include "cli/table_problem.hpp"
 #include "solve/game.hpp"
 #include "support/text.hpp"
 #include "table/build.hpp"
+#include "table/build_at_scale.hpp"
 #include "table/verify.hpp"
 
 namespace ramify::cli {
@@ -70,9 +72,18 @@ Exit build(const Arguments& arguments) {
   if (std::error_code ignored; !listed && std::filesystem::equivalent(model, path, ignored)) {
     throw InputError(fmt::format("the table would replace its own rules, {}; give -o another name", path));
   }
-  table::Tally tally;
-  run_watched(problem, [&](Meter& meter) { tally = table::build(problem, listed ? model : "", path, meter); });
-  return print(report_tally(problem, tally, path, "Wrote", "No table was written."), arguments);
+  const std::string notation = listed ? model : "";
+  scale::Measured<table::Tally> tally;
+  const auto report = [&] { return report_tally(problem, tally, path, "Wrote", "No table was written."); };
+  if (arguments.has("--work")) {
+    run_at_scale(problem, arguments, "table build", [&](Meter& meter, const detail::Job& job) {
+      tally = table::build_at_scale(problem, notation, path, meter, job);
+    });
+    return print(with_usage(report(), tally.usage, arguments), arguments);
+  }
+  if (!works_alone(arguments, "ranks share a table only with --work")) return Exit::solved;
+  run_watched(problem, [&](Meter& meter) { tally = {table::build(problem, notation, path, meter), {}}; });
+  return print(suggesting_work(report()), arguments);
 }
 
 Exit query(const Arguments& arguments) {
@@ -124,7 +135,7 @@ Verb table_verb() {
           .subverbs = {{.name = "build",
                         .summary = "Solve every position in reach of the start, and write the table",
                         .examples = {"ramify table build quixo --set size=3 -o quixo.table"},
-                        .options = model_options() + output + budget_options(),
+                        .options = model_options() + output + budget_options() + work_options(),
                         .run = build},
                        {.name = "query",
                         .summary = "Answer as solve does, from a table",
