@@ -13,15 +13,15 @@
 namespace ramify::explore {
 namespace {
 
-/// Minimax to a growing depth, on the interpreter, until a fixed amount of work is spent. An unfinished game counts
-/// as level.
+/// Finds the moves that win, or else those that do not lose, within a few plies. It is minimax to a growing depth on
+/// the interpreter, until a fixed amount of work is spent. An unfinished game counts as level.
 class LookAhead {
  public:
   explicit LookAhead(const rules::Program& program) : program_(program) {}
 
-  std::size_t choose(const Key& position) {
+  std::vector<std::size_t> best_moves(const Key& position) {
     const std::vector<rules::LegalMove> moves = program_.moves(position);
-    std::size_t chosen = 0;
+    std::vector<std::size_t> chosen;
     try {
       for (int plies = 1; plies <= most_plies; ++plies) chosen = best_of(moves, plies);
     } catch (const Spent&) {
@@ -36,8 +36,7 @@ class LookAhead {
   static constexpr int most_plies = 8;
   static constexpr std::size_t most_work = 150000;
 
-  /// The middle one among equals, which on a board tends to be nearer its centre than the first.
-  std::size_t best_of(const std::vector<rules::LegalMove>& moves, int plies) {
+  std::vector<std::size_t> best_of(const std::vector<rules::LegalMove>& moves, int plies) {
     std::vector<std::size_t> best;
     Value most;
     for (std::size_t i = 0; i < moves.size(); ++i) {
@@ -48,7 +47,7 @@ class LookAhead {
       }
       if (value == most) best.push_back(i);
     }
-    return best[best.size() / 2];
+    return best;
   }
 
   Value value_of(const rules::LegalMove& move, int plies) {
@@ -88,11 +87,17 @@ std::string stop_of(const std::function<void()>& work) {
   }
 }
 
+Subject started_at(Subject subject, const Key& start) {
+  subject.task.start = start;
+  return subject;
+}
+
 }  // namespace
 
-std::size_t look_ahead(const rules::Program& program, const Key& position) {
-  return LookAhead(program).choose(position);
-}
+Adviser::Session::Session(Subject from, const Key& start)
+    : subject(started_at(std::move(from), start)),
+      meter(subject.task.options.budget),
+      positions(subject, meter, false) {}
 
 Advice Adviser::advise(const std::vector<Key>& play) {
   return subject_.program().is_game() ? advise_game(play) : advise_puzzle(play.back());
@@ -101,54 +106,48 @@ Advice Adviser::advise(const std::vector<Key>& play) {
 Advice Adviser::advise_game(const std::vector<Key>& play) {
   Advice advice;
   // An earlier oracle may know the answer already. If it has to search, its time has probably run out by now.
-  if (session_ && std::ranges::find(play, session_->task.start) != play.end()) {
-    if (stop_of([&] { watch_(session_->meter, [&] { advice = ask_oracle(play.back()); }); }).empty()) return advice;
-  }
-  session_ = std::make_unique<Session>(subject_.task, play.back());
+  const bool in_reach = session_ && std::ranges::find(play, session_->subject.task.start) != play.end();
+  if (in_reach && stop_of([&] { advice = ask_oracle(play.back()); }).empty()) return advice;
   const std::string stopped = stop_of([&] {
-    watch_(session_->meter, [&] {
-      Stats stats;
-      session_->oracle = subject_.open_oracle(session_->task, session_->meter, stats);
-      advice = ask_oracle(play.back());
-    });
+    session_ = std::make_unique<Session>(subject_, play.back());
+    advice = ask_oracle(play.back());
   });
   if (stopped.empty()) return advice;
+  // Among moves that look equal, the stopped search may know better. Failing that, the middle one tends to be central.
+  const std::vector<std::size_t> best = LookAhead(subject_.program()).best_moves(play.back());
+  const auto likely = session_ ? session_->positions.likely_move(play.back()) : std::nullopt;
   session_.reset();
-  return {look_ahead(subject_.program(), play.back()), "", stopped};
+  return {likely && std::ranges::count(best, *likely) > 0 ? *likely : best[best.size() / 2], "", stopped};
 }
 
-Advice Adviser::ask_oracle(const Key& position) {
-  const rules::Program& program = subject_.program();
-  const Value value = session_->oracle->value(position);
-  const std::vector<rules::LegalMove> moves = program.moves(position);
-  for (std::size_t i = 0; i < moves.size(); ++i) {
-    if (session_->oracle->achieves(moves[i].next, moves[i].again, value)) {
-      return {i, outlook_of(value, program.mover(position), program.is_scored()), ""};
-    }
-  }
-  throw std::invalid_argument("the symmetry is false: no move keeps the value of a folded position");
+Advice Adviser::ask_oracle(const Key& position) const {
+  Positions& positions = session_->positions;
+  const Id id = positions.id_of(position);
+  const Step* best = nullptr;
+  watch_(session_->meter, [&] { best = positions.best_step(id); });
+  return {best - positions.steps(id).data(),
+          outlook_of(positions.value(id), positions.mover(id), positions.program().is_scored()), ""};
 }
 
 Advice Adviser::advise_puzzle(const Key& position) {
-  if (std::ranges::find(solution_.path, position) == solution_.path.end()) {
-    Session session(subject_.task, position);
-    solution_ = {};
-    const std::string stopped = stop_of(
-        [&] { watch_(session.meter, [&] { solution_ = subject_.entry->solve_puzzle(session.task, session.meter); }); });
+  Advice advice;
+  const std::string stopped = stop_of([&] {
+    Session session(subject_, position);
+    if (std::ranges::find(solution_.path, position) == solution_.path.end()) {
+      watch_(session.meter, [&] { solution_ = session.positions.solve(); });
+    }
     if (session.meter.budget().stop.stop_requested()) throw detail::Stopped(detail::Limit::request);
-    if (solution_.status == Status::unsolvable) return {std::nullopt, "no goal can be reached from here", ""};
-    if (solution_.status == Status::stopped) return {std::nullopt, "", stopped.empty() ? solution_.reason : stopped};
-  }
-  const auto next = std::ranges::find(solution_.path, position) + 1;
-  const std::vector<rules::LegalMove> moves = subject_.program().moves(position);
-  std::optional<std::size_t> chosen;
-  for (std::size_t i = 0; i < moves.size(); ++i) {
-    if (moves[i].next == *next && (!chosen || moves[i].cost < moves[*chosen].cost)) chosen = i;
-  }
-  if (!chosen) throw std::invalid_argument("the symmetry is false: a folded solution cannot be played");
-  const auto left = static_cast<std::uint64_t>(solution_.path.end() - next);
-  return {chosen,
-          fmt::format("{} way from here takes {}", solution_.optimal ? "the best" : "one", counted(left, "move")), ""};
+    if (solution_.status == Status::unsolvable) advice.outlook = "no goal can be reached from here";
+    if (solution_.status == Status::stopped) advice.stopped = solution_.reason;
+    if (solution_.status != Status::solved) return;
+    const auto next = std::ranges::find(solution_.path, position) + 1;
+    const Step* step = session.positions.step_to(Positions::start, *next);
+    if (step == nullptr) throw std::invalid_argument("the solution that was found cannot be played");
+    advice.move = step - session.positions.steps(Positions::start).data();
+    advice.outlook = fmt::format("{} way from here takes {}", solution_.optimal ? "the best" : "one",
+                                 counted(static_cast<std::uint64_t>(solution_.path.end() - next), "move"));
+  });
+  return stopped.empty() ? advice : Advice{std::nullopt, "", stopped};
 }
 
 }  // namespace ramify::explore

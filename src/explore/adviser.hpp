@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "explore/subject.hpp"
+#include "explore/positions.hpp"
 
 namespace ramify::explore {
 
@@ -31,17 +31,17 @@ class Adviser {
   Advice advise(const std::vector<Key>& play);
 
  private:
-  /// An oracle that starts from one position, and what it refers to.
+  /// What is known from one position on, under one budget.
   struct Session {
-    Session(Task base, const Key& start) : task(std::move(base)), meter(task.options.budget) { task.start = start; }
-
-    Task task;
+    Subject subject;
     Meter meter;
-    std::unique_ptr<detail::Oracle> oracle;
+    Positions positions;
+
+    Session(Subject from, const Key& start);
   };
 
   Advice advise_game(const std::vector<Key>& play);
-  Advice ask_oracle(const Key& position);
+  Advice ask_oracle(const Key& position) const;
   Advice advise_puzzle(const Key& position);
 
   Subject subject_;
@@ -49,8 +49,5 @@ class Adviser {
   std::unique_ptr<Session> session_;
   PuzzleAnswer solution_;  ///< The latest, which serves for as long as the player follows it.
 };
-
-/// A move that wins, or else one that does not lose, within a few plies.
-std::size_t look_ahead(const rules::Program& program, const Key& position);
 
 }  // namespace ramify::explore

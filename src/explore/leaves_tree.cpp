@@ -19,21 +19,21 @@ using figure::no_node;
 using figure::NodeId;
 
 /// Values are whole numbers of millionths, so that they compare exactly.
-constexpr std::size_t places = 6;
+constexpr std::size_t decimal_places = 6;
 constexpr std::size_t most_whole_digits = 12;
 
-std::string spell(Score millionths) {
-  std::string digits = fmt::format("{:0{}}", millionths < 0 ? -millionths : millionths, places + 1);
-  digits.insert(digits.size() - places, ".");
+std::string spell_millionths(Score millionths) {
+  std::string digits = fmt::format("{:0{}}", millionths < 0 ? -millionths : millionths, decimal_places + 1);
+  digits.insert(digits.size() - decimal_places, ".");
   digits.erase(digits.find_last_not_of('0') + 1);
   if (digits.ends_with('.')) digits.pop_back();
   return (millionths < 0 ? "-" : "") + digits;
 }
 
 /// The tokens are an expression's: brackets of any kind, and signed numbers with commas or spaces between them.
-class Reader {
+class LeavesReader {
  public:
-  Reader(std::string_view text, bool root_maximises) : text_(text), root_maximises_(root_maximises) {
+  LeavesReader(std::string_view text, bool root_maximises) : text_(text), root_maximises_(root_maximises) {
     if (const std::size_t stray = text.find_first_of("*/^=$~;:<>'\""); stray != std::string_view::npos)
       unexpected(stray);
     const std::vector<expr::Term> tokens = expr::tokens_of(text, {.commas = true});
@@ -81,10 +81,10 @@ class Reader {
     const std::string_view number = text_.substr(token.at, token.length);
     const std::string_view whole = number.substr(0, number.find('.'));
     const std::string_view fraction = number.substr(std::min(number.size(), whole.size() + 1));
-    const auto value = parse_integer(fmt::format("{}{:0<{}}", whole, fraction, places));
-    if (!value || whole.size() > most_whole_digits || fraction.size() > places) {
+    const auto value = parse_integer(fmt::format("{}{:0<{}}", whole, fraction, decimal_places));
+    if (!value || whole.size() > most_whole_digits || fraction.size() > decimal_places) {
       fail(token.at, fmt::format("a leaf is a plain decimal, with a limit of {} digits before its point and {} after",
-                                 most_whole_digits, places));
+                                 most_whole_digits, decimal_places));
     }
     return *value;
   }
@@ -97,7 +97,7 @@ class Reader {
 }  // namespace
 
 figure::Drawing leaves_tree(std::string_view text, bool prune, bool root_maximises) {
-  Reader given(text, root_maximises);
+  LeavesReader given(text, root_maximises);
   trace(given.tree, [&](NodeId node) { return given.values[node]; }, prune);
 
   figure::Drawing drawing;
@@ -110,16 +110,16 @@ figure::Drawing leaves_tree(std::string_view text, bool prune, bool root_maximis
     figure::Node node;
     node.shape = traced.maximises ? figure::Shape::square : figure::Shape::circle;
     if (given.values[id]) {
-      node.text = node.payoff = spell(*given.values[id]);
+      node.text = node.payoff = spell_millionths(*given.values[id]);
       (traced.bound ? read : cut).push_back(node.text);
     } else {
-      node.text = traced.bound ? bound_text(*traced.bound, spell) : " ";
+      node.text = traced.bound ? bound_text(*traced.bound, spell_millionths) : " ";
     }
     node.lines = {node.text};
     node.fields = {{"mover", figure::json_string(drawing.players[traced.maximises ? 0 : 1])}};
     drawing.tree.add(given.tree.parent(id), std::move(node));
   }
-  show_trace(given.tree, spell, drawing);
+  show_trace(given.tree, spell_millionths, drawing);
   drawing.fields.emplace_back("cut", '[' + join(cut, ",") + ']');
   drawing.remarks.push_back(fmt::format("The value is {}.", drawing.tree[drawing.tree.root()].text));
   if (prune) {

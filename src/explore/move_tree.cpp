@@ -179,8 +179,7 @@ class MoveTree {
   }
 
   void mark_solution() {
-    const Subject& subject = positions_.subject();
-    const PuzzleAnswer answer = subject.entry->solve_puzzle(subject.task, positions_.meter());
+    const PuzzleAnswer answer = positions_.solve();
     if (answer.status == Status::unsolvable) drawing_.remarks.emplace_back("No goal can be reached.");
     if (answer.status != Status::solved) return;
     std::size_t next = 1;

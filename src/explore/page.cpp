@@ -137,8 +137,7 @@ class PageMaker {
   }
 
   void hold_solution() {
-    const Subject& subject = positions_.subject();
-    answer_ = subject.entry->solve_puzzle(subject.task, positions_.meter());
+    answer_ = positions_.solve();
     if (answer_.status == Status::stopped) {
       if (positions_.meter().budget().stop.stop_requested()) throw detail::Stopped(detail::Limit::request);
       page_.stopped = answer_.reason;

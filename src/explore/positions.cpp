@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "draw/lettering.hpp"
+#include "support/text.hpp"
 
 namespace ramify::explore {
 namespace {
@@ -21,20 +22,43 @@ std::string without_brackets(const std::string& text) {
   return text.starts_with('(') && text.find(')') == text.size() - 1 ? text.substr(1, text.size() - 2) : text;
 }
 
+/// A word too long for a node goes on several lines, which end at commas if it has them.
+void add_line(figure::Node& node, std::string_view line) {
+  constexpr std::size_t longest_whole = 30;
+  constexpr std::size_t piece = 18;
+  if (width_of(line) <= longest_whole) {
+    node.lines.emplace_back(line);
+    return;
+  }
+  const bool has_commas = line.find(',') != std::string_view::npos;
+  node.lines.emplace_back();
+  for (const std::string_view character : characters(line)) {
+    const std::size_t width = width_of(node.lines.back());
+    if (width >= longest_whole || (width >= piece && (!has_commas || node.lines.back().ends_with(',')))) {
+      node.lines.emplace_back();
+    }
+    node.lines.back() += character;
+  }
+}
+
 /// A picture shows a board if there is one, else the model's own notation, else what the rules show.
 void add_face(figure::Node& node, const rules::Program& program, const Key& position) {
   rules::Picture picture = program.show(position);
+  const std::string variables = program.spell(position);
   const bool has_board = !picture.rows.empty();
   if (has_board && picture.rows.size() * picture.rows[0].size() <= most_squares) {
     node.board = std::move(picture.rows);
-  } else if (has_board || picture.lines.empty() || node.text != program.spell(position)) {
+  } else if (has_board || picture.lines.empty() || node.text != variables) {
     picture.lines = {node.text};
-  } else if (picture.lines == std::vector{node.text} && std::ranges::count(node.text, '=') == 1) {
+  } else if (picture.lines == std::vector{variables} && std::ranges::count(variables, '=') == 1) {
     // The name of an only variable says nothing.
-    picture.lines = {node.text.substr(node.text.find('=') + 1)};
+    picture.lines = {variables.substr(variables.find('=') + 1)};
   }
   for (const std::string& line : picture.lines) {
-    for (std::string& piece : figure::wrap(figure::shortened(line, 200), 24)) node.lines.push_back(std::move(piece));
+    // Variables are stacked, which keeps a tree narrow.
+    for (const std::string& piece : figure::wrap(figure::shortened(line, 200), line == variables ? 10 : 24)) {
+      add_line(node, piece);
+    }
   }
 }
 
@@ -45,10 +69,12 @@ Positions::Positions(const Subject& subject, Meter& meter, bool fold)
       meter_(meter),
       ids_(meter, subject.task.start.size()),
       families_(meter, subject.task.start.size()) {
-  const Task& task = subject.task;
-  if (fold)
-    folder_ = task.program->space(task.start, meter, {task.hints, rules::Folding::all, rules::Engine::interpreter});
-  id_of(task.start);
+  if (fold) folder_ = interpreted(rules::Folding::all);
+  id_of(subject.task.start);
+}
+
+std::unique_ptr<detail::Space> Positions::interpreted(rules::Folding folding) const {
+  return program().space(subject_.task.start, meter_, {subject_.task.hints, folding, rules::Engine::interpreter});
 }
 
 Id Positions::id_of(const Key& key) {
@@ -114,6 +140,13 @@ const Step* Positions::best_step(Id id) {
     if (oracle().achieves(key(step.to), step.again, wanted)) return &step;
   }
   throw std::invalid_argument("the symmetry is false: no move keeps the value of a folded position");
+}
+
+std::optional<std::size_t> Positions::likely_move(const Key& position) {
+  Result result;
+  if (oracle_) oracle_->describe(result);
+  if (result.stats.algorithm != Algorithm::alphabeta) return std::nullopt;
+  return detail::sensible_move(*interpreted(rules::Folding::none), *oracle_, position)->move;
 }
 
 void Positions::describe(Result& result) const {

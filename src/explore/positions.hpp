@@ -35,7 +35,6 @@ class Positions {
   const Subject& subject() const { return subject_; }
   const rules::Program& program() const { return subject_.program(); }
   Meter& meter() const { return meter_; }
-  const Stats& stats() const { return stats_; }
 
   Id id_of(const Key& key);
   Key key(Id id) const { return ids_.copy(id); }
@@ -48,6 +47,8 @@ class Positions {
   /// In declared order. The reference stays valid.
   const std::vector<Step>& steps(Id id);
   bool has_steps(Id id) const;
+  /// Puzzles: a solution from the start.
+  PuzzleAnswer solve() const { return subject_.solve_puzzle(subject_.task, meter_); }
   /// The first of the cheapest steps to the family of `next`, or null.
   const Step* step_to(Id id, const Key& next);
 
@@ -57,6 +58,8 @@ class Positions {
   std::optional<Value> known_value(Id id) const;
   /// The first step that keeps the value, or null at the end of the game.
   const Step* best_step(Id id);
+  /// After `Stopped`: the place among the legal moves of the one that the search so far favours, if it can tell.
+  std::optional<std::size_t> likely_move(const Key& position);
   /// False until the oracle has been asked.
   bool has_distances() const { return oracle_ && oracle_->has_distances(); }
   /// Names the algorithm and the hints that the values rest on, if any were asked for.
@@ -73,6 +76,7 @@ class Positions {
   };
 
   detail::Oracle& oracle();
+  std::unique_ptr<detail::Space> interpreted(rules::Folding folding) const;
 
   const Subject& subject_;
   Meter& meter_;
@@ -80,8 +84,8 @@ class Positions {
   detail::KeyIndex ids_;
   detail::KeyIndex families_;
   std::deque<Known> known_;
-  std::unique_ptr<detail::Oracle> oracle_;
   Stats stats_;
+  std::shared_ptr<detail::Oracle> oracle_;
 };
 
 /// The first player's score, from the mover's.

@@ -179,9 +179,10 @@ class SearchTree {
   }
 
   void mark_solution() {
-    const NodeId goal = occurrence_of(family_of(route_.path.back()));
-    if (goal != no_node) visit(goal);
-    for (NodeId node = goal; node != no_node; node = tree_.parent(node)) tree_[node].on_solution = true;
+    const Id goal = family_of(route_.path.back());
+    if (const NodeId waiting = occurrence_of(goal); waiting != no_node) visit(waiting);
+    for (NodeId node = families_[goal].visited; node != no_node; node = tree_.parent(node))
+      tree_[node].on_solution = true;
   }
 
   std::string state_of(NodeId node) const {

@@ -11,13 +11,12 @@
 
 namespace ramify::explore {
 
-/// The task and the meter must outlive the oracle.
-using OpenOracle = std::function<std::unique_ptr<detail::Oracle>(const Task&, Meter&, Stats&)>;
-
 struct Subject {
   Task task;
   std::shared_ptr<const catalog::Entry> entry;
-  OpenOracle open_oracle;
+  /// Games. The arguments must outlive the oracle.
+  std::function<std::shared_ptr<detail::Oracle>(const Task&, Meter&, Stats&)> open_oracle;
+  std::function<PuzzleAnswer(const Task&, Meter&)> solve_puzzle;
 
   const rules::Program& program() const { return *task.program; }
   std::string write(const Key& position) const { return entry->write(program(), position); }

@@ -14,7 +14,7 @@
 namespace ramify::expr {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimal_digits = "0123456789";
 
 bool has_any(std::string_view text, std::string_view bytes) {
   return text.find_first_of(bytes) != std::string_view::npos;
@@ -81,8 +81,8 @@ Expression settle(std::string_view text, const std::vector<Kind>& kinds, Express
   const bool is_signed_number = kinds.size() == 2 && kinds[1] == Kind::number;
   if (is_signed_number || postfix(as_infix) == postfix(as_prefix)) return as_infix;
   const bool has_unary_plus = kinds[0] == Kind::add || kinds[1] == Kind::add;
-  const bool is_prefix =
-      has_any(trim(text).substr(1, 1), " \t\n") || has_unary_plus || !(has_any(text, digits) || has_any(text, "([{"));
+  const bool is_prefix = has_any(trim(text).substr(1, 1), " \t\n") || has_unary_plus ||
+                         !(has_any(text, decimal_digits) || has_any(text, "([{"));
   Expression chosen = std::move(is_prefix ? as_prefix : as_infix);
   chosen.remarks.push_back(
       fmt::format("It could also be {0}: give --from {0} for that.", is_prefix ? "infix" : "prefix"));

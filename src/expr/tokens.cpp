@@ -17,14 +17,14 @@ namespace {
 constexpr std::array<std::string_view, 10> superscripts{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
 constexpr std::string_view superscript_minus = "⁻";
 
-constexpr std::array<std::pair<std::string_view, Kind>, 8> signs{{{"+", Kind::add},
-                                                                  {"-−–‐‑", Kind::subtract},
-                                                                  {"*×·⋅∗∙", Kind::multiply},
-                                                                  {"/÷∕⁄", Kind::divide},
-                                                                  {"^↑ˆ$", Kind::power},
-                                                                  {"~", Kind::negate},
-                                                                  {"([{", Kind::open},
-                                                                  {")]}", Kind::close}}};
+constexpr std::array<std::pair<std::string_view, Kind>, 8> sign_spellings{{{"+", Kind::add},
+                                                                           {"-−–‐‑", Kind::subtract},
+                                                                           {"*×·⋅∗∙", Kind::multiply},
+                                                                           {"/÷∕⁄", Kind::divide},
+                                                                           {"^↑ˆ$", Kind::power},
+                                                                           {"~", Kind::negate},
+                                                                           {"([{", Kind::open},
+                                                                           {")]}", Kind::close}}};
 
 bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 
@@ -36,7 +36,7 @@ bool is_letter(std::string_view character) {
 }
 
 std::optional<Kind> sign_of(std::string_view character) {
-  for (const auto& [spellings, kind] : signs) {
+  for (const auto& [spellings, kind] : sign_spellings) {
     if (spellings.find(character) != std::string_view::npos) return kind;
   }
   return std::nullopt;

@@ -46,6 +46,19 @@ class Play(ProgramTest):
         self.assertIn("Solved in 6 moves", said)
         self.assertIn("no goal can be reached", self.play("jugs 2,6 --set target=5", "hint")[1])
 
+    def test_tables_take_the_place_of_the_search(self):
+        self.ramify("table build toothpicks 21 -o game.table")
+        self.ramify("table build jugs -o jugs.table")
+        for source in "toothpicks --table game.table", "--table game.table", "game.table":
+            result, said = self.play(f"{source} --depth 0", "3", "hint")
+            self.assertEqual(result["position"], "17")
+            self.assertIn("B wins in 9 moves", said)
+        self.assertIn("takes 6 moves", self.play("jugs.table --depth 0", "hint")[1])
+        self.assertEqual(self.answer("tree toothpicks 6 --table game.table --values --depth 1")["root"]["plies"], 4)
+        self.refuse("play nim --table game.table", "is a table of toothpicks")
+        self.refuse("play toothpicks --set most=4 --table game.table", "rules")
+        self.refuse("play game.table 22", "does not hold")
+
     def test_without_a_solution_it_still_looks_ahead(self):
         # A depth limit stops the search on any machine, as a time limit might not.
         result, said = self.play("tictactoe --side B --depth 0 --after a1,b1,a2,b2")

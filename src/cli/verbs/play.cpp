@@ -43,11 +43,11 @@ std::optional<std::string> read_line() {
 
 class Match {
  public:
-  Match(const Problem& problem, const Arguments& arguments)
+  Match(const TableProblem& problem, const Arguments& arguments)
       : problem_(problem),
         program_(*problem.program),
         quiet_(arguments.json()),
-        adviser_(subject_of(problem, arguments),
+        adviser_(subject_of(problem),
                  [](const Meter& meter, const std::function<void()>& work) {
                    const Monitor monitor(meter);
                    work();
@@ -142,7 +142,7 @@ class Match {
 
   void make(std::size_t choice) {
     const rules::LegalMove move = program_.moves(play_.back()).at(choice);
-    const std::string who = program_.is_game() ? player_name(program_.mover(play_.back())) + " plays"
+    const std::string who = program_.is_game() ? player_name(program_.mover(play_.back())) + " moves:"
                                                : fmt::format("Move {}:", moves_.size() + 1);
     say(fmt::format("{} {}.\n", who, figure::printable(move.label)));
     moves_.push_back(move);
@@ -283,7 +283,7 @@ class Match {
 };
 
 Exit run_play(const Arguments& arguments) {
-  Problem problem = load_problem(arguments);
+  TableProblem problem = load_model_or_table(arguments);
 
   if (!problem.options.budget.time) problem.options.budget.time = thinking_time;
   Report report;

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <initializer_list>
+#include <utility>
 
 #include "cli/destination.hpp"
 #include "cli/report.hpp"
@@ -68,7 +69,8 @@ Exit deliver(const explore::Page& page, Result result, const Destination& destin
 }
 
 Exit run_leaves(const Arguments& arguments, const Destination& destination) {
-  reject(arguments, {"MODEL", "--depth", "--fold", "--graph", "--strategy", "--set", "--after", "--algorithm"},
+  reject(arguments,
+         {"MODEL", "--depth", "--fold", "--graph", "--strategy", "--set", "--after", "--algorithm", "--table"},
          "does not go with --leaves, which gives the whole tree");
   const std::string text = text_or_file(*arguments.text("--leaves"));
   Result result;
@@ -100,15 +102,14 @@ bool wants_explorer(const Arguments& arguments, const Destination& destination, 
 Exit run_tree(const Arguments& arguments) {
   const Destination destination(arguments);
   if (arguments.has("--leaves")) return run_leaves(arguments, destination);
-  if (!arguments.has("MODEL")) throw InputError("give a MODEL, or a tree with --leaves; see --help");
-  Problem problem = load_problem(arguments);
+  TableProblem problem = load_model_or_table(arguments);
   check_options(arguments, *problem.program);
   const bool is_game = problem.program->is_game();
   const bool explorer = wants_explorer(arguments, destination, is_game);
   // The depth is the picture's. A search for values must be free to go beyond it.
   const explore::Depth depth = std::exchange(problem.options.budget.depth, std::nullopt);
   if (explorer && !problem.options.budget.time) problem.options.budget.time = page_time;
-  const explore::Subject subject = subject_of(problem, arguments);
+  const explore::Subject subject = subject_of(problem);
 
   Result result;
   result.status = Status::solved;
@@ -145,14 +146,13 @@ Verb tree_verb() {
       {"--alpha-beta", "", "Show what alpha-beta reads, what it cuts, and each node's bound"},
       {"--leaves", "TEXT", "A tree as nested lists of numbers, in place of a MODEL; @FILE reads it"},
       {"--min", "", "With --leaves: the player at the root minimises"}};
-  std::vector<Option> options = subject_options() + own + destination_options();
-  for (Option& option : options) option.required = false;
+
   return {.name = "tree",
           .summary = "Draw a game's tree or a puzzle's search, or write a page to explore it",
           .examples = {"ramify tree toothpicks 6", "ramify tree nim 1,2,2 --fold --values -o nim.svg",
                        "ramify tree jugs --algorithm dfs -o jugs.pdf", "ramify tree tictactoe -o page.html",
                        "ramify tree --leaves \"[[3,5],[2,9]]\" --alpha-beta"},
-          .options = options,
+          .options = subject_options() + own + destination_options(),
           .run = run_tree};
 }
 
