@@ -10,8 +10,6 @@
 namespace ramify::rules {
 namespace {
 
-using Form = TermNode::Form;
-
 constexpr std::uint64_t proof_steps = 1'000'000;
 
 /// Equal for terms that are built alike.

@@ -9,8 +9,6 @@
 namespace ramify::rules {
 namespace {
 
-using Form = TermNode::Form;
-
 bool is_simple(const Term& term) { return is_known(term) || term->form == Form::table; }
 bool is_false(const Term& term) { return is_known(term) && !term->values[0].truth(); }
 

@@ -5,8 +5,6 @@
 
 namespace ramify::rules {
 
-using Form = TermNode::Form;
-
 Term known(Value value) { return compound(Form::known, {}, {std::move(value)}); }
 
 Term truth(bool holds) {

@@ -40,6 +40,8 @@ struct TermNode {
   std::size_t depth = 0;
 };
 
+using Form = TermNode::Form;
+
 Term known(Value value);
 Term truth(bool holds);
 Term compound(TermNode::Form form, std::vector<Term> parts, std::vector<Value> values = {});

@@ -165,6 +165,7 @@ std::optional<Expr> ExpressionChecker::call_plain(const Node& node) {
   need_arguments(node, plain->count);
   if (plain->result == cells_type || plain->result == cell_type) need_board(node.place);
   std::vector<Expr> args;
+  args.reserve(plain->count);
   for (std::size_t i = 0; i < plain->count; ++i) {
     args.push_back(
         check(node.parts[i + 1], plain->parameters.at(i), fmt::format("argument {} of {}", i + 1, plain->name)));

@@ -83,6 +83,7 @@ std::string ExpressionWriter::literal(const Value& value, Type type) {
                        origin + value.point().x - (value.point().y * width));
   }
   std::vector<std::string> words;
+  words.reserve(value.cells().words());
   for (std::size_t at = 0; at < value.cells().words(); ++at) words.push_back(word_literal(value.cells().word(at)));
   return fmt::format("Set{{{{{}}}}}", join(words, ", "));
 }

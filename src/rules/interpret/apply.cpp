@@ -72,6 +72,7 @@ Value set_of(const Board& board, std::span<const Value> cells) {
 
 Value flood(const Board& board, std::span<const Value> args) {
   std::vector<Point> steps;
+  steps.reserve(static_cast<std::size_t>(args[2].size()));
   for (Int at = 0; at < args[2].size(); ++at) steps.push_back(args[2][at].point());
   return board.flood(args[0].cells(), args[1].cells(), steps);
 }

@@ -185,7 +185,8 @@ Node ExpressionParser::unary() {
 }
 
 Node ExpressionParser::postfix(Node operand) {
-  if (!at(".") && !at("[") && !(at("(") && operand.kind == Node::Kind::name)) return operand;
+  const bool is_call = at("(") && operand.kind == Node::Kind::name;
+  if (!at(".") && !at("[") && !is_call) return operand;
   const Level level(*this);
   const std::size_t begin = operand.place.begin;
   if (accept(".")) {
