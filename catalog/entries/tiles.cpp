@@ -142,7 +142,8 @@ class Tiles final : public Entry {
       Level& level = levels.emplace_back(lines[first]);
       std::string block = level.text;
       const std::size_t end = std::min(lines.size(), first + most_lines);
-      for (std::size_t next = first + 1; next < end && lines[next].line == lines[next - 1].line + 1; ++next) {
+      if (first + 1 < end && is_position(block) && is_position(lines[first + 1].text)) continue;
+      for (std::size_t next = first + 1; next < end; ++next) {
         block += '\n' + lines[next].text;
         if (!is_position(block)) continue;
         level.text = block;

@@ -69,9 +69,9 @@ class Stage {
     const auto [id, fresh] = index_.insert(key.data());
     if (!fresh) return;
     const Slot* const slots = bytes(key.data());
-    // The blank takes up to five moves to get round a piece and push it one step.
     parents_.push_back(parent);
-    open_.push_back({moves + (5 * way_left(slots)) + tray_.distance(slots[0], slots[1]), id, moves});
+    // A step of a piece must be worth more than the five moves that the blank may need to get round it.
+    open_.push_back({moves + (8 * way_left(slots)) + tray_.distance(slots[0], slots[1]), id, moves});
     std::ranges::push_heap(open_, std::greater());
   }
 
@@ -102,19 +102,32 @@ std::optional<std::vector<Slot>> bring_home(const Tray& tray, std::span<const Pi
   for (std::size_t count = 1; count <= nearest.size(); ++count) {
     frozen[nearest[count - 1].homes[0].slot] = false;
     const std::size_t most = count == nearest.size() ? std::numeric_limits<std::size_t>::max()
-                                                     : count * count * (tray.slots() * tray.slots() + 4096);
+                                                     : count * count * (tray.slots() * tray.slots() + 50'000);
     if (auto trail = Stage(tray, std::span(nearest).first(count), frozen, meter).run(blank, most)) return trail;
   }
   return std::nullopt;
+}
+
+/// The tray is peeled from the outside in, toward the blank's home. A dead end could trap a piece that is needed
+/// elsewhere, so the slot with the fewest open neighbours comes first.
+void put_in_order(const Tray& tray, std::span<Piece> pieces, Slot last) {
+  std::vector<bool> filled(tray.slots());
+  const auto rank = [&](const Piece& piece) {
+    const Slot home = piece.homes[0].slot;
+    const auto open = std::ranges::count_if(tray.neighbours(home), [&](Slot next) { return !filled[next]; });
+    return std::pair(open, Tray::far - tray.distance(home, last));
+  };
+  for (; !pieces.empty(); pieces = pieces.subspan(1)) {
+    std::swap(pieces[0], *std::ranges::min_element(pieces, {}, rank));
+    filled[pieces[0].homes[0].slot] = true;
+  }
 }
 
 }  // namespace
 
 std::optional<std::vector<unsigned>> solve_in_stages(const Tray& tray, std::vector<Piece> pieces, const Piece& blank,
                                                      Meter& meter) {
-  // With the farthest from the blank's home first, the slots that are left stay connected.
-  std::ranges::stable_sort(pieces, std::greater(),
-                           [&](const Piece& piece) { return tray.distance(piece.homes[0].slot, blank.homes[0].slot); });
+  put_in_order(tray, pieces, blank.homes[0].slot);
   std::vector<Slot> walk{blank.at.slot};
   for (std::size_t count = 1; count <= pieces.size(); ++count) {
     const auto trail = bring_home(tray, std::span(pieces).first(count), walk.back(), meter);

@@ -126,7 +126,7 @@ class Tiles(ProgramTest):
         self.expect(["solve", "tiles", "1 2 / 3 4 / 0 5"], moves=["5"])
 
     def test_a_file_of_lines_and_grids(self):
-        self.write("mixed.txt", "123405786\n123456708\n\n3\n1 2 3\n4 5 6\n0 7 8\n\n1 2\n3 0\n")
+        self.write("mixed.txt", "123405786\n123456708\n\n3\n1 2 3\n4 5 6\n \n0 7 8\n\n1 2\n3 0\n")
         run = self.ramify("solve tiles --file mixed.txt --json")
         self.assertEqual([json.loads(answer)["length"] for answer in run.stdout.splitlines()], [2, 1, 2, 0])
 
@@ -148,12 +148,14 @@ class Tiles(ProgramTest):
 
     def test_any_solution_at_any_size(self):
         chance = random.Random(2)
-        for count, width in ((25, 5), (14, 2), (14, 7), (36, 6)):
+        for count, width in ((25, 5), (14, 2), (14, 7), (49, 7)):
             tiles = (*range(1, count), 0)
             for _ in range(3000):
                 tiles = chance.choice(list(slides(tiles, width)))
             self.expect(["solve", "tiles", line(tiles), "--set", f"width={width}", "--any"], status="solved",
                         optimal=False)
+        self.expect(["solve", "tiles", line([2, 1, *range(3, 36), 0]), "--set", "target=spiral", "--any"],
+                    status="solved")
 
 
 class Hanoi(ProgramTest):
