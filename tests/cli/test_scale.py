@@ -168,8 +168,7 @@ class Ranks(ScaleTest):
     def mpirun(self, ranks, transport="vader"):
         settings = {"plm": "isolated", "oob_tcp_if_include": "lo", "btl_tcp_if_include": "lo", "pml": "ob1",
                     "btl": f"self,{transport}", "odls_base_sigkill_timeout": "0"}
-        # Only the slow unwinder finds Open MPI in the stacks of its own leaks.
-        leaks = f"LSAN_OPTIONS=suppressions={ROOT}/tests/files/openmpi.supp:fast_unwind_on_malloc=0"
+        leaks = f"LSAN_OPTIONS=suppressions={ROOT}/tests/files/openmpi.supp:malloc_context_size=2"
         return ["env", leaks, "mpirun", "--oversubscribe", *(["--allow-run-as-root"] if os.geteuid() == 0 else []),
                 *(word for setting in settings.items() for word in ("--mca", *setting)), "-np", str(ranks)]
 
