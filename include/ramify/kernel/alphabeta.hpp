@@ -37,9 +37,12 @@ class Prover {
  private:
   /// Choosing the best of thousands of branches each time would cost more than a good order saves.
   static constexpr unsigned most_ordered = 64;
+  /// Looking a ply further costs the square of the number of branches.
+  static constexpr unsigned most_screened = 8;
   static constexpr Size most_shared_depth = 128;
   static constexpr Score most_preferred = Score{1} << 40;
   static constexpr Score most_merit = Score{1} << 19;
+  static constexpr Score per_preference = 4 * most_merit;
 
   Word* position(const Branch& branch) const {
     return probe_.slots + (branch.slot * (referee_.state_words() + referee_.key_words()));
@@ -90,7 +93,8 @@ class Prover {
   Branch& choose(const Frame& frame) const {
     Branch* front = probe_.branches + frame.next;
     if (frame.next - frame.first >= most_ordered && !frame.shared) return *front;
-    const bool avoids_claims = frame.shared && frame.next != frame.first;
+    // Until some branch has failed, the best one may well cut off, and work on another would be wasted.
+    const bool avoids_claims = frame.shared && (frame.next != frame.first || frame.end != frame.top);
     Branch* best = front;
     Score best_order = -unbounded;
     for (Branch* branch = front; branch != probe_.branches + frame.end; ++branch) {
@@ -124,8 +128,8 @@ class Prover {
     if (!expand(frame, position(branch))) return false;
     if (!settles(frame.known, frame.window)) {
       screen(frame);
+      rank(frame, position(branch));  // Meanwhile the buckets arrive.
       look_up(frame);
-      if (!settles(frame.known, frame.window)) rank(frame, position(branch));
     }
     if (parent.shared) {
       frame.shared = is_claimed(branch);
@@ -159,7 +163,7 @@ class Prover {
 
   /// Drops the branches that lose at once, which leaves only the forced replies to a threat. Keys the rest.
   void screen(Frame& frame) const {
-    const bool few = frame.end - frame.first <= 8;
+    const bool few = frame.end - frame.first <= most_screened;
     for (unsigned i = frame.end; i-- != frame.first;) {
       Branch& branch = probe_.branches[i];
       if (few && referee_.wins_at_once(position(branch))) {
@@ -172,7 +176,7 @@ class Prover {
     }
   }
 
-  /// Drops the branches that the table settles. All their buckets are on the way before the first is read.
+  /// Drops the branches that the table settles.
   void look_up(Frame& frame) const {
     for (unsigned i = frame.end; i-- != frame.first;) {
       Branch& branch = probe_.branches[i];
@@ -181,7 +185,7 @@ class Prover {
       branch.known = intersect(branch.known, entry.bounds);
       // What an earlier probe proved good is likely to be good again.
       const Score low = above(branch, branch.known).low;
-      if (low >= 0) branch.order += low > 0 ? 16 : 8;
+      if (low >= 0) branch.order += (low > 0 ? 16 : 8) * (Referee::learns() ? per_preference : 1);
       if (!absorb(frame, branch)) continue;
       if (settles(frame.known, frame.window)) return;
       branch = probe_.branches[--frame.end];
@@ -192,9 +196,9 @@ class Prover {
   void rank(const Frame& frame, const Word* from) const {
     for (unsigned i = frame.first; i != frame.end; ++i) {
       Branch& branch = probe_.branches[i];
-      if (referee_.learns()) {
+      if (Referee::learns()) {
         branch.kind = kind_of(from, position(branch));
-        branch.order = (branch.order * 4 * most_merit) + probe_.history[branch.kind];
+        branch.order = (branch.order * per_preference) + probe_.history[branch.kind];
       } else {
         const Score guess = referee_.guess(position(branch));
         branch.order += branch.again ? guess : -guess;
@@ -220,7 +224,7 @@ class Prover {
     Frame& parent = probe_.frames[--probe_.depth - 1];
     if (parent.shared) set_claim(branch, 0);
     absorb(parent, branch);
-    if (referee_.learns() && settles(parent.known, parent.window)) learn(parent);
+    if (Referee::learns() && settles(parent.known, parent.window)) learn(parent);
     ++parent.next;
   }
 
