@@ -26,8 +26,8 @@ def korf(bench: Bench) -> None:
 def pocket(bench: Bench) -> None:
     runners = [lambda: bench.ramify("count", POCKET, "--threads", 1, cold=True)]
     if checkout := bench.peers.get("twsearch"):
-        command = ("-t", "1", "--nowrite", "--moves", "U,R,F", "-g", str(checkout / "samples/main/2x2x2.tws"))
-        runners.append(lambda: bench.time(checkout / "build/bin/twsearch", *command))
+        program, puzzle = checkout / "build/bin/twsearch", checkout / "samples/main/2x2x2.tws"
+        runners.append(lambda: bench.time(program, "-t", 1, "--nowrite", "--moves", "U,R,F", "-g", puzzle))
     ours, *peer = bench.best(*runners)
     require(ours.answers()[0]["positions"] == 3_674_160, "the pocket cube's positions")
     compare("count pocket.rules", ours, "twsearch", peer[0] if peer else None, "at most 0.8 times, within 32 MB")
