@@ -15,9 +15,10 @@
 namespace ramify::figure {
 namespace {
 
-/// pdfTeX's usual memory holds no more, and none of its lengths may pass 16,383 points.
-constexpr std::size_t most_tex_nodes = 600;
-constexpr std::size_t most_tex_cells = 12000;
+/// What pdfTeX's usual memory holds, counted in a board's squares. A node counts as 4, or as 7 without a board, since
+/// its text and labels tend to be longer then.
+constexpr std::size_t most_tex_squares = 3500;
+/// None of TeX's lengths may pass 16,383 points.
 constexpr double most_points = 16000;
 constexpr double points = 0.75;
 
@@ -149,8 +150,7 @@ std::string write_forest(const Drawing& drawing) {
   const Layout layout = lay_out(tree);
   const Spacing spacing = spacing_of(tree, layout);
   const Grid& board = tree[tree.root()].board;
-  const std::size_t cells = board.empty() ? 1 : board.size() * board[0].size();
-  const std::size_t limit = std::min(most_tex_nodes, most_tex_cells / cells);
+  const std::size_t limit = most_tex_squares / (board.empty() ? 7 : 4 + (board.size() * board[0].size()));
   if (tree.size() > limit || points * std::max(spacing.widest, layout.size.height) > most_points) {
     throw InputError(
         fmt::format("a tree of {} is too large for TeX, whose limit is {} and 5 metres a side; "
@@ -160,7 +160,8 @@ std::string write_forest(const Drawing& drawing) {
   std::string text = fmt::format("% {}\n", printable(drawing.title));
   for (const std::string& remark : drawing.remarks) text += fmt::format("% {}\n", printable(remark));
   text += fmt::format("{}{}\\begin{{document}}\n\\begin{{forest}}\n", preamble, styles_of(layout, spacing));
-  text += fmt::format("for tree={{draw, anchor=center, inner sep=2pt, l=0pt, s sep={:.0f}pt}},\n",
+  // Forest overflows when it intersects long edges with outlines. The nodes stand in rows, so it need not.
+  text += fmt::format("for tree={{draw, ignore edge, anchor=center, inner sep=2pt, l=0pt, s sep={:.0f}pt}},\n",
                       points * (spacing.overhang + 10));
   for (std::size_t level = 0; level < spacing.falls.size(); ++level) {
     text += fmt::format("where level={}{{l sep={:.0f}pt}}{{}},\n", level, points * spacing.falls[level]);

@@ -109,7 +109,7 @@ class Formats(ProgramTest):
         text = self.drawn("tree awkward.rules", "tex")
         self.assertNotIn("\\input", text)
         self.assertIn(r"]\textbraceright{},\%\$", text)
-        self.refuse("tree tictactoe --depth 4 -o big.tex", "limit")
+        self.refuse("tree connect4 --depth 3 -o big.tex", "limit is 76 nodes")
 
     @unittest.skipUnless(shutil.which("kpsewhich") and subprocess.getoutput("kpsewhich forest.sty"), "needs TeX")
     def test_tex_compiles(self):
