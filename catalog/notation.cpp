@@ -39,6 +39,7 @@ std::vector<rules::Int> read_amounts(std::string_view text, std::string_view wha
 
 std::string write_amounts(const rules::Value& amounts) {
   std::vector<std::string> numbers;
+  numbers.reserve(static_cast<std::size_t>(amounts.size()));
   for (rules::Int at = 0; at < amounts.size(); ++at) numbers.push_back(std::to_string(amounts[at].number()));
   return '(' + join(numbers, ",") + ')';
 }

@@ -118,8 +118,8 @@ class Whole final : public detail::Descent, Settling<3> {
  private:
   /// A solution's last turn leaves the cube settled about that turn's axis, so one axis is settled a turn early.
   static Cost from_axes(const Node& node) {
-    const int least = std::min(node.distances[0], std::min(node.distances[1], node.distances[2]));
-    const int most = std::max(node.distances[0], std::max(node.distances[1], node.distances[2]));
+    const int least = std::min({node.distances[0], node.distances[1], node.distances[2]});
+    const int most = std::max({node.distances[0], node.distances[1], node.distances[2]});
     return std::max(most, least + (least > 0 ? 1 : 0));
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <ranges>
 #include <span>
 #include <string>
 #include <utility>
@@ -122,7 +123,7 @@ struct Gap {
   Lines attached() const { return {lines.begin(), std::ranges::find_if(lines, is_blank)}; }
   Lines first_paragraph() const { return Gap{{std::ranges::find_if_not(lines, is_blank), lines.end()}}.attached(); }
   Lines last_paragraph() const {
-    const auto end = std::find_if_not(lines.rbegin(), lines.rend(), is_blank);
+    const auto end = std::ranges::find_if_not(lines | std::views::reverse, is_blank);
     return {std::find_if(end, lines.rend(), is_blank).base(), end.base()};
   }
 };

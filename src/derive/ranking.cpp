@@ -159,6 +159,7 @@ std::optional<Ranking> rank_by_values(const Outline& outline, const Key& start, 
   detail::KeyIndex columns(meter, start.size());
   columns.insert(start.data());
   std::vector<Operator> halves;
+  halves.reserve(outline.moves.size());
   for (const Operator& move : outline.moves) halves.push_back(restricted(move, inner, true));
   std::vector<std::vector<Column>> tables(halves.size());
   for (std::size_t column = 0; column < columns.size(); ++column) {

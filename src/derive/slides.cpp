@@ -173,9 +173,9 @@ std::unique_ptr<detail::Descent> Slides::descent(std::span<const Database> datab
     view.owners.resize(tray_.slots());
     // In an image, the part of each piece is played by the one whose home is mapped to its own.
     const auto actor = [&](const Piece& part) -> const Piece& {
-      if (&view == views.data()) return part;
-      return *std::ranges::find(pieces(), part.homes[0].slot,
-                                [&](const Piece& piece) { return view.images[piece.homes[0].slot]; });
+      return &view == views.data() ? part : *std::ranges::find(pieces(), part.homes[0].slot, [&](const Piece& piece) {
+        return view.images[piece.homes[0].slot];
+      });
     };
     for (const Database& database : databases) {
       std::vector<Place> places;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <exception>
 #include <ramify/puzzle/search.hpp>
+#include <ranges>
 #include <tuple>
 #include <unordered_map>
 #include <unordered_set>
@@ -212,7 +213,7 @@ std::size_t keep_last_pass(std::vector<Key>& expanded, const detail::Route& rout
   if (expanded.empty()) return 1;
   const Key start = expanded.front();
   const auto passes = static_cast<std::size_t>(std::ranges::count(expanded, start));
-  expanded.erase(expanded.begin(), std::find(expanded.rbegin(), expanded.rend(), start).base() - 1);
+  expanded.erase(expanded.begin(), std::ranges::find(expanded | std::views::reverse, start).base() - 1);
   return passes;
 }
 

@@ -70,7 +70,7 @@ void trace(TracedTree& tree, const Open& open, bool prune) {
   enter(tree.root(), lowest, highest);
   while (!frames.empty()) {
     Frame frame = frames.back();
-    if (frame.next_child != no_node && !(prune && frame.alpha_now() >= frame.beta_now())) {
+    if (frame.next_child != no_node && (!prune || frame.alpha_now() < frame.beta_now())) {
       frames.back().next_child = tree.next_sibling(frame.next_child);
       enter(frame.next_child, frame.alpha_now(), frame.beta_now());
       continue;

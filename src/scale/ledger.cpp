@@ -69,7 +69,8 @@ bool Ledger::is_due_after(std::uint64_t positions) {
   constexpr std::uint64_t always_saved = 100;
   constexpr std::uint64_t positions_per_listed_layer = 64;
   unsaved_positions_ += positions;
-  return ++steps_ <= always_saved || unsaved_positions_ >= positions_per_listed_layer * steps_;
+  ++steps_;
+  return steps_ <= always_saved || unsaved_positions_ >= positions_per_listed_layer * steps_;
 }
 
 void Ledger::save() {

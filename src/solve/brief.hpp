@@ -18,7 +18,7 @@ class BriefSpace final : public detail::Space {
       : Space(inner.traits(), inner.start()), inner_(inner), most_(positions) {}
 
   void expand(const detail::Word* keys, std::size_t count, detail::Listing how, detail::Sink& sink) const override {
-    if ((expanded_ += count) > most_) throw Spent();
+    if (expanded_.fetch_add(count) + count > most_) throw Spent();
     inner_.expand(keys, count, how, sink);
   }
   void judge(const detail::Word* keys, std::size_t count, detail::Questions asked,

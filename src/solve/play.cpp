@@ -30,7 +30,8 @@ std::optional<std::size_t> match(std::string_view label, std::string_view text) 
     const std::size_t previous = i == 0 ? 0 : label.find_last_not_of(blanks, i - 1);
     const bool by_punctuation = is_one_of(label[i], "(),") || is_one_of(label[previous], "(),");
     if (spaced || by_punctuation) skip_blanks();
-    if ((spaced && !by_punctuation && at == before) || at == text.size() || text[at++] != label[i]) return std::nullopt;
+    if ((spaced && !by_punctuation && at == before) || at == text.size() || text[at] != label[i]) return std::nullopt;
+    ++at;
   }
   if (at == 0 || (at < text.size() && !is_one_of(text[at], separators))) return std::nullopt;
   return at;

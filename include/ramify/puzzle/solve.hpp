@@ -44,20 +44,15 @@ Route search_model(const P& puzzle, const Space& space, const Options& options, 
   }
 }
 
-}  // namespace detail
-
-/// The cheapest way from the start to a goal.
-template <Puzzle P>
-Solution<typename P::State> solve(const P& puzzle, const Options& options = {}) {
-  const detail::ModelSpace<P> space(puzzle);
-  detail::Meter meter(options.budget);
-  detail::Route route = detail::search_model(puzzle, space, options, meter);
+/// The route in the puzzle's own states and moves.
+template <class P>
+Solution<typename P::State> solution_of(const P& puzzle, const Space& space, Route route) {
   Solution<typename P::State> solution;
   if (route.status == Status::solved) {
-    const std::vector<std::size_t> choices = detail::replay(space, route);
-    for (const detail::Key& key : route.path) solution.path.push_back(detail::unpack<P>(key.data()));
+    const std::vector<std::size_t> choices = replay(space, route);
+    for (const Key& key : route.path) solution.path.push_back(unpack<P>(key.data()));
     for (std::size_t step = 0; step < choices.size(); ++step) {
-      solution.moves.push_back(detail::nth_move(puzzle, solution.path[step], choices[step]));
+      solution.moves.push_back(nth_move(puzzle, solution.path[step], choices[step]));
     }
   }
   solution.cost = route.cost;
@@ -65,6 +60,16 @@ Solution<typename P::State> solve(const P& puzzle, const Options& options = {}) 
   solution.at_least = route.optimal ? route.cost : route.at_least;
   static_cast<Result&>(solution) = std::move(static_cast<Result&>(route));
   return solution;
+}
+
+}  // namespace detail
+
+/// The cheapest way from the start to a goal.
+template <Puzzle P>
+Solution<typename P::State> solve(const P& puzzle, const Options& options = {}) {
+  const detail::ModelSpace<P> space(puzzle);
+  detail::Meter meter(options.budget);
+  return detail::solution_of(puzzle, space, detail::search_model(puzzle, space, options, meter));
 }
 
 }  // namespace ramify

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <ramify/model/model_space.hpp>
+#include <ramify/puzzle/solve.hpp>
 #include <ramify/scale/job.hpp>
 #include <string>
 #include <typeinfo>
@@ -48,21 +49,8 @@ template <Puzzle P>
 Measured<Solution<typename P::State>> solve(const P& puzzle, const Work& work, const Options& options = {}) {
   const detail::ModelSpace<P> space(puzzle);
   detail::Meter meter(detail::share_of_node(options.budget));
-  Measured<detail::Route> route = detail::solve_at_scale(space, options, meter, detail::job_for<P>(space, work));
-  Measured<Solution<typename P::State>> solution;
-  if (route.status == Status::solved) {
-    const std::vector<std::size_t> choices = detail::replay(space, route);
-    for (const detail::Key& key : route.path) solution.path.push_back(detail::unpack<P>(key.data()));
-    for (std::size_t step = 0; step < choices.size(); ++step) {
-      solution.moves.push_back(detail::nth_move(puzzle, solution.path[step], choices[step]));
-    }
-  }
-  solution.cost = route.cost;
-  solution.optimal = route.optimal;
-  solution.at_least = route.optimal ? route.cost : route.at_least;
-  solution.usage = route.usage;
-  static_cast<Result&>(solution) = std::move(static_cast<Result&>(route));
-  return solution;
+  const Measured<detail::Route> route = detail::solve_at_scale(space, options, meter, detail::job_for<P>(space, work));
+  return {detail::solution_of(puzzle, space, route), route.usage};
 }
 
 }  // namespace ramify::scale
