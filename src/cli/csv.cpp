@@ -1,0 +1,70 @@
+#include "cli/csv.hpp"
+
+#include <algorithm>
+#include <string_view>
+
+#include "support/text.hpp"
+
+namespace ramify::cli {
+namespace {
+
+constexpr std::string_view digits = "0123456789";
+
+bool starts_with_one_of(std::string_view text, std::string_view characters) {
+  const std::size_t first = text.find_first_not_of(" \t\n\r");
+  return first != std::string_view::npos && characters.find(text[first]) != std::string_view::npos;
+}
+
+/// Spreadsheets drop leading zeros, and write long numbers with exponents.
+bool would_be_rewritten(std::string_view text) {
+  const bool is_plain_number = text.find_first_not_of(digits) == std::string_view::npos && text.size() <= 11 &&
+                               (text.size() == 1 || !text.starts_with('0'));
+  return !is_plain_number && starts_with_one_of(text, "0123456789.($'");
+}
+
+std::string plain_text(const Json& value) {
+  if (value.is_null()) return "";
+  if (value.is_string()) return value.get<std::string>();
+  if (!value.is_array()) return value.dump();
+  std::vector<std::string> items;
+  for (const Json& item : value) items.push_back(plain_text(item));
+  return join(items, ", ");
+}
+
+std::string quoted(const std::string& text) {
+  // Some locales split at semicolons and tabs, which would give a formula a cell of its own.
+  if (text.find_first_of(",\"\n\r;\t") == std::string::npos) return text;
+  std::string out = "\"";
+  for (const char c : text) out.append(c == '"' ? 2 : 1, c);
+  return out + '"';
+}
+
+std::string cell(const std::string& column, const Json& value) {
+  const std::string text = plain_text(value);
+  const bool is_name = column == "title" || column == "position";
+  const bool guarded =
+      !value.is_number() && (starts_with_one_of(text, "=+-@") || (is_name && would_be_rewritten(text)));
+  return quoted(guarded ? '\'' + text : text);
+}
+
+}  // namespace
+
+std::string csv_of(const std::vector<Json>& rows) {
+  std::vector<std::string> columns;
+  for (const Json& row : rows) {
+    for (auto field = row.begin(); field != row.end(); ++field) {
+      if (std::ranges::find(columns, field.key()) == columns.end()) columns.push_back(field.key());
+    }
+  }
+  std::vector<std::string> cells(columns.size());
+  std::ranges::transform(columns, cells.begin(), [](const std::string& column) { return cell("", column); });
+  std::string text = join(cells, ",") + "\r\n";
+  for (const Json& row : rows) {
+    std::ranges::transform(columns, cells.begin(),
+                           [&](const std::string& column) { return cell(column, row.value(column, Json())); });
+    text += join(cells, ",") + "\r\n";
+  }
+  return text;
+}
+
+}  // namespace ramify::cli
