@@ -11,6 +11,7 @@
 #include <shared_mutex>
 #include <utility>
 
+#include "cli/monitor.hpp"
 #include "cli/scale.hpp"
 #include "support/text.hpp"
 
@@ -26,23 +27,27 @@ bool takes_turns(const Arguments& arguments) {
          read_options(arguments).algorithm == Algorithm::idastar;
 }
 
-bool ran_out_of_memory(const Report& report) {
+bool needs_more_memory(const Report& report) {
   return report.exit == Exit::stopped &&
          report.json.value("reason", Json()) == detail::Stopped(detail::Limit::memory).what();
 }
 
-class Runner {
+class BatchRunner {
  public:
-  Runner(const Batch& batch, const Loader& loader, const Arguments& arguments, const Answer& answer,
-         const Deliver& deliver)
+  BatchRunner(const Batch& batch, const Loader& loader, const Arguments& arguments, const Answer& answer,
+              const Deliver& deliver)
       : batch_(batch),
         answer_(answer),
         deliver_(deliver),
-        budget_(Meter(read_options(arguments).budget).budget()),
+        whole_(read_options(arguments).budget),
+        budget_(whole_.budget()),
         loaders_(takes_turns(arguments) ? 1 : std::min<std::size_t>(budget_.threads, batch.size()), loader),
         unfinished_(batch.size()) {}
 
   void run() {
+    // Without it, a signal between two searches would end the program and lose the rows that are done.
+    whole_.set_activity("done so far");
+    const Monitor monitor(whole_);
     const auto workers = static_cast<unsigned>(loaders_.size());
     detail::parallel_for(workers, batch_.size(), 1, [this](unsigned worker, std::size_t row, std::size_t /*end*/) {
       if (row > 0 && row < loaders_.size()) wait_for_first();
@@ -72,10 +77,10 @@ class Runner {
     std::shared_lock share(memory_);
     turn.unlock();
     Report report = attempt(loader, row, threads_for(row), std::max<std::size_t>(1, budget_.memory / loaders_.size()));
-    if (loaders_.size() == 1 || !ran_out_of_memory(report)) return report;
+    if (loaders_.size() == 1 || !needs_more_memory(report)) return report;
     share.unlock();
     turn.lock();
-    const std::scoped_lock whole(memory_);
+    const std::scoped_lock all(memory_);
     return attempt(loader, row, budget_.threads, budget_.memory);
   }
 
@@ -108,6 +113,7 @@ class Runner {
 
   void hand_in(std::size_t row, Report report) {
     --unfinished_;
+    whole_.tally(1);
     const std::scoped_lock lock(output_);
     waiting_.emplace(row, std::move(report));
     while (auto ready = waiting_.extract(next_)) deliver_(batch_[next_++], ready.mapped());
@@ -117,7 +123,8 @@ class Runner {
   const Batch& batch_;
   const Answer& answer_;
   const Deliver& deliver_;
-  Budget budget_;
+  Meter whole_;  ///< Counts the rows. It stops none of them.
+  const Budget& budget_;
   std::vector<Loader> loaders_;  ///< One for each worker.
   std::atomic<std::size_t> unfinished_;
 
@@ -134,7 +141,7 @@ class Runner {
 
 void run_batch(const Batch& batch, const Loader& loader, const Arguments& arguments, const Answer& answer,
                const Deliver& deliver) {
-  Runner(batch, loader, arguments, answer, deliver).run();
+  BatchRunner(batch, loader, arguments, answer, deliver).run();
 }
 
 }  // namespace ramify::cli

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <functional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cli/problem.hpp"
@@ -15,6 +16,7 @@ namespace ramify::cli {
 /// One question of a batch. Each pointer is null where the batch has no such thing.
 struct Row {
   const catalog::Level* level;
+  std::string_view parameter;
   const std::string* value;
 
   /// The level's title, or else its text.
@@ -30,7 +32,7 @@ struct Batch {
 
   std::size_t size() const { return std::max<std::size_t>(1, levels.size()) * rows_a_level(); }
   Row operator[](std::size_t row) const {
-    return {levels.empty() ? nullptr : &levels[row / rows_a_level()],
+    return {levels.empty() ? nullptr : &levels[row / rows_a_level()], parameter,
             values.empty() ? nullptr : &values[row % rows_a_level()]};
   }
 

@@ -8,8 +8,6 @@
 namespace ramify::cli {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
-
 bool starts_with_one_of(std::string_view text, std::string_view characters) {
   const std::size_t first = text.find_first_not_of(" \t\n\r");
   return first != std::string_view::npos && characters.find(text[first]) != std::string_view::npos;
@@ -17,7 +15,7 @@ bool starts_with_one_of(std::string_view text, std::string_view characters) {
 
 /// Spreadsheets drop leading zeros, and write long numbers with exponents.
 bool would_be_rewritten(std::string_view text) {
-  const bool is_plain_number = text.find_first_not_of(digits) == std::string_view::npos && text.size() <= 11 &&
+  const bool is_plain_number = text.find_first_not_of("0123456789") == std::string_view::npos && text.size() <= 11 &&
                                (text.size() == 1 || !text.starts_with('0'));
   return !is_plain_number && starts_with_one_of(text, "0123456789.($'");
 }
@@ -31,7 +29,7 @@ std::string plain_text(const Json& value) {
   return join(items, ", ");
 }
 
-std::string quoted(const std::string& text) {
+std::string csv_quoted(const std::string& text) {
   // Some locales split at semicolons and tabs, which would give a formula a cell of its own.
   if (text.find_first_of(",\"\n\r;\t") == std::string::npos) return text;
   std::string out = "\"";
@@ -39,12 +37,12 @@ std::string quoted(const std::string& text) {
   return out + '"';
 }
 
-std::string cell(const std::string& column, const Json& value) {
+std::string csv_cell(const std::string& column, const Json& value) {
   const std::string text = plain_text(value);
   const bool is_name = column == "title" || column == "position";
   const bool guarded =
       !value.is_number() && (starts_with_one_of(text, "=+-@") || (is_name && would_be_rewritten(text)));
-  return quoted(guarded ? '\'' + text : text);
+  return csv_quoted(guarded ? '\'' + text : text);
 }
 
 }  // namespace
@@ -57,11 +55,11 @@ std::string csv_of(const std::vector<Json>& rows) {
     }
   }
   std::vector<std::string> cells(columns.size());
-  std::ranges::transform(columns, cells.begin(), [](const std::string& column) { return cell("", column); });
+  std::ranges::transform(columns, cells.begin(), [](const std::string& column) { return csv_cell("", column); });
   std::string text = join(cells, ",") + "\r\n";
   for (const Json& row : rows) {
     std::ranges::transform(columns, cells.begin(),
-                           [&](const std::string& column) { return cell(column, row.value(column, Json())); });
+                           [&](const std::string& column) { return csv_cell(column, row.value(column, Json())); });
     text += join(cells, ",") + "\r\n";
   }
   return text;

@@ -126,6 +126,8 @@ bool is_batch(const Arguments& arguments) {
 Exit for_each_position(const Arguments& arguments, const Answer& answer, const Tabulation& tabulation) {
   if (!is_batch(arguments)) return print(answer(load_problem(arguments)), arguments);
   if (arguments.has("--csv") && arguments.json()) throw InputError("--csv and --json exclude each other");
+  if (arguments.has("--sweep") && arguments.has("--work"))
+    throw InputError("--work cannot be used: --sweep makes many searches");
   Loader loader(arguments);
   const Batch batch = read_batch(arguments, loader);
   Sheet sheet(batch, arguments, tabulation.columns);

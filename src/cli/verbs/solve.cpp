@@ -1,3 +1,4 @@
+#include "cli/all_solutions.hpp"
 #include "cli/answers.hpp"
 #include "cli/positions.hpp"
 #include "cli/scale.hpp"
@@ -10,7 +11,7 @@ void reject_misfits(const Problem& problem, const Arguments& arguments) {
   const bool game = problem.program->is_game();
   const std::string kind = problem.program->name() + (game ? " is a game" : " is a puzzle");
   for (const char* option :
-       game ? std::vector{"--any", "--shortest", "--seen"} : std::vector{"--each", "--line", "--weak"}) {
+       game ? std::vector{"--any", "--shortest", "--seen", "--all"} : std::vector{"--each", "--line", "--weak"}) {
     if (arguments.has(option))
       throw InputError(std::string(option) + (game ? " is for puzzles, and " : " is for games, and ") + kind);
   }
@@ -41,11 +42,13 @@ Report solve_at_scale(const Problem& problem, const Arguments& arguments) {
 
 Report solve(const Problem& problem, const Arguments& arguments) {
   reject_misfits(problem, arguments);
-  const std::string obstacle = obstacle_to_scale(problem);
+  const bool all = wants_all(arguments);
+  const std::string obstacle = all ? "--all lists its solutions from memory" : obstacle_to_scale(problem);
   if (wants_scale(arguments)) {
     if (obstacle.empty()) return solve_at_scale(problem, arguments);
     if (!works_alone(arguments, obstacle)) return {};
   }
+  if (all) return list_solutions(problem, arguments);
   const GameQuestion question{arguments.has("--each"), arguments.has("--line")};
   Report report;
   run_watched(problem, [&](Meter& meter) {
@@ -64,7 +67,7 @@ Verb solve_verb() {
       .summary = "The cheapest way to a puzzle's goal, or perfect play in a game",
       .examples = {"ramify solve jugs 3,5 --set target=4", "ramify solve brainvita", "ramify solve nim 1,3,5,7 --each",
                    "ramify solve tictactoe --after \"b2 a2\" --line", "ramify solve my.rules --time 30s --json"},
-      .options = model_options() + search_options() +
+      .options = model_options() + search_options() + all_options() +
                  std::vector<Option>{{"--each", "", "Games: the value of every move"},
                                      {"--line", "", "Games: best play to the end"}} +
                  file_options() + budget_options() + work_options(),

@@ -1,0 +1,29 @@
+#include "solve/analysis/analyse.hpp"
+
+#include <ramify/puzzle/count.hpp>
+#include <utility>
+
+#include "solve/analysis/survey.hpp"
+#include "solve/analysis/unused.hpp"
+
+namespace ramify::analysis {
+
+Findings analyse(const Task& task, Meter& meter) {
+  const auto space = task.space(meter, rules::Folding::weighed);
+  Census census = detail::blank_census(*space);
+  census.stats.algorithm = Algorithm::retrograde;
+  Findings findings;
+  detail::run_metered(census, meter, [&] {
+    const Strata strata(*space, meter, census);
+    Findings found;
+    found.positions = census.positions;
+    (space->traits().game ? survey_game : survey_puzzle)(*space, strata, meter, found);
+    find_unused(task, *space, strata.keys(), meter, found);
+    findings = std::move(found);
+    census.status = Status::solved;
+  });
+  static_cast<Census&>(findings) = std::move(census);
+  return findings;
+}
+
+}  // namespace ramify::analysis
