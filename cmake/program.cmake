@@ -52,6 +52,6 @@ add_executable(ramify_program ${cli_sources} "${generated}/verbs.cpp")
 set_target_properties(ramify_program PROPERTIES OUTPUT_NAME ramify)
 target_link_libraries(ramify_program PRIVATE ramify_core CLI11::CLI11)
 # The verbs hold no inner loop, and their libraries are slow to optimise.
-target_compile_options(ramify_program PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(ramify_program PRIVATE $<$<CONFIG:Release>:-O1> $<$<CONFIG:None>:-O0>)
 ramify_strict(ramify_program)
 ramify_unite(ramify_program)
