@@ -39,16 +39,16 @@ std::string progress_line(const detail::Meter& meter) {
 
 std::stop_token interruption() { return interruption_source().get_token(); }
 
-Monitor::Monitor(const detail::Meter& meter)
-    : meter_(meter), thread_([this](const std::stop_token& done) { watch(done); }) {
-  ++monitors;
+Monitor::Monitor(const detail::Meter& meter) : meter_(meter) {
+  // The positions of a file are watched as a whole, so each needs a thread of its own only to show its progress.
+  if (monitors++ > 0 && isatty(STDERR_FILENO) == 0) return;
+  thread_ = std::jthread([this](const std::stop_token& done) { watch(done); });
   std::signal(SIGINT, on_signal);
   std::signal(SIGTERM, on_signal);
 }
 
 Monitor::~Monitor() {
-  thread_.request_stop();
-  thread_.join();
+  thread_ = {};
   if (signals > 0) interruption_source().request_stop();
   --monitors;
   const ProgressPause wipe;

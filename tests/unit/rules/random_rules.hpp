@@ -130,7 +130,7 @@ class RandomRules {
                 "union(own)",
                 "{@ for $C in some if @ + $d not in $s and $b}",
                 "union([$s, $s])",
-                "marked([\"a\", \"b.\"][$i % 2])"};
+                R"(marked(["a", "b."][$i % 2]))"};
       case 'l':
         return {"[$i, $i]",           "($l + $l)",  "($i % 3..$i % 4)", "ragged[$i % 3]", "[@ + 1 for $I in $l if $b]",
                 "($l if $b else [])", "indices($l)"};
