@@ -40,8 +40,7 @@ std::string progress_line(const detail::Meter& meter) {
 std::stop_token interruption() { return interruption_source().get_token(); }
 
 Monitor::Monitor(const detail::Meter& meter) : meter_(meter) {
-  // The positions of a file are watched as a whole, so each needs a thread of its own only to show its progress.
-  if (monitors++ > 0 && isatty(STDERR_FILENO) == 0) return;
+  if (monitors++ > 0) return;  // The positions of a file are watched as a whole.
   thread_ = std::jthread([this](const std::stop_token& done) { watch(done); });
   std::signal(SIGINT, on_signal);
   std::signal(SIGTERM, on_signal);
