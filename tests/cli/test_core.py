@@ -143,6 +143,7 @@ class Budgets(ProgramTest):
     def test_each_ends_in_stopped(self):
         self.expect("solve jugs --depth 5", exit=3, status="stopped")
         self.expect("count connect4 --time 200ms", exit=3, reason="the time budget ran out")
+        self.expect("solve toothpicks 1000000000000 --time 200ms --memory 4G", exit=3, reason="the time budget ran out")
         result = self.expect("count connect4 --memory 8M", exit=3, status="stopped")
         self.assertEqual(result["by_depth"][:5], [1, 7, 49, 238, 1120])
         self.assertLessEqual(result["stats"]["peak_bytes"], 8 << 20)

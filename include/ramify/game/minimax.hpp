@@ -61,12 +61,12 @@ class Minimax final : public Oracle {
     if (pending_.size() == frame.first_pending) {
       marks_[frame.id] = Mark::known;
       frames_.pop_back();
-      ticker.tick();
       return;
     }
     const Pending child = pending_.back();
     if (marks_[child.id] == Mark::open) throw GameLoops("play can go round in circles, which minimax cannot solve");
     if (marks_[child.id] == Mark::unknown) {
+      ticker.tick();
       open(child.id);
     } else {
       pending_.pop_back();
