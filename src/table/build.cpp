@@ -68,6 +68,12 @@ class CodeOrder {
 
 }  // namespace
 
+void require_file_path(const std::filesystem::path& path) {
+  if (std::error_code ignored; exists(path, ignored) && !is_regular_file(path, ignored)) {
+    throw InputError(fmt::format("cannot write {}: it is a folder or a device", path.string()));
+  }
+}
+
 void check_folding(const detail::Space& space, const Word* key, const Coding& coding) {
   detail::Children children(space);
   children.expand(key, 1, detail::Listing::declared);
@@ -80,9 +86,7 @@ void check_folding(const detail::Space& space, const Word* key, const Coding& co
 
 Tally build(const Task& task, const std::string& notation, const std::filesystem::path& path, Meter& meter) {
   // First, so that a bad path costs no work.
-  if (std::error_code ignored; exists(path, ignored) && !is_regular_file(path, ignored)) {
-    throw InputError(fmt::format("cannot write {}: it is a folder or a device", path.string()));
-  }
+  require_file_path(path);
   AtomicFile file(path);
   Tally tally;
   tally.stats.algorithm = Algorithm::retrograde;

@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "scale/values.hpp"
-#include "support/errors.hpp"
 #include "table/build.hpp"
 #include "table/subject.hpp"
 #include "table/writer.hpp"
@@ -14,9 +13,7 @@ namespace ramify::table {
 scale::Measured<Tally> build_at_scale(const Task& task, const std::string& notation, const std::filesystem::path& path,
                                       Meter& meter, const detail::Job& job) {
   // A bad path must cost no work, and a kill must leave no draft behind, so the file is tried now and made last.
-  if (std::error_code ignored; exists(path, ignored) && !is_regular_file(path, ignored)) {
-    throw InputError("cannot write " + path.string() + ": it is a folder or a device");
-  }
+  require_file_path(path);
   if (scale::rank() == 0) const AtomicFile trial(path);
   const auto space = task.space(meter);
   const Symmetries symmetries = space->traits().folds ? hinted_symmetries(*task.program) : Symmetries{};

@@ -20,8 +20,6 @@ class Writer {
   /// Commits the file, and returns its size.
   std::uint64_t finish();
 
-  std::uint64_t records() const { return records_; }
-
  private:
   void write(const std::string& bytes);
   void close_block();
