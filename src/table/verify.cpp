@@ -49,8 +49,8 @@ std::string spell(const Value& value, const detail::Traits& traits) {
   return value == Value{} ? "a draw" : fmt::format("a {} in {}", value.score > 0 ? "win" : "loss", value.plies);
 }
 
-/// Holds positions to their moves, by the plain definitions and with no hint. It shares nothing with the solver but
-/// the moves, and finds children as a query does. Distances fall with every step, so only true values can pass.
+/// Holds positions to their moves, by the plain definitions and with no hint. It shares none of the solver's
+/// arithmetic, and finds children as a query does. Distances fall with every step, so only true values can pass.
 class Checker {
  public:
   Checker(const Subject& subject, const detail::Space& space, const Records& records)

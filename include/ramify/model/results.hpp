@@ -44,7 +44,7 @@ struct Solution : Result {
 /// What perfect play gives the player to move.
 struct Value {
   Score score = 0;          ///< Positive wins, negative loses, 0 draws.
-  std::uint64_t plies = 0;  ///< To the end. 0 in a draw, a scored game or a weak solution.
+  std::uint64_t plies = 0;  ///< To the end. 0 in a draw, a scored game or a weak solution by `auto` or `alphabeta`.
 
   friend bool operator==(const Value&, const Value&) = default;
 };
