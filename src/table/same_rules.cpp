@@ -37,7 +37,7 @@ struct Same {
   }
 
   bool operator()(const rules::Ending& a, const rules::Ending& b) const {
-    return (*this)(a.condition, b.condition) && (*this)(a.score, b.score);
+    return a.is_margin == b.is_margin && (*this)(a.condition, b.condition) && (*this)(a.score, b.score);
   }
 
   bool operator()(const rules::Function& a, const rules::Function& b) const { return (*this)(a.body, b.body); }
@@ -48,6 +48,8 @@ struct Same {
 
 bool has_same_rules(const rules::Model& a, const rules::Model& b) {
   const Same same;
+  if (a.is_game != b.is_game || a.stuck_score != b.stuck_score || a.goal.has_value() != b.goal.has_value())
+    return false;
   return a.board.width() == b.board.width() && a.board.height() == b.board.height() &&
          a.board.cells() == b.board.cells() && same(a.variables, b.variables) && same(a.functions, b.functions) &&
          same(a.rules, b.rules) && same(a.endings, b.endings) && (!a.goal || same(*a.goal, *b.goal));
