@@ -163,7 +163,7 @@ std::vector<LegalMove> Program::moves(const Key& position) const {
   return in_position(model(), position, [&](Interpreter& interpreter, const Position& unpacked) {
     std::vector<LegalMove> legal;
     interpreter.moves(unpacked, Interpreter::Labels::wanted, [&](const Interpreter::Made& made) {
-      legal.push_back({made.label, key_of(model(), made.next), made.cost, made.again, made.rule});
+      legal.push_back({made.label, key_of(model(), made.next), made.cost, made.again});
     });
     return legal;
   });

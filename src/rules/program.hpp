@@ -39,7 +39,6 @@ struct LegalMove {
   Key next;
   Cost cost;
   bool again;
-  std::size_t rule;  ///< Which `move` declaration made it.
 };
 
 enum class Folding : std::uint8_t {

@@ -25,7 +25,7 @@ class OperatorFinder {
     symbolic_.for_each_move([&](const Symbolic::Made& made) {
       std::vector<Change> changes = changes_of(made);
       if (!cases_.is_possible()) return;
-      Operator move{made.rule, made.arguments, cases_.conditions(), {}, made.cost, made.again};
+      Operator move{cases_.conditions(), {}, made.cost, made.again};
       for (const Change& change : changes) {
         if (auto effect = effect_of(change)) move.effects.push_back(std::move(*effect));
       }

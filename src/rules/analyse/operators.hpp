@@ -41,8 +41,6 @@ struct Effect {
 
 /// It is exact in every position that is within its types, `distinct` included, and cannot fault there.
 struct Operator {
-  std::size_t rule;
-  std::vector<Value> arguments;
   std::vector<Condition> conditions;  ///< Without those that `distinct` implies.
   std::vector<Effect> effects;        ///< Only those that can change something.
   Int cost;

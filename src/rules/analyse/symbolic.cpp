@@ -293,23 +293,20 @@ void Symbolic::for_each_move(const std::function<void(const Made&)>& visit) {
   for (; made.rule < model_.rules.size(); ++made.rule) {
     cases_.each([&] {
       cases_.settle(cases_.unknown_position().back());
-      made.arguments.clear();
-      bind(made, visit);
+      bind(0, made, visit);
     });
   }
 }
 
-void Symbolic::bind(Made& made, const std::function<void(const Made&)>& visit) {
+void Symbolic::bind(std::size_t bound, Made& made, const std::function<void(const Made&)>& visit) {
   const Rule& rule = model_.rules[made.rule];
-  const std::size_t bound = made.arguments.size();
   if (bound < rule.parameters.size()) {
     for_each(rule.parameters[bound], [&](const Term& when) {
       const Term item = locals_[bound];
       cases_.each([&] {
         if (!cases_.settle(when).truth()) return;
-        made.arguments.resize(bound);
-        locals_[bound] = known(made.arguments.emplace_back(cases_.settle(item)));
-        bind(made, visit);
+        locals_[bound] = known(cases_.settle(item));
+        bind(bound + 1, made, visit);
       });
       return true;
     });

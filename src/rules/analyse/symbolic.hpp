@@ -16,7 +16,6 @@ class Symbolic {
 
   struct Made {
     std::size_t rule = 0;
-    std::vector<Value> arguments;
     std::vector<Term> next;  ///< As `Cases::unknown_position`.
     Int cost = 1;
     bool again = false;
@@ -48,7 +47,7 @@ class Symbolic {
   /// Binds each possible item, and passes `body` the condition for its being in the domain.
   bool for_each(const Expr& each, const Items& body);
 
-  void bind(Made& made, const std::function<void(const Made&)>& visit);
+  void bind(std::size_t bound, Made& made, const std::function<void(const Made&)>& visit);
   void run(const std::vector<Statement>& body, Made& made);
   Term& target(const Expr& expr, Made& made);
 

@@ -37,7 +37,6 @@ void note(const Model& model, const std::vector<Statement>& body, std::size_t ti
       const Expr& target = statement.args[i];
       const Expr& value = statement.args[1 - i];
       if (target.op != Op::read) continue;
-      writes[target.slot].any = true;
       if (!swaps || value.op != Op::read || value.slot != target.slot) writes[target.slot].only_permutes = false;
       tallies[target.slot].count += times;
       if (!fits(model.variables[target.slot], target.slot, value)) tallies[target.slot].unfit = true;

@@ -8,7 +8,6 @@
 namespace ramify::rules {
 
 struct Writes {
-  bool any = false;
   bool only_permutes = true;  ///< It only swaps the array's own elements, so they stay distinct.
   bool may_stray = false;     ///< An element may be outside its type for a while, and come back.
 };
