@@ -23,6 +23,8 @@ using Turn = std::vector<Place>;
 struct Holder {
   std::optional<std::size_t> piece;
   std::optional<std::size_t> twist;
+
+  std::size_t atom() const { return piece ? *piece : *twist; }
 };
 
 struct Mechanism {
@@ -98,16 +100,15 @@ std::vector<Slot> orbit_of(const std::vector<Turn>& turns, std::size_t slot) {
 Mechanism mechanism_of(const Outline& outline, const std::vector<Turn>& on_atoms) {
   Mechanism made;
   made.holders = holders_of(outline, on_atoms);
-  const auto atom_of = [](const Holder& holder) { return holder.piece ? *holder.piece : *holder.twist; };
   std::vector<Slot> slot_of(outline.atoms.size());
   for (const Holder& holder : made.holders) {
-    slot_of[atom_of(holder)] = static_cast<Slot>(made.twists.size());
+    slot_of[holder.atom()] = static_cast<Slot>(made.twists.size());
     made.twists.push_back(holder.twist ? outline.atoms[*holder.twist].codes.count() : 1);
   }
   for (const Turn& move : on_atoms) {
     Turn& turn = made.turns.emplace_back();
     for (const Holder& holder : made.holders)
-      turn.push_back({slot_of[move[atom_of(holder)].slot], move[holder.twist.value_or(atom_of(holder))].twist});
+      turn.push_back({slot_of[move[holder.atom()].slot], move[holder.twist.value_or(holder.atom())].twist});
   }
   for (std::size_t slot = 0; slot < made.holders.size(); ++slot) made.orbits.push_back(orbit_of(made.turns, slot));
   return made;
@@ -263,12 +264,9 @@ class Turns final : public Shuffle {
     return true;
   }
 
-  std::size_t atom_of(Slot slot) const {
-    const Holder& holder = mechanism_.holders[slot];
-    return holder.piece ? *holder.piece : *holder.twist;
-  }
   std::string name(Slot slot) const {
-    return element_name(outline_.model, outline_.variable(atom_of(slot)), outline_.atoms[atom_of(slot)].element);
+    const std::size_t atom = mechanism_.holders[slot].atom();
+    return element_name(outline_.model, outline_.variable(atom), outline_.atoms[atom].element);
   }
 
   /// Bit i tells whether the permutation is odd on the i-th of the orbits.

@@ -222,9 +222,7 @@ Picture Program::show(const Key& position) const {
 std::string Program::spell(const Key& position) const { return spell_out(model(), unpack(model(), position.data())); }
 
 std::string Program::goal_text() const {
-  if (!model().goal) return "";
-  const std::vector<std::string_view> words = split(text_of(source(), model().goal->place));
-  return join({words.begin(), words.end()}, " ");
+  return model().goal ? on_one_line(text_of(source(), model().goal->place)) : "";
 }
 
 std::unique_ptr<detail::Space> Program::space(const Key& start, detail::Meter& meter,

@@ -16,8 +16,6 @@ using detail::Key;
 constexpr std::string_view blanks = " \t\n";
 constexpr std::string_view separators = " \t\n,;";
 
-bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
-
 /// How much of the text the label takes up. Spacing may differ, and a separator must follow.
 std::optional<std::size_t> match(std::string_view label, std::string_view text) {
   label = trim(label);

@@ -174,6 +174,11 @@ std::string join(const std::vector<std::string>& pieces, std::string_view separa
   return joined;
 }
 
+std::string on_one_line(std::string_view text) {
+  const std::vector<std::string_view> words = split(text);
+  return join({words.begin(), words.end()}, " ");
+}
+
 std::optional<std::int64_t> parse_integer(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   std::int64_t number = 0;

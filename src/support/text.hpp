@@ -20,6 +20,7 @@ std::vector<std::string_view> characters(std::string_view text);
 /// The number of characters.
 std::size_t width_of(std::string_view text);
 
+inline bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 /// Empty lines are kept, so that an index gives a line's number.
@@ -27,6 +28,8 @@ std::vector<std::string_view> split_lines(std::string_view text);
 /// The non-empty pieces between any of the `separators`.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators = " \t\n");
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
+/// Its words, with single spaces between them.
+std::string on_one_line(std::string_view text);
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
 /// "; did you mean 'x'?" for the closest of `known`, or nothing if none is close.

@@ -12,8 +12,6 @@ namespace {
 constexpr std::string_view list_openers = "([{";
 constexpr std::string_view list_closers = ")]}";
 
-bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
-
 /// The pieces between the separators that are outside all brackets and quotes.
 std::vector<std::string_view> outer_pieces(std::string_view text, std::string_view separators) {
   std::vector<std::string_view> pieces;

@@ -123,11 +123,6 @@ class Inquiry {
   std::atomic<std::uint64_t> steps_ = 0;
 };
 
-std::string on_one_line(std::string_view text) {
-  const std::vector<std::string_view> words = split(text);
-  return join({words.begin(), words.end()}, " ");
-}
-
 }  // namespace
 
 void find_unused(const Task& task, const Space& space, Keys keys, Meter& meter, Findings& findings) {
