@@ -208,7 +208,7 @@ class DeclarationChecker {
     if (line.text == "bounds") {
       set_once(model_.hints.bounds, line, Type{}.list());
     } else if (line.text == "stuck") {
-      if (std::exchange(has_stuck_, true)) throw Fault("'stuck' is already declared", line.place);
+      if (std::exchange(model_.stuck_text, whole)) throw Fault("'stuck' is already declared", line.place);
       model_.stuck_score = verdict(line.parts[0], {"loses", "draws", "wins"});
     } else if (line.text == "score") {
       model_.is_scored = true;
@@ -233,7 +233,6 @@ class DeclarationChecker {
   Model& model_;
   ExpressionChecker checker_;
   Settings settings_;
-  bool has_stuck_ = false;
 };
 
 }  // namespace

@@ -142,6 +142,7 @@ struct Model {
   std::optional<Expr> goal;
   std::vector<Ending> endings;
   Int stuck_score = -1;
+  std::optional<Place> stuck_text;  ///< None if `stuck` is not declared.
   std::vector<Show> shows;
   Hints hints;
 

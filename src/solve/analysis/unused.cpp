@@ -133,26 +133,20 @@ void find_unused(const Task& task, const Space& space, Keys keys, Meter& meter, 
     if (inquiry.is_ever_legal(rule, model.endings)) continue;
     findings.unused_moves.push_back({rule.name, line_of(model.source, rule.place)});
   }
+  const auto unreached = [&](rules::Place text) {
+    findings.unreached_endings.push_back({on_one_line(text_of(model.source, text)), line_of(model.source, text)});
+  };
   for (std::size_t i = 0; i < model.endings.size(); ++i) {
     const rules::Ending& ending = model.endings[i];
     rules::Rule holds;
     holds.guard = ending.condition;
-    if (inquiry.is_ever_legal(holds, std::span(model.endings).first(i))) continue;
-    findings.unreached_endings.push_back(
-        {on_one_line(text_of(model.source, ending.text)), line_of(model.source, ending.text)});
+    if (!inquiry.is_ever_legal(holds, std::span(model.endings).first(i))) unreached(ending.text);
   }
   if (findings.puzzle && findings.puzzle->goals == 0) {
     findings.unreached_endings.push_back(
         {"goal " + task.program->goal_text(), line_of(model.source, model.goal->place)});
   }
-  if (!findings.game || findings.game->stuck > 0) return;
-  // The model does not tell a declared `stuck` from the default, which nobody needs to hear of.
-  const std::vector<std::string_view> lines = split_lines(model.source.text);
-  for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (lines[i].starts_with("stuck ")) {
-      findings.unreached_endings.push_back({on_one_line(lines[i].substr(0, lines[i].find('#'))), i + 1});
-    }
-  }
+  if (findings.game && findings.game->stuck == 0 && model.stuck_text) unreached(*model.stuck_text);
 }
 
 }  // namespace ramify::analysis
