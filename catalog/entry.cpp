@@ -31,6 +31,8 @@ void Entry::configure(PositionText position, rules::Settings& settings) const {
   if (position) settings[""] = *position;
 }
 
+bool Entry::position_gives(std::string_view /*parameter*/) const { return false; }
+
 Key Entry::start(const rules::Program& program, PositionText /*position*/) const { return program.start(); }
 
 std::vector<Level> Entry::split(std::string_view text) const {

@@ -36,6 +36,8 @@ class Entry {
 
   /// Before the rules are loaded: adds to and rewrites the user's settings. Default: POSITION is the first parameter.
   virtual void configure(PositionText position, rules::Settings& settings) const;
+  /// Whether POSITION gives this parameter, though it is not the first. Default: it gives no other.
+  virtual bool position_gives(std::string_view parameter) const;
   /// After they are loaded: the start. Default: the rules' own.
   virtual Key start(const rules::Program& program, PositionText position) const;
   /// Splits a file into positions. Default: one a line, without comments or blank lines.

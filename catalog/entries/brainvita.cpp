@@ -116,6 +116,8 @@ class Brainvita final : public Entry {
     }
   }
 
+  bool position_gives(std::string_view parameter) const override { return parameter == "start"; }
+
   std::string write(const rules::Program& program, const Key& position) const override {
     const rules::Board& board = program.board();
     const rules::CellSet pegs = program.get(position, "pegs").cells();

@@ -62,6 +62,8 @@ class Hanoi final : public Entry {
     read_count(settings, "discs", 4, most_discs);
   }
 
+  bool position_gives(std::string_view parameter) const override { return parameter == "start"; }
+
   std::string write(const rules::Program& program, const Key& position) const override {
     return write_amounts(program.get(position, "peg"));
   }

@@ -38,7 +38,9 @@ std::shared_ptr<const catalog::Entry> notation_of(const table::Subject& subject)
 rules::Settings settings_for(const Problem& problem, const std::string& position) {
   const std::vector<rules::Setting> recorded = problem.program->settings();
   rules::Settings settings;
-  for (std::size_t i = 1; i < recorded.size(); ++i) settings[recorded[i].name] = recorded[i].value;
+  for (std::size_t i = 1; i < recorded.size(); ++i) {
+    if (!problem.entry->position_gives(recorded[i].name)) settings[recorded[i].name] = recorded[i].value;
+  }
   problem.entry->configure(position, settings);
   if (!recorded.empty() && !settings.contains("")) settings.emplace(recorded[0].name, recorded[0].value);
   return settings;
