@@ -54,9 +54,9 @@ std::vector<std::string_view> items_of(std::string_view list) {
     if (at == list.size() || (list[at] == ',' && depth == 0)) {
       items.push_back(trim(list.substr(begin, at - begin)));
       begin = at + 1;
-    } else if (list[at] == '(' || list[at] == '[') {
+    } else if (list[at] == '(' || list[at] == '[' || list[at] == '{') {
       ++depth;
-    } else if (list[at] == ')' || list[at] == ']') {
+    } else if (list[at] == ')' || list[at] == ']' || list[at] == '}') {
       --depth;
     }
   }

@@ -21,10 +21,12 @@ expr::Bindings read_bindings(const Arguments& arguments) {
   for (const std::string& setting : arguments.all("--set")) {
     const std::size_t equals = setting.find('=');
     if (equals == std::string::npos) throw InputError("--set needs NAME=VALUE, not " + quote(setting));
+    const std::string name(trim(setting.substr(0, equals)));
+    if (bindings.contains(name)) throw InputError(fmt::format("--set gives {} twice", name));
     try {
       expr::Expression value = expr::read(setting.substr(equals + 1), expr::Notation::infix);
       if (!expr::evaluate(value)) throw InputError("a value may not have variables of its own");
-      bindings.insert_or_assign(std::string(trim(setting.substr(0, equals))), std::move(value));
+      bindings.emplace(name, std::move(value));
     } catch (const InputError& error) {
       throw InputError(fmt::format("in the value of --set {}: {}", quote(setting), error.what()));
     }
