@@ -27,11 +27,6 @@ bool takes_turns(const Arguments& arguments) {
          read_options(arguments).algorithm == Algorithm::idastar;
 }
 
-bool needs_more_memory(const Report& report) {
-  return report.exit == Exit::stopped &&
-         report.json.value("reason", Json()) == detail::Stopped(detail::Limit::memory).what();
-}
-
 class BatchRunner {
  public:
   BatchRunner(const Batch& batch, const Loader& loader, const Arguments& arguments, const Answer& answer,
@@ -77,7 +72,7 @@ class BatchRunner {
     std::shared_lock share(memory_);
     turn.unlock();
     Report report = attempt(loader, row, threads_for(row), std::max<std::size_t>(1, budget_.memory / loaders_.size()));
-    if (loaders_.size() == 1 || !needs_more_memory(report)) return report;
+    if (loaders_.size() == 1 || !ran_out_of_memory(report)) return report;
     share.unlock();
     turn.lock();
     const std::scoped_lock all(memory_);

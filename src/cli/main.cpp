@@ -19,8 +19,6 @@ namespace {
 /// Put before a value that starts with a dash or a bracket, which CLI11 would take for an option or a list.
 constexpr char shield = '\x01';
 
-std::string last_name(const Option& option) { return option.name.substr(option.name.rfind(',') + 1); }
-
 std::vector<Option> options_of(const Verb& verb) {
   if (!verb.subverbs.empty()) return {};
   return verb.options + std::vector<Option>{{"--json", "", "Print the result as JSON"}};
@@ -75,7 +73,7 @@ void reject_extras(const CLI::App& app, const Verb& verb) {
     const std::string word = unshielded(extra);
     std::vector<std::string> known;
     if (word.starts_with("--")) {
-      for (const Option& option : options_of(verb)) known.push_back(last_name(option));
+      for (const Option& option : options_of(verb)) known.push_back(option.last_name());
       const std::string name = word.substr(0, word.find('='));
       throw InputError(verb.name + " has no option " + quote(name) + did_you_mean(name, known));
     }
@@ -99,9 +97,9 @@ Exit dispatch(const CLI::App& app, const Verb& verb) {
   }
   Arguments arguments;
   for (const Option& option : options_of(verb)) {
-    std::vector<std::string> values = app.get_option(last_name(option))->results();
+    std::vector<std::string> values = app.get_option(option.last_name())->results();
     for (std::string& value : values) value = decode_text(unshielded(value));
-    if (!values.empty()) arguments.set(last_name(option), std::move(values));
+    if (!values.empty()) arguments.set(option.last_name(), std::move(values));
   }
   return takes_part(verb, arguments) ? verb.run(arguments) : Exit::solved;
 }

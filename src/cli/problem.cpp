@@ -79,7 +79,15 @@ std::string Problem::draw(const Key& position, const std::string& indent) const 
   return text;
 }
 
-std::string Problem::heading() const {
+void Problem::play_after(const Arguments& arguments) {
+  const auto after = arguments.text("--after");
+  if (!after) return;
+  const std::string moves = text_or_file(*after);
+  const Play play = read_moves(*program, start, entry->labels(*program, start, moves));
+  start = entry->regrip(*program, play.empty() ? start : play.back().next, moves);
+}
+
+std::string Problem::title() const {
   std::string text = program->name();
   std::vector<std::string> short_settings;
   for (const rules::Setting& setting : program->settings()) {
@@ -87,7 +95,11 @@ std::string Problem::heading() const {
       short_settings.push_back(setting.name + '=' + setting.value);
   }
   if (!short_settings.empty()) text += " (" + join(short_settings, " ") + ')';
-  text += '\n' + draw(start);
+  return text;
+}
+
+std::string Problem::heading() const {
+  std::string text = title() + '\n' + draw(start);
   // A legend belongs to the rules' own picture, not to an entry's.
   const rules::Picture picture = program->show(start);
   if (!picture.legend.empty() && entry->draw(*program, start, false) == rules::picture_lines(picture, true)) {
@@ -165,11 +177,7 @@ Problem Loader::load(catalog::PositionText position, const rules::Settings& more
   const rules::Program& program = *problem.program;
   problem.start = entry().start(program, position);
   explaining_faults(problem, [&] {
-    if (const auto after = arguments_.text("--after")) {
-      const std::string moves = text_or_file(*after);
-      const Play play = read_moves(program, problem.start, entry().labels(program, problem.start, moves));
-      problem.start = entry().regrip(program, play.empty() ? problem.start : play.back().next, moves);
-    }
+    problem.play_after(arguments_);
     if (problem.hints && !hints_tested_) rules::test_hints(program, problem.start, rules::Testing::quick, Meter());
     hints_tested_ = true;
   });

@@ -19,6 +19,10 @@ struct Problem : Task {
   std::string write(const Key& position) const { return entry->write(*program, position); }
   /// The position as lines for the terminal, each indented and ended.
   std::string draw(const Key& position, const std::string& indent = "  ") const;
+  /// Moves the start on by `--after`, if that is given.
+  void play_after(const Arguments& arguments);
+  /// The model and its short settings, on one line.
+  std::string title() const;
   /// The model, the start and the goal as they were understood.
   std::string heading() const;
 };

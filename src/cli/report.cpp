@@ -59,6 +59,11 @@ Report report_of(const Result& result) {
   return report;
 }
 
+bool ran_out_of_memory(const Report& report) {
+  return report.exit == Exit::stopped &&
+         report.json.value("reason", Json()) == detail::Stopped(detail::Limit::memory).what();
+}
+
 std::string effort_text(const Result& result) {
   const Stats& stats = result.stats;
   std::string text;

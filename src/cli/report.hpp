@@ -23,6 +23,8 @@ struct Report {
 
 /// The exit code, and the JSON fields `status`, `reason`, `assumes` and `stats`.
 Report report_of(const Result& result);
+
+bool ran_out_of_memory(const Report& report);
 /// The closing lines of a text report: the algorithm and why, the effort, and the hints assumed.
 std::string effort_text(const Result& result);
 /// The report for the exception being handled.
@@ -31,7 +33,7 @@ Report report_of_exception();
 Exit print(const Report& report, const Arguments& arguments);
 /// Writes to standard output. Throws `MachineError` if that fails.
 void print(std::string_view text);
-/// Whether standard output is a terminal and `NO_COLOR` is unset.
+/// Whether standard output is a terminal that is not `dumb`, and `NO_COLOR` is unset.
 bool use_colour();
 
 }  // namespace ramify::cli

@@ -21,15 +21,11 @@ void require_one_command(const Verb& verb, const Arguments& arguments) {
   detail::Packer command;
   command.text(verb.name);
   for (const Option& option : verb.options) {
-    const std::string name = option.name.substr(option.name.rfind(',') + 1);
+    const std::string name = option.last_name();
     if (name != "--memory" && name != "--threads" && name != "--time") command.text(join(arguments.all(name), "\n"));
   }
   Cluster::world().require_same(detail::bytes_of(command.packed()),
                                 "the ranks were given different commands; set RAMIFY_NO_MPI=1 to run each by itself");
-}
-
-bool ran_out_of_memory(const Report& report) {
-  return report.exit == Exit::stopped && report.json.at("reason") == detail::Stopped(detail::Limit::memory).what();
 }
 
 Report advising(Report report, const std::string& advice) {
@@ -86,8 +82,7 @@ void run_at_scale(const Problem& problem, const Arguments& arguments, const std:
   detail::Packer identity;
   identity.text(verb).text(program.source().text).number(problem.hints).number(problem.options.fold);
   for (const rules::Setting& setting : program.settings()) identity.text(setting.value);
-  const std::string heading = problem.heading();
-  const detail::Job job{arguments.text("--work").value_or(""), verb + ' ' + heading.substr(0, heading.find('\n')),
+  const detail::Job job{arguments.text("--work").value_or(""), verb + ' ' + problem.title(),
                         std::string(detail::bytes_of(identity.packed()))};
   Problem shared = problem;
   shared.options.budget = detail::share_of_node(problem.options.budget);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "solve/play.hpp"
 #include "support/text.hpp"
 #include "table/same_rules.hpp"
 
@@ -74,16 +73,11 @@ TableProblem open_table(const std::string& path, const Arguments& arguments) {
   problem.options = read_options(arguments);
   problem.table = std::make_shared<table::Table>(path);
   const table::Subject& subject = problem.table->subject();
-  const rules::Program& program = *subject.program;
   problem.program = subject.program;
   problem.entry = notation_of(subject);
   const auto position = arguments.text("POSITION");
   problem.start = position ? read_position(problem, path, text_or_file(*position)) : subject.start;
-  if (const auto after = arguments.text("--after")) {
-    const std::string moves = text_or_file(*after);
-    const Play play = read_moves(program, problem.start, problem.entry->labels(program, problem.start, moves));
-    problem.start = problem.entry->regrip(program, play.empty() ? problem.start : play.back().next, moves);
-  }
+  problem.play_after(arguments);
   return problem;
 }
 

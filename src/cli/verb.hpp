@@ -20,6 +20,9 @@ struct Option {
   std::string help;
   bool required = false;
   bool repeats = false;
+
+  /// "--output" of "-o,--output".
+  std::string last_name() const { return name.substr(name.rfind(',') + 1); }
 };
 
 /// What the user gave, by each option's last name ("--output", "MODEL"), through `decode_text`.

@@ -38,8 +38,7 @@ Exit analyze_one(const Arguments& arguments, const std::optional<std::string>& p
   Report report = report_findings(problem, findings);
   if (!arguments.json()) report.text = dossier_text(problem, findings) + effort_text(findings);
   const Exit exit = print(report, arguments);
-  const std::string heading = problem.heading();
-  if (page) write_atomically(*page, page_of(heading.substr(0, heading.find('\n')), dossier_html(problem, findings)));
+  if (page) write_atomically(*page, page_of(problem.title(), dossier_html(problem, findings)));
   return exit;
 }
 

@@ -81,7 +81,7 @@ std::string bash_completion() {
     std::vector<std::string> words{"--json", "--help"};
     for (const Option& option : verb.options) {
       if (option.name == "MODEL") words.push_back(join(catalog::names(), " "));
-      if (option.name.starts_with('-')) words.push_back(option.name.substr(option.name.rfind(',') + 1));
+      if (option.name.starts_with('-')) words.push_back(option.last_name());
     }
     cases += fmt::format("    '{} '*) words='{}' ;;\n", verb.name, join(words, " "));
   }
