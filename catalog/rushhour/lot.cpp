@@ -39,7 +39,8 @@ bool looks_like_squares(std::string_view text) {
 std::string_view board_field(std::string_view line) {
   for (const std::string_view field : split(line, field_separators)) {
     // Whatever has the usual length is taken, so that a faulty board is reported and not mistaken for a title.
-    const bool usual_length = field.size() == 36 && std::ranges::any_of(field, is_letter);
+    const bool usual_length = (field.size() == 36 && std::ranges::any_of(field, is_letter)) ||
+                              (field.size() >= 30 && std::ranges::all_of(field, is_square));
     if (usual_length || (field.size() >= 16 && looks_like_squares(field))) return field;
   }
   return {};
@@ -113,7 +114,9 @@ std::pair<std::string, std::size_t> board_at(const std::vector<std::string_view>
   // A word in capitals above a grid is its title.
   const bool title = line.find_first_of(".o") == std::string_view::npos && end > first + 1 &&
                      without_spaces(line).size() != without_spaces(lines[first + 1]).size();
-  return title || end == first + 1 ? std::pair<std::string, std::size_t>{} : std::pair{grid, end - first};
+  const bool cut_short = line.size() >= 6 && line.find("AA") != std::string_view::npos;
+  return title || (end == first + 1 && !cut_short) ? std::pair<std::string, std::size_t>{}
+                                                   : std::pair{grid, end - first};
 }
 
 }  // namespace

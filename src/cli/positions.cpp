@@ -23,7 +23,9 @@ bool is_title(Loader& loader, const catalog::Level& level) {
     for (const char c : lower_case(word)) {
       if (c >= 'a' && c <= 'z') letters.insert(c);
     }
-    return letters.size() >= 3 && word.size() <= 20;
+    // A short run of capitals is more likely to be mistyped moves.
+    const bool capitals = word.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+    return letters.size() >= (capitals ? 5U : 3U) && word.size() <= 20;
   };
   if (level.text.find('\n') != std::string::npos || std::ranges::none_of(split(level.text), is_word)) return false;
   try {

@@ -9,14 +9,17 @@
 namespace ramify::cli {
 namespace {
 
-/// A table carries its parameters, so a MODEL with the same text need not repeat them.
-void require_same_model(const TableProblem& problem, const std::string& path, const Arguments& arguments) {
+/// A table carries its parameters, so a MODEL with the same text need not repeat them. Any other keeps its own start.
+void adopt_model(TableProblem& problem, const std::string& path, const Arguments& arguments) {
   const std::string model = *arguments.text("MODEL");
   if (!arguments.has("--set") && catalog::open(model).source.text == problem.program->source().text) return;
-  if (table::has_same_rules(load_problem(arguments).program->model(), problem.program->model())) return;
-  throw InputError(
-      fmt::format("{} is a table of {}, whose rules are not those of {}; give the table in place of the model", path,
-                  problem.program->name(), quote(model)));
+  const Problem own = load_problem(arguments);
+  if (!table::has_same_rules(own.program->model(), problem.program->model())) {
+    throw InputError(
+        fmt::format("{} is a table of {}, whose rules are not those of {}; give the table in place of the model", path,
+                    problem.program->name(), quote(model)));
+  }
+  problem.start = own.start;
 }
 
 }  // namespace
@@ -36,7 +39,7 @@ TableProblem load_model_or_table(const Arguments& arguments) {
   if (!path && !table::is_table_file(*model)) return {load_problem(arguments), nullptr};
   TableProblem problem = open_table(path ? *path : *model, arguments);
   if (model && path) {
-    require_same_model(problem, *path, arguments);
+    adopt_model(problem, *path, arguments);
   } else if (arguments.has("--set")) {
     throw InputError("--set cannot change the rules of a table");
   }

@@ -41,7 +41,10 @@ class LeavesReader {
     for (std::size_t i = 0; i < tokens.size(); ++i) {
       const bool is_sign = tokens[i].kind == Kind::subtract || tokens[i].kind == Kind::add;
       const bool signs_number = is_sign && i + 1 < tokens.size() && tokens[i + 1].kind == Kind::number;
-      if (!signs_number) take(tokens[i], i > 0 && tokens[i - 1].kind == Kind::subtract);
+      // In `3-5` the sign would make a second leaf of what looks like a difference.
+      const bool joins =
+          i > 0 && tokens[i - 1].kind == Kind::number && tokens[i - 1].at + tokens[i - 1].length == tokens[i].at;
+      if (!signs_number || joins) take(tokens[i], i > 0 && tokens[i - 1].kind == Kind::subtract);
     }
     if (!open_.empty()) fail(open_.back().second, "this bracket is never closed");
   }

@@ -141,6 +141,11 @@ scale::Measured<Route> solve_at_scale(const Space& space, const Options& options
     run_job(space, meter, job, {ask_ending | ask_dead, Keep::all_layers}, route, route.usage,
             [&](LayerSweep& sweep, auto) { sweep_to_goal(space, meter, sweep, route); });
   }
+  // A finished checkpoint holds its solution, whatever the limit of this run.
+  if (route.status == Status::solved && route.path.size() - 1 > meter.depth_limit()) {
+    route.status = Status::stopped;
+    route.reason = Stopped(Limit::depth).what();
+  }
   route.optimal = route.status == Status::solved && (by_cost || fewest_is_cheapest);
   if (route.status != Status::solved) route.path.clear();
   return route;

@@ -222,3 +222,10 @@ class AllSolutions(ProgramTest):
         self.refuse("solve jugs --all --sweep target=1..2", "--limit")
         self.refuse("solve jugs --all --work folder", "--work")
         self.refuse("solve nim --all", "puzzles")
+
+
+class Endings(ProgramTest):
+    def test_stuck_is_found_by_its_declaration_and_not_by_its_spelling(self):
+        game = 'game g\nconst s = """\nstuck in a string\n"""\nstate n : 0..1 = 1\nmove m(): n = 0\nwin if n == 0\n'
+        self.assertNotIn("stuck", self.ramify(["analyze", self.write("a.rules", game)]).stdout)
+        self.assertIn("stuck wins", self.ramify(["analyze", self.write("b.rules", game + "stuck\twins\n")]).stdout)

@@ -41,3 +41,17 @@ class Files(ProgramTest):
     def test_a_bad_line_is_reported_and_the_rest_run(self):
         self.assertEqual(self.plies("1,x\n1,2,2\nsome words\n1,3,5,7\n", exit=2), [None, 4, None, 15])
         self.refuse("solve nim --file list.txt", "list.txt:1", "list.txt:3")
+
+    def statuses(self, model, text):
+        output = self.ramify(["solve", model, "--file", self.write("list.txt", text), "--json"], exit=2).stdout
+        return [json.loads(line)["status"] for line in output.splitlines()]
+
+    def test_a_faulty_entry_is_not_taken_for_a_title(self):
+        board = "ooBoCCooBoooAABoooDDDooEoooooEoooooE"
+        self.assertEqual(self.statuses("rushhour", f"{board}\n\n{board[6:18]}\n\n{board.lower()[1:]}\n"),
+                         ["solved", "error", "error"])
+        self.assertEqual(self.statuses("pocket", "RUFQ U\nR U\n"), ["error", "solved"])
+
+    def test_a_difference_is_not_two_leaves(self):
+        self.refuse("tree --leaves [[3-5],[2,9]]", "column 4")
+        self.expect("tree --leaves '[[3 -5],[2,-9]]' --alpha-beta", value=-5)

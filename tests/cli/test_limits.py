@@ -41,6 +41,8 @@ class Limits(ProgramTest):
         self.within(COUNTER + "const c = sum(i for i in 1..1000000)\ngoal x == 1")
         self.past(COUNTER + "const c = sum(i for i in 1..1000000000000)\ngoal x == 1", "10 million")
         self.past(COUNTER + "const c = (1..1000000000000) + [1]\ngoal x == 1", "10 million")
+        differences = "(c + (" * 60 + "c" + " - c))" * 60
+        self.past(f"puzzle p\nboard grid(2, 2)\nstate c : cell = cell(0, 0)\ngoal c == {differences}", "10 million")
         for step in ("c{0} + c{0}", "[c{0}, c{0}]"):
             doubling = "const c0 = [1]\n" + "".join(f"const c{i + 1} = {step.format(i)}\n" for i in range(80))
             self.past(COUNTER + doubling + "goal x == 1", "10 million")

@@ -229,3 +229,9 @@ class Ranks(ScaleTest):
         command = [*self.mpirun(3), BUILD / "tests/test_scale", "--gtest_brief=1", quick_ones]
         run = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, text=True, timeout=1100)
         self.assertEqual(run.returncode, 0, run.stdout[-3000:] + run.stderr[-3000:])
+
+
+class FinishedWork(ProgramTest):
+    def test_it_still_obeys_a_depth_limit(self):
+        self.expect("solve bridge --work w", length=5)
+        self.expect("solve bridge --work w --depth 2", exit=3, status="stopped")

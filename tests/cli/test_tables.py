@@ -130,3 +130,20 @@ class Tables(ProgramTest):
         self.refuse("table build quixo -o .", "folder")
         self.assertEqual({path.name: path.read_text() for path in self.folder.iterdir()},
                          {"t.table": "old", "again.rules": AGAIN})
+
+
+class OtherModels(ProgramTest):
+    """A table answers only for its own rules, and from the start that was asked for."""
+
+    PILE = "game g\nstate n : 0..4 = {}\nmove take() if n > 0: n -= 1\nstuck {}\n"
+
+    def test_another_rules_file(self):
+        self.ramify(["table", "build", self.write("a.rules", self.PILE.format(4, "loses")), "-o", "t.table"])
+        self.refuse(["tree", self.write("b.rules", self.PILE.format(4, "wins")), "--table", "t.table"], "not those of")
+        self.expect(["tree", self.write("c.rules", self.PILE.format(3, "loses")), "--table", "t.table"], nodes=4)
+
+    def test_a_position_in_the_catalogs_notation(self):
+        self.ramify("table build brainvita triangle -o pegs.table")
+        self.ramify("table query pegs.table ----@/---o-o/--.-.-o/-o-o-o-o/o-o-o-o-o", exit=2)
+        self.ramify("table build hanoi 3 -o hanoi.table")
+        self.expect("table query hanoi.table 1,2,3", length=self.answer("solve hanoi 1,2,3")["length"])

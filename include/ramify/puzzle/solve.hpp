@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <ramify/model/model_space.hpp>
 #include <ramify/puzzle/search.hpp>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -50,6 +51,9 @@ Solution<typename P::State> solution_of(const P& puzzle, const Space& space, Rou
   Solution<typename P::State> solution;
   if (route.status == Status::solved) {
     const std::vector<std::size_t> choices = replay(space, route);
+    if (space.traits().unit_cost && std::cmp_not_equal(route.cost, choices.size())) {
+      throw std::invalid_argument("unit_cost is false: a move of the solution has another cost");
+    }
     for (const Key& key : route.path) solution.path.push_back(unpack<P>(key.data()));
     for (std::size_t step = 0; step < choices.size(); ++step) {
       solution.moves.push_back(nth_move(puzzle, solution.path[step], choices[step]));

@@ -100,7 +100,7 @@ Exit run_file(const Arguments& arguments, const expr::Bindings& bindings) {
       report = report_of_exception();
       report.error = fmt::format("{}, line {}, {}", path, number, report.error);
     }
-    report.json["line"] = number;
+    report.json["input_line"] = number;
     worst = std::max(worst, print(report, arguments));
   }
   return worst;

@@ -38,6 +38,12 @@ Place span_of(const Expr& left, const Expr& right) {
   return {left.place.begin, std::max(left.place.end, right.place.end)};
 }
 
+std::size_t node_count(const Expr& expr) {
+  std::size_t count = 1;
+  for (const Expr& arg : expr.args) count += node_count(arg);
+  return count;
+}
+
 std::string advice_for(const std::string& sign, Type left, Type right) {
   if (left.is(Kind::cells) && right.is(Kind::cell)) return "; a set of one cell is written {c}";
   if (left.is(Kind::cells) && right.is(Kind::cells) && sign == "+") return "; sets are joined with '|'";
@@ -55,6 +61,8 @@ Expr ExpressionChecker::reversed(Expr direction) {
 
 /// The direction from one cell to another.
 Expr ExpressionChecker::between(const Expr& to, const Expr& from, Place place) {
+  // Both operands are copied, so nested differences double in size. That counts against the limit on steps.
+  evaluator_.spend(16 * (node_count(to) + node_count(from)));
   const auto along = [&](Op axis) {
     return make(Op::subtract, {}, place, operands(make(axis, {}, place, {to}), make(axis, {}, place, {from})));
   };
