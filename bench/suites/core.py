@@ -16,11 +16,13 @@ def run(bench: Bench) -> None:
         require(ours.answers()[0]["positions"] == int(peer.output), path.name)
         compare(f"count {path.name} --fold --threads {threads}", ours, "the yardstick", peer, target)
 
-    report("solve brainvita, empty cache", str(*bench.best(lambda: bench.ramify("solve", "brainvita", cold=True))), "1 s")
+    report("solve brainvita, empty cache", str(*bench.best(lambda: bench.ramify("solve", "brainvita", cold=True))),
+           "1 s")
     for model in ("jugs", "nim", "tictactoe"):
         [small] = bench.best(lambda: bench.ramify("solve", model, cold=True, env={"CXX": "/no/compiler"}))
         report(f"solve {model}, empty cache, no compiler", f"{1000 * small.seconds:.0f} ms", "50 ms")
     compiles = {path.name: bench.ramify("count", path, "--depth", 1, "--engine", "native", cold=True).seconds
                 for path in (ROOT / "catalog").glob("*.rules")}
     slowest = max(compiles, key=lambda name: compiles[name])
-    report("first compile", f"{compiles[PEGS.name]:.2f} s for {PEGS.name}, at most {compiles[slowest]:.2f} s ({slowest})", "2 s")
+    report("first compile",
+           f"{compiles[PEGS.name]:.2f} s for {PEGS.name}, at most {compiles[slowest]:.2f} s ({slowest})", "2 s")

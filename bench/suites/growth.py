@@ -13,7 +13,8 @@ def chain(size: int) -> str:
 
 # What grows, its usual size, the text of a file of a given size, and the command, which ends with that file.
 JOBS: list[tuple[str, int, Callable[[int], str], list[str]]] = [
-    ("declarations", 4_000, lambda n: COUNTER + "".join(f"const c{i} = {i}\n" for i in range(n)) + "goal x == 1", ["solve"]),
+    ("declarations", 4_000, lambda n: COUNTER + "".join(f"const c{i} = {i}\n" for i in range(n)) + "goal x == 1",
+     ["solve"]),
     ("terms of one sum", 20_000, lambda n: COUNTER + "goal 0 < " + " + ".join(["x"] * n), ["solve"]),
     ("moves of a solution", 100_000, chain, ["solve"]),
     ("moves of a depth-first solution", 100_000, chain, ["solve", "--algorithm", "dfs"]),

@@ -58,7 +58,8 @@ class BadDay(ProgramTest):
 
     def test_a_missing_or_failing_compiler(self):
         expected = self.answer(COUNT)["by_depth"]
-        for compiler, says in (("/no/compiler", "names no program"), (self.script("echo error: no licence; exit 1"), "no licence")):
+        for compiler, says in (("/no/compiler", "names no program"),
+                               (self.script("echo error: no licence; exit 1"), "no licence")):
             run = self.ramify(f"{COUNT} --json", env={**self.env, "CXX": compiler})
             self.assertEqual(json.loads(run.stdout)["by_depth"], expected)
             self.assertIn(says, run.stderr)

@@ -60,8 +60,10 @@ class Puzzles(ProgramTest):
 
 class Games(ProgramTest):
     def test_toothpicks(self):
-        result = self.expect("solve toothpicks 6 --each --line", value="win", plies=4, best="1", line=["1", "1", "3", "1"])
-        self.assertEqual([(move["value"], move["plies"]) for move in result["moves"]], [("win", 4), ("loss", 3), ("loss", 3)])
+        result = self.expect("solve toothpicks 6 --each --line", value="win", plies=4, best="1",
+                             line=["1", "1", "3", "1"])
+        self.assertEqual([(move["value"], move["plies"]) for move in result["moves"]],
+                         [("win", 4), ("loss", 3), ("loss", 3)])
         self.expect("solve toothpicks 21", value="loss", plies=11)
         self.expect("solve toothpicks 0", value="win", plies=0, best=None)
         self.expect("solve toothpicks 8 --set misere=false", value="loss", plies=4)

@@ -15,7 +15,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def pattern(expected):
-    return "".join(r"(.*\n)*?" if line.strip() == "..." else ".*".join(map(re.escape, line.rstrip().split("..."))) + r" *\n"
+    return "".join(r"(.*\n)*?" if line.strip() == "..." else ".*".join(map(re.escape,
+                                                                           line.rstrip().split("..."))) + r" *\n"
                    for line in expected)
 
 

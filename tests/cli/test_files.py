@@ -26,7 +26,8 @@ class Files(ProgramTest):
                 self.expect(["count", self.write("p.rules", content), "--depth", "3"], by_depth=[1, 4, 12, 60])
 
     def test_a_tab_in_a_picture_is_refused(self):
-        self.refuse(["check", self.write("p.rules", 'puzzle p\nboard picture("""\noo\n\to\n""")\ngoal true')], "row 2", "tab")
+        self.refuse(["check", self.write("p.rules", 'puzzle p\nboard picture("""\noo\n\to\n""")\ngoal true')], "row 2",
+                    "tab")
 
     def plies(self, content, exit=0):
         output = self.ramify(["solve", "nim", "--file", self.write("list.txt", content), "--json"], exit).stdout

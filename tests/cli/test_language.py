@@ -22,7 +22,8 @@ class Meaning(ProgramTest):
             if depth == 0:
                 return str(rng.randint(1, 9))
             a, b = number(depth - 1), number(depth - 1)
-            return rng.choice([f"{a} + {b}", f"{a} - {b}", f"{a} * {b}", f"-{a}", f"({a}) // -7", f"{a} % 5", f"({a}) % -4",
+            return rng.choice([f"{a} + {b}", f"{a} - {b}", f"{a} * {b}", f"-{a}", f"({a}) // -7", f"{a} % 5",
+                               f"({a}) % -4",
                                f"max({a}, {b})", f"({a} if {a} < {b} <= 5 or not {b} != 3 and 1 > {a} else {b})"])
 
         self.check({text: str(eval(text)) for text in (number(3) for _ in range(200))})
@@ -40,12 +41,14 @@ class Meaning(ProgramTest):
                     "column(0) | column(7)": "{a1}", "cell(0, 1) in board": "false", "first(board - row(1))": "a1",
                     "cell(0, 0) + west + east in board": "true", "2 * east + north": "dir(2,1)", "-north": "south",
                     "ray(cell(0, 0), east, board)": "{b1,c1}", "has_line(board, 3)": "true",
-                    'flood({cell(0, 0)}, marked("ab"), diagonal)': "{b2,a1,c1}", "orthogonal": "[north,east,south,west]"})
+                    'flood({cell(0, 0)}, marked("ab"), diagonal)': "{b2,a1,c1}",
+                    "orthogonal": "[north,east,south,west]"})
 
     def test_a_file_may_reuse_built_in_names_and_keywords(self):
         self.check({"north + len([1])": "8", "row(2)": "3", "min(min, 9)": "4", "goal": "5"},
                    above="const north = 7\ndef row(x) = x + 1\nconst min = 4\nconst goal = 5\n")
-        self.write("k.rules", "puzzle p\nstate cost : 0..3 = 0\nmove move() if cost < 3:\n  cost += 1\n  cost cost\ngoal cost == 3")
+        self.write("k.rules", "puzzle p\nstate cost : 0..3 = 0\nmove move() if cost < 3:\n"
+                   "  cost += 1\n  cost cost\ngoal cost == 3")
         self.expect("solve k.rules", cost=6)
 
     def test_a_variable_may_stray_within_a_move(self):
@@ -58,13 +61,15 @@ class Meaning(ProgramTest):
                    'param c = cell(0, 0)\nparam s = ""\nmove m():\n  say "{n} {grid} {e} {c} {s} {{}}"\ngoal false')
         self.write("text.txt", "from a file")
         for form in ("3,5", "3 5", "(3,5)", "[3, 5]"):
-            self.expect(["moves", "t.rules", form, "--set", "grid=1 2 / 3", "--set", "e=y", "--set", "c=B2", "--set", "s=@text.txt"],
+            self.expect(["moves", "t.rules", form, "--set", "grid=1 2 / 3", "--set", "e=y", "--set", "c=B2", "--set",
+                         "s=@text.txt"],
                         moves=["[3,5] [[1,2],[3]] y b2 from a file {}"])
 
 
 class Errors(ProgramTest):
     def test_an_error_shows_its_line_with_a_caret(self):
-        self.write("typo.rules", "puzzle typo\nstate level : 0..3 = 0\nmove up() if level < 3:\n    levle += 1\ngoal level == 3\n")
+        self.write("typo.rules",
+                   "puzzle typo\nstate level : 0..3 = 0\nmove up() if level < 3:\n    levle += 1\ngoal level == 3\n")
         self.assertEqual(self.refuse("check typo.rules"),
                          "typo.rules:4:5: error: unknown name 'levle'; did you mean 'level'?\n"
                          "    4 |     levle += 1\n"
@@ -111,4 +116,5 @@ class Errors(ProgramTest):
                        f"move up() if x < 2: x += 1\nmove bad() if x == 2:\n  {statement}\ngoal x == 3\n")
             for engine in ("interpreter", "native"):
                 with self.subTest(statement, engine=engine):
-                    self.refuse(f"solve f.rules --engine {engine}", "f.rules:7:", cause, "x=2", "after 2 moves: up(), up()")
+                    self.refuse(f"solve f.rules --engine {engine}", "f.rules:7:", cause, "x=2",
+                                "after 2 moves: up(), up()")

@@ -9,7 +9,8 @@ FREESTANDING = ("include/ramify/kernel/", "src/rules/runtime/")
 
 def layers():
     """The folders in the table's first column, a list for each row, the lowest first."""
-    rows = re.findall(r"^\| (`[^|]*/`) \|", (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8"), re.MULTILINE)
+    rows = re.findall(r"^\| (`[^|]*/`) \|", (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8"),
+                      re.MULTILINE)
     return [re.findall(r"`([^`]*)`", row) for row in rows]
 
 
@@ -28,7 +29,8 @@ class Layers(unittest.TestCase):
         rows = layers()
 
         def level(name):
-            found = [(len(folder), row) for row, folders in enumerate(rows) for folder in folders if name.startswith(folder)]
+            found = [(len(folder), row) for row, folders in enumerate(rows)
+                     for folder in folders if name.startswith(folder)]
             self.assertTrue(found, f"{name} is in no folder of the table")
             return max(found)[1]
 

@@ -59,6 +59,7 @@ class Limits(ProgramTest):
         self.refuse("solve p.rules --engine native", "65,536 moves")
 
     def test_an_endless_rule_obeys_the_clock(self):
-        self.write("p.rules", "puzzle p\nstate x : 0..1 = 0\nmove m(i in 1..1000000000000000) if i < x: x = 1\ngoal x == 1")
+        self.write("p.rules",
+                   "puzzle p\nstate x : 0..1 = 0\nmove m(i in 1..1000000000000000) if i < x: x = 1\ngoal x == 1")
         for engine in ("auto", "native"):
             self.expect(f"solve p.rules --time 1s --engine {engine}", exit=3, status="stopped")
