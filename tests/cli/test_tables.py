@@ -140,7 +140,7 @@ class OtherModels(ProgramTest):
     def test_another_rules_file(self):
         self.ramify(["table", "build", self.write("a.rules", self.PILE.format(4, "loses")), "-o", "t.table"])
         self.refuse(["tree", self.write("b.rules", self.PILE.format(4, "wins")), "--table", "t.table"], "not those of")
-        self.expect(["tree", self.write("c.rules", self.PILE.format(3, "loses")), "--table", "t.table"], nodes=4)
+        self.expect(["tree", self.write("c.rules", self.PILE.format(2, "loses")), "--table", "t.table"], nodes=3)
 
     def test_a_position_in_the_catalogs_notation(self):
         self.ramify("table build brainvita triangle -o pegs.table")
