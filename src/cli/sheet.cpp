@@ -132,6 +132,7 @@ std::string Sheet::aligned(const std::vector<std::string>& labels) const {
 std::string Sheet::header() {
   has_header_ = true;
   std::vector<std::string> headings;
+  headings.reserve(columns_.size());
   for (const std::string& column : columns_) headings.push_back(in_column(column, heading_of(column)));
   return aligned(labels_) + (columns_.empty() ? "result" : join(headings, "  ")) + '\n' + held_;
 }

@@ -40,7 +40,7 @@ std::string exhibits_html(std::string_view title, const std::vector<Exhibit>& ex
 }
 
 std::string title_of(const Row& row) {
-  const std::string level = row.level == nullptr ? "" : figure::shortened(row.title(), 60);
+  std::string level = row.level == nullptr ? "" : figure::shortened(row.title(), 60);
   if (row.value == nullptr) return level;
   return fmt::format("{}{}{}={}", level, level.empty() ? "" : ", ", row.parameter, *row.value);
 }
