@@ -104,6 +104,17 @@ Exit print(const Report& report, const Arguments& arguments) {
   return report.exit;
 }
 
+Exit print_verdict(Report (*examine)(const Arguments&), const char* field, const Arguments& arguments) {
+  Report report;
+  try {
+    report = examine(arguments);
+  } catch (const InputError&) {
+    report = report_of_exception();
+    report.json[field] = false;
+  }
+  return print(report, arguments);
+}
+
 void print(std::string_view text) {
   const ProgressPause pause;
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {

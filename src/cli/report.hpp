@@ -31,6 +31,8 @@ std::string effort_text(const Result& result);
 Report report_of_exception();
 
 Exit print(const Report& report, const Arguments& arguments);
+/// For a verb that passes or fails its input: prints `examine`'s report, or on bad input the error with `field` false.
+Exit print_verdict(Report (*examine)(const Arguments&), const char* field, const Arguments& arguments);
 /// Writes to standard output. Throws `MachineError` if that fails.
 void print(std::string_view text);
 /// Whether standard output is a terminal that is not `dumb`, and `NO_COLOR` is unset.

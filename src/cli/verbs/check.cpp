@@ -50,16 +50,7 @@ Verb check_verb() {
           .summary = "Check a model's types, ranges and hints",
           .examples = {"ramify check my.rules", "ramify check tictactoe --set width=4"},
           .options = model_options() + std::vector<Option>{{"--time", "TIME", "Such as 30s or 5m"}},
-          .run = [](const Arguments& arguments) {
-            Report report;
-            try {
-              report = check(arguments);
-            } catch (const InputError&) {
-              report = report_of_exception();
-              report.json["ok"] = false;
-            }
-            return print(report, arguments);
-          }};
+          .run = [](const Arguments& arguments) { return print_verdict(check, "ok", arguments); }};
 }
 
 }  // namespace ramify::cli

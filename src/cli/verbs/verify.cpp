@@ -113,16 +113,7 @@ Verb verify_verb() {
           .options = model_options() + std::vector<Option>{{"--moves", "MOVES", "The moves' labels, or @FILE"},
                                                            {"--positions", "TEXT",
                                                             "The positions, the start first, with > between them"}},
-          .run = [](const Arguments& arguments) {
-            Report report;
-            try {
-              report = verify_play(arguments);
-            } catch (const InputError&) {
-              report = report_of_exception();
-              report.json["valid"] = false;
-            }
-            return print(report, arguments);
-          }};
+          .run = [](const Arguments& arguments) { return print_verdict(verify_play, "valid", arguments); }};
 }
 
 }  // namespace ramify::cli
