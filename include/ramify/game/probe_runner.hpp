@@ -47,10 +47,12 @@ class alignas(64) ProbeRunner {
 
   /// Searches `count` more positions, or fewer if that finishes the probe. Throws `GameLoops`.
   bool advance(std::size_t count) {
-    probe.pause_at = probe.positions + count;
+    const Size end = probe.positions + count;
     while (true) {
+      probe.pause_at = probe.claims == nullptr ? end : std::min<Size>(end, probe.positions + shared_stride);
       const Pause pause = contest_.advance(probe);
       if (pause == Pause::finished) return true;
+      if (pause == Pause::due && probe.positions < end) continue;
       if (pause == Pause::needs_frames || probe.positions - checked_at_ > 16 * probe.depth) check_path();
       if (pause == Pause::due) return false;
       if (pause == Pause::needs_branches) {
@@ -64,6 +66,9 @@ class alignas(64) ProbeRunner {
   Probe probe;
 
  private:
+  /// A thread claims its path only after a pause, and until then another may repeat its work.
+  static constexpr Size shared_stride = 128;
+
   bool grow_frames() {
     const std::size_t room =
         std::min<std::uint64_t>(std::max<std::size_t>(2 * frames_.size(), 63), meter_.depth_limit()) + 1;
