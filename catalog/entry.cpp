@@ -20,11 +20,6 @@ std::vector<std::string_view> values_in(std::string_view text) {
   return values;
 }
 
-std::string without_spaces(std::string text) {
-  std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\n'; });
-  return text;
-}
-
 }  // namespace
 
 void Entry::configure(PositionText position, rules::Settings& settings) const {
@@ -56,7 +51,7 @@ Key Entry::regrip(const rules::Program& /*program*/, Key reached, std::string_vi
 bool Entry::names(const rules::Program& program, const Key& position, std::string_view text) const {
   const std::string written = write(program, position);
   // Without their braces, sets would run into one another.
-  if (written.find('{') != std::string::npos) return without_spaces(written) == without_spaces(std::string(text));
+  if (written.find('{') != std::string::npos) return without_spaces(written) == without_spaces(text);
   return values_in(written) == values_in(text);
 }
 

@@ -20,6 +20,7 @@ struct Level {
   std::string title;
   std::size_t line = 0;
   std::string text;
+  std::string note{};  ///< On how the file was read. NOLINT(readability-redundant-member-init): may be omitted
 };
 
 /// The user's POSITION, if there is one.

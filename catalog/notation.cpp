@@ -11,10 +11,11 @@ std::vector<rules::Int> read_amounts(std::string_view text, std::string_view wha
   for (const std::string_view pair : {"()", "[]", "{}"}) {
     if (plain.starts_with(pair[0]) && plain.ends_with(pair[1])) plain = trim(plain.substr(1, plain.size() - 2));
   }
-  // A dash parts the amounts only where nothing else does. Elsewhere it is a minus sign.
+  // A dash parts the amounts only where nothing else does. Elsewhere, and as in `1 -3`, it is a minus sign.
+  bool has_sign = false;
+  for (const std::string_view word : split(plain)) has_sign = has_sign || (word.size() > 1 && word[0] == '-');
   const bool dashed = plain.find_first_of(",;") == std::string::npos && !plain.starts_with('-') &&
-                      plain.find("--") == std::string::npos &&
-                      (plain.find(" -") == std::string::npos || plain.find("- ") != std::string::npos);
+                      plain.find("--") == std::string::npos && !has_sign;
   std::string packed = plain;
   std::erase(packed, ' ');
   if (packed.find(",,") != std::string::npos || packed.starts_with(',')) {

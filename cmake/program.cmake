@@ -38,7 +38,7 @@ ramify_registry(verbs.cpp verb Verb "${verbs}")
 
 # Everything below the command line, so that the unit tests can link it.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp catalog/*.cpp)
-list(FILTER core_sources EXCLUDE REGEX "/src/(cli|scale)/")
+list(FILTER core_sources EXCLUDE REGEX "/src/(cli/|scale/|support/atomic_file)")
 add_library(ramify_core STATIC ${core_sources} "${generated}/embedded.cpp" "${generated}/entries.cpp")
 target_include_directories(ramify_core PUBLIC src .)
 target_compile_definitions(ramify_core PUBLIC RAMIFY_VERSION="${PROJECT_VERSION}")

@@ -1,9 +1,9 @@
-# ramify::scale: sweeps on disk and across MPI ranks.
+# ramify::scale: sweeps on disk and across MPI ranks, and table files.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
-file(GLOB scale_sources CONFIGURE_DEPENDS src/scale/*.cpp)
+file(GLOB scale_sources CONFIGURE_DEPENDS src/scale/*.cpp src/scale/table/*.cpp src/support/atomic_file.cpp)
 add_library(ramify_scale STATIC ${scale_sources})
 add_library(ramify::scale ALIAS ramify_scale)
 target_include_directories(ramify_scale PRIVATE src)

@@ -57,8 +57,6 @@ class Rack {
   std::size_t mover_;
 };
 
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
-
 /// One piece of text for each move. Past nine columns, a number that stands apart may have several digits.
 std::vector<std::string_view> split_moves(std::string_view text, Int width) {
   const auto words = split(text, " \t\n,;()[]");

@@ -50,6 +50,8 @@ class Connect4 final : public Entry {
       const auto words = ramify::split(level.text);
       if (words.size() == 2 && parse_integer(words[1])) level.text = std::string(words[0]);
     }
+    levels.front().note =
+        "a number after the columns is read as a score, and left out; to play it, write no space before it";
     return levels;
   }
 

@@ -89,6 +89,18 @@ std::size_t choose_width(const rules::Settings& settings, const Layout& start, c
     agree(static_cast<std::size_t>(*given), "--set width");
   }
   const std::size_t count = start.tiles.size();
+  for (const auto& sides : {start.sides, target ? target->sides : std::nullopt}) {
+    if (!sides) continue;
+    const auto [one, other] = *sides;
+    if (width == 0 && one != other) {
+      throw InputError(fmt::format(
+          "the size {} by {} does not say which is the width: write / between the rows, or add --set width=N", one,
+          other));
+    }
+    if (width != 0 && width != one && width != other) {
+      throw InputError(fmt::format("the tray has rows of {}, but its size is {} by {}", width, one, other));
+    }
+  }
   if (width == 0) {
     width = static_cast<std::size_t>(std::lround(std::sqrt(count)));
     if (width * width != count)

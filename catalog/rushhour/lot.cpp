@@ -15,16 +15,9 @@ namespace {
 
 constexpr std::string_view field_separators = " \t,;\"";
 
-bool is_letter(char symbol) { return (symbol >= 'A' && symbol <= 'Z') || (symbol >= 'a' && symbol <= 'z'); }
 bool is_square(char symbol) { return is_letter(symbol) || symbol == '.'; }
 bool is_comment(std::string_view line) {
   return line.starts_with('#') || line.starts_with(';') || line.starts_with("//");
-}
-
-std::string without_spaces(std::string_view text) {
-  std::string packed;
-  for (const std::string_view piece : split(text)) packed += piece;
-  return packed;
 }
 
 /// Words can be made of a board's symbols too, but a board is mostly cars and empty squares.

@@ -119,13 +119,9 @@ Layout read_layout(std::string_view text, std::string_view what) {
     throw InputError(fmt::format("row {} of {} has {}, but row 1 has {}", row + 1, what,
                                  counted(rows[row].size(), "square"), rows[0].size()));
   }
-  Layout layout{tiles_in(flat(rows), what)};
+  Layout layout{tiles_in(flat(rows), what), 0, size};
   // One number a line is a list, and no tray that is one square wide.
   if (rows.size() > 1 && rows[0].size() > 1) layout.width = rows[0].size();
-  if (size && layout.width != 0 && layout.width != size->first && layout.width != size->second) {
-    throw InputError(
-        fmt::format("{} has rows of {}, but its size is {} by {}", what, layout.width, size->first, size->second));
-  }
   return layout;
 }
 

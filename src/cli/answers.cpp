@@ -72,7 +72,7 @@ void add_value(Json& json, const Value& value, const GameAnswer& answer, bool sc
 /// For the player `mover`: "A wins in 4 plies".
 std::string value_text(int mover, const Value& value, const GameAnswer& answer, bool scored) {
   if (value.score == 0) return "a draw";
-  const std::string wins = winner_name(mover, value.score) + " wins";
+  const std::string wins = winner_name(value.score, mover) + " wins";
   if (scored) return fmt::format("{} by {}", wins, value.score > 0 ? value.score : -value.score);
   return answer.has_distances ? fmt::format("{} in {}", wins, counted(value.plies, "ply", "plies")) : wins;
 }
@@ -96,13 +96,6 @@ std::string game_details(const Problem& problem, const GameAnswer& answer) {
 }
 
 }  // namespace
-
-std::string player_name(int player) { return player == 0 ? "A" : "B"; }
-
-std::string winner_name(int mover, Score score) {
-  if (score == 0) return "draw";
-  return player_name(score > 0 ? mover : 1 - mover);
-}
 
 std::string play_text(const Problem& problem, const Play& play) {
   const rules::Program& program = *problem.program;
@@ -192,7 +185,7 @@ Report report_game(const Problem& problem, const GameAnswer& answer, const GameQ
                           answer.value.score == 0 ? " it is" : ",", value, *answer.best);
   } else {
     report.summary =
-        program.is_scored() || answer.value.score == 0 ? value : winner_name(mover, answer.value.score) + " has won";
+        program.is_scored() || answer.value.score == 0 ? value : winner_name(answer.value.score, mover) + " has won";
     verdict = fmt::format("The game is over: {}.\n", report.summary);
   }
   if (!json) report.text = problem.heading() + game_details(problem, answer) + '\n' + verdict + effort_text(answer);

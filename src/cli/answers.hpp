@@ -15,9 +15,5 @@ Report report_game(const Problem& problem, const GameAnswer& answer, const GameQ
 
 /// Numbered moves, each with the position after it. Boards stand side by side.
 std::string play_text(const Problem& problem, const Play& play);
-/// "A" or "B".
-std::string player_name(int player);
-/// "A", "B" or "draw", from the mover's score.
-std::string winner_name(int mover, Score score);
 
 }  // namespace ramify::cli

@@ -72,7 +72,7 @@ class BatchRunner {
     std::shared_lock share(memory_);
     turn.unlock();
     Report report = attempt(loader, row, threads_for(row), std::max<std::size_t>(1, budget_.memory / loaders_.size()));
-    if (loaders_.size() == 1 || !ran_out_of_memory(report)) return report;
+    if (loaders_.size() == 1 || !report.out_of_memory) return report;
     share.unlock();
     turn.lock();
     const std::scoped_lock all(memory_);

@@ -6,8 +6,8 @@
 #include <filesystem>
 
 #include "cli/report.hpp"
+#include "support/atomic_file.hpp"
 #include "support/errors.hpp"
-#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {
@@ -41,6 +41,6 @@ Destination::Destination(const Arguments& arguments) : file_(arguments.text("--o
   }
 }
 
-void Destination::write(std::string_view bytes) const { file_ ? write_atomically(*file_, bytes) : print(bytes); }
+void Destination::write(std::string_view bytes) const { file_ ? write_atomically(*file_, bytes) : print_bytes(bytes); }
 
 }  // namespace ramify::cli

@@ -4,8 +4,8 @@
 
 #include "rules/analyse/hints.hpp"
 #include "rules/load/native.hpp"
+#include "solve/path_to.hpp"
 #include "solve/play.hpp"
-#include "solve/puzzle.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {
@@ -53,9 +53,10 @@ std::string moves_text(const Problem& problem, const std::vector<Key>& path) {
   if (const auto path = path_to(problem, error.position())) {
     how = (path->back() == error.position() ? "" : "or a symmetric one, ") + moves_text(problem, *path);
   }
-  const std::string mover = problem.program->is_game()
-                                ? fmt::format(", with {} to move", "AB"[problem.program->mover(error.position())])
-                                : "";
+  const std::string mover =
+      problem.program->is_game()
+          ? fmt::format(", with {} to move", player_name(problem.program->mover(error.position())))
+          : "";
   throw InputError(fmt::format("{}\n  in this position{}:\n{}  {}", error.what(), mover, drawing, how));
 }
 

@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdio>
-#include <set>
 
 #include "cli/sheet.hpp"
 #include "support/files.hpp"
@@ -16,18 +14,8 @@ namespace {
 constexpr std::size_t largest_file = std::size_t{256} << 20;
 constexpr std::uint64_t most_values = 100'000;
 
-/// A first line is a title if it is no position, and has a word as prose does.
 bool is_title(Loader& loader, const catalog::Level& level) {
-  const auto is_word = [](std::string_view word) {
-    std::set<char> letters;
-    for (const char c : lower_case(word)) {
-      if (c >= 'a' && c <= 'z') letters.insert(c);
-    }
-    // A short run of capitals is more likely to be mistyped moves.
-    const bool capitals = word.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
-    return letters.size() >= (capitals ? 5U : 3U) && word.size() <= 20;
-  };
-  if (level.text.find('\n') != std::string::npos || std::ranges::none_of(split(level.text), is_word)) return false;
+  if (level.text.find('\n') != std::string::npos || !looks_like_prose(level.text)) return false;
   try {
     loader.load(level.text);
     return false;
@@ -39,11 +27,13 @@ bool is_title(Loader& loader, const catalog::Level& level) {
 std::vector<catalog::Level> read_levels(const std::string& file, Loader& loader) {
   std::vector<catalog::Level> levels = loader.entry().split(read_text(file, largest_file));
   if (levels.size() > 1 && levels[0].title.empty() && is_title(loader, levels[0])) {
-    std::fputs(fmt::format("{}:{}: note: {} is read as a title\n", file, levels[0].line, quote(levels[0].text)).c_str(),
-               stderr);
+    note_title(file, levels[0].line, levels[0].text);
     levels.erase(levels.begin());
   }
   if (levels.empty()) throw InputError(file + " holds no position");
+  for (const catalog::Level& level : levels) {
+    if (!level.note.empty()) print_note(fmt::format("{}:{}", file, level.line), level.note);
+  }
   return levels;
 }
 

@@ -1,77 +1,13 @@
 #include "cli/problem.hpp"
 
-#include <fmt/core.h>
-
-#include <algorithm>
-#include <charconv>
-#include <cmath>
-
 #include "cli/faults.hpp"
 #include "cli/monitor.hpp"
 #include "cli/report.hpp"
 #include "rules/analyse/hints.hpp"
 #include "solve/play.hpp"
-#include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {
-namespace {
-
-constexpr std::size_t largest_text = std::size_t{16} << 20;
-
-using Units = std::vector<std::pair<std::string_view, double>>;
-
-/// A positive number and its unit, such as `1.5G`.
-std::optional<double> read_quantity(const Arguments& arguments, const std::string& option, const Units& units,
-                                    std::string_view examples) {
-  const auto given = arguments.text(option);
-  if (!given) return std::nullopt;
-  const std::string text = lower_case(trim(*given));
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  const auto unit = std::ranges::find(units, trim(end), &Units::value_type::first);
-  if (error != std::errc() || unit == units.end() || !std::isfinite(number) || number <= 0) {
-    throw InputError(fmt::format("{} needs an amount such as {}, not {}", option, examples, quote(*given)));
-  }
-  return std::min(number * unit->second, 1e18);
-}
-
-Budget read_budget(const Arguments& arguments) {
-  const Units bytes{{"", 1},         {"b", 1},       {"k", 0x1p10},   {"kb", 0x1p10}, {"kib", 0x1p10},
-                    {"m", 0x1p20},   {"mb", 0x1p20}, {"mib", 0x1p20}, {"g", 0x1p30},  {"gb", 0x1p30},
-                    {"gib", 0x1p30}, {"t", 0x1p40},  {"tb", 0x1p40},  {"tib", 0x1p40}};
-  const Units seconds{{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}};
-  Budget budget{.stop = interruption()};
-  budget.threads = static_cast<unsigned>(arguments.number("--threads", 1, 1024).value_or(0));
-  if (const auto memory = read_quantity(arguments, "--memory", bytes, "512M or 2G")) {
-    // A budget above what the machine has would end in a kill, not a stop.
-    budget.memory = std::min(static_cast<std::size_t>(std::ceil(*memory)), detail::machine_memory() / 10 * 9);
-  }
-  if (const auto time = read_quantity(arguments, "--time", seconds, "30s, 5m or 2h")) budget.time.emplace(*time);
-  budget.depth = arguments.number("--depth");
-  return budget;
-}
-
-rules::Settings read_settings(const Arguments& arguments) {
-  rules::Settings settings;
-  for (const std::string& setting : arguments.all("--set")) {
-    const std::size_t equals = setting.find('=');
-    const std::string name(trim(std::string_view(setting).substr(0, equals)));
-    if (equals == std::string::npos || name.empty()) throw InputError("--set needs NAME=VALUE, not " + quote(setting));
-    if (!settings.emplace(name, text_or_file(setting.substr(equals + 1))).second) {
-      throw InputError(fmt::format("--set gives {} twice", name));
-    }
-  }
-  return settings;
-}
-
-}  // namespace
-
-std::string text_or_file(const std::string& text) {
-  // A picture may itself start with @, but then it is no plausible file name.
-  const bool names_file = text.size() > 1 && text.starts_with('@') && text.find_first_of("\n|") == std::string::npos;
-  return names_file ? read_text(text.substr(1), largest_text) : text;
-}
 
 std::string Problem::draw(const Key& position, const std::string& indent) const {
   std::string text;
@@ -109,47 +45,6 @@ std::string Problem::heading() const {
   return text;
 }
 
-std::vector<Option> model_options() {
-  return {{"MODEL", "", "A name from the catalog, or a .rules file", true},
-          {"POSITION", "", "The start, in the model's notation; for a rules file, its first param"},
-          {"--set", "NAME=VALUE", "Replace a parameter; @FILE reads the value from a file", false, true},
-          {"--after", "MOVES", "Start after these moves"},
-          {"--no-hints", "", "Use none of the rules' hints"},
-          {"--engine", "NAME", "auto (default), interpreter or native"}};
-}
-
-std::vector<Option> budget_options() {
-  return {{"--threads", "N", "Default: every core"},
-          {"--memory", "SIZE", "Such as 2G. Default: three quarters of what there is"},
-          {"--time", "TIME", "Such as 30s or 5m"},
-          {"--depth", "N", "Look no more than N moves ahead"}};
-}
-
-std::vector<Option> search_options() {
-  const std::vector<std::string> algorithms(detail::algorithm_names.begin(), detail::algorithm_names.end());
-  return {{"--algorithm", "NAME", join(algorithms, ", ")},
-          {"--seen", "WHAT", "What dfs remembers: auto, all, memo or none"},
-          {"--any", "", "Puzzles: the first solution found, not the cheapest"},
-          {"--shortest", "", "Puzzles: prove the optimum, even where the default is a quick answer"},
-          {"--weak", "", "Games: the winner, without distances"}};
-}
-
-Options read_options(const Arguments& arguments) {
-  if (arguments.has("--any") && arguments.has("--shortest"))
-    throw InputError("--any and --shortest exclude each other");
-  const std::vector<std::string> algorithms(detail::algorithm_names.begin(), detail::algorithm_names.end());
-  Options options{.algorithm = static_cast<Algorithm>(arguments.choice("--algorithm", algorithms).value_or(0)),
-                  .budget = read_budget(arguments),
-                  .seen = static_cast<Seen>(arguments.choice("--seen", {"auto", "all", "memo", "none"}).value_or(0)),
-                  .any = arguments.has("--any"),
-                  .weak = arguments.has("--weak"),
-                  .fold = arguments.has("--fold")};
-  if (options.seen != Seen::automatic && options.algorithm == Algorithm::automatic) options.algorithm = Algorithm::dfs;
-  if (options.seen != Seen::automatic && options.algorithm != Algorithm::dfs)
-    throw InputError("--seen goes with --algorithm dfs");
-  return options;
-}
-
 Loader::Loader(const Arguments& arguments)
     : arguments_(arguments),
       listed_(catalog::open(arguments.text("MODEL").value_or(""))),
@@ -172,8 +67,7 @@ Problem Loader::load(catalog::PositionText position, const rules::Settings& more
   problem.options = read_options(arguments_);
   problem.hints = !arguments_.has("--no-hints");
   problem.shortest = arguments_.has("--shortest");
-  problem.engine =
-      static_cast<rules::Engine>(arguments_.choice("--engine", {"auto", "interpreter", "native"}).value_or(0));
+  problem.engine = read_engine(arguments_);
   const rules::Program& program = *problem.program;
   problem.start = entry().start(program, position);
   explaining_faults(problem, [&] {

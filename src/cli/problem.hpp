@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "catalog/catalog.hpp"
-#include "cli/verb.hpp"
+#include "cli/options.hpp"
 #include "solve/task.hpp"
 
 namespace ramify::cli {
@@ -26,19 +26,6 @@ struct Problem : Task {
   /// The model, the start and the goal as they were understood.
   std::string heading() const;
 };
-
-/// MODEL, POSITION, `--set`, `--after`, `--no-hints` and `--engine`.
-std::vector<Option> model_options();
-/// `--threads`, `--memory`, `--time` and `--depth`.
-std::vector<Option> budget_options();
-/// `--algorithm`, `--seen`, `--any`, `--shortest` and `--weak`.
-std::vector<Option> search_options();
-
-/// The text itself, or for `@FILE` the file's.
-std::string text_or_file(const std::string& text);
-
-/// Reads whichever of those options the verb has.
-Options read_options(const Arguments& arguments);
 
 /// Loads problems, and keeps the last program so that the positions of a file share it. Not for many threads.
 class Loader {

@@ -48,6 +48,7 @@ Report report_of(const Result& result) {
     report.exit = Exit::stopped;
     report.json["status"] = "stopped";
   }
+  report.out_of_memory = detail::ran_out_of_memory(result);
   const Stats& stats = result.stats;
   report.json["reason"] = result.reason.empty() ? Json() : Json(result.reason);
   report.json["assumes"] = result.assumes;
@@ -57,11 +58,6 @@ Report report_of(const Result& result) {
                           {"seconds", stats.seconds},
                           {"peak_bytes", stats.peak_bytes}};
   return report;
-}
-
-bool ran_out_of_memory(const Report& report) {
-  return report.exit == Exit::stopped &&
-         report.json.value("reason", Json()) == detail::Stopped(detail::Limit::memory).what();
 }
 
 std::string effort_text(const Result& result) {
@@ -98,9 +94,13 @@ Exit print(const Report& report, const Arguments& arguments) {
     const ProgressPause pause;
     // A message that starts with its place in a file already says "error" after it.
     const bool placed = report.error.substr(0, report.error.find('\n')).find(": error: ") != std::string::npos;
-    std::fputs(fmt::format("{}{}\n", placed ? "" : "ramify: error: ", report.error).c_str(), stderr);
+    std::fputs(fmt::format("{}{}\n", placed ? "" : "ramify: error: ", printable(report.error)).c_str(), stderr);
   }
-  print(arguments.json() ? report.json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n' : report.text);
+  if (arguments.json()) {
+    print_bytes(report.json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
+  } else {
+    print(report.text);
+  }
   return report.exit;
 }
 
@@ -115,7 +115,18 @@ Exit print_verdict(Report (*examine)(const Arguments&), const char* field, const
   return print(report, arguments);
 }
 
-void print(std::string_view text) {
+void print_note(std::string_view place, std::string_view note) {
+  const ProgressPause pause;
+  std::fputs(printable(fmt::format("{}: note: {}\n", place, note)).c_str(), stderr);
+}
+
+void note_title(std::string_view file, std::size_t line, std::string_view title) {
+  print_note(fmt::format("{}:{}", file, line), quote(title) + " is read as a title");
+}
+
+void print(std::string_view text) { print_bytes(printable(text)); }
+
+void print_bytes(std::string_view text) {
   const ProgressPause pause;
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     throw MachineError("cannot write the output: " + std::generic_category().message(errno));

@@ -71,7 +71,7 @@ bool works_alone(const Arguments& arguments, const std::string& reason) {
   if (arguments.has("--work")) throw InputError("--work cannot be used: " + reason);
   const Cluster& cluster = Cluster::world();
   if (cluster.rank() != 0) return false;
-  if (cluster.size() > 1) std::fputs(fmt::format("ramify: note: rank 0 works alone: {}\n", reason).c_str(), stderr);
+  if (cluster.size() > 1) print_note("ramify", "rank 0 works alone: " + reason);
   return true;
 }
 
@@ -102,13 +102,13 @@ Report with_usage(Report report, const scale::Usage& usage, const Arguments& arg
       fmt::format("Disk: {} at most, {} written{}.\n", byte_size(usage.disk_bytes), byte_size(usage.written_bytes),
                   usage.resumed_at ? fmt::format(", resumed at depth {}", *usage.resumed_at) : "");
   if (report.exit != Exit::stopped) return report;
-  const bool needs_memory = ran_out_of_memory(report);
+  const bool needs_memory = report.out_of_memory;
   return advising(std::move(report), fmt::format("The same command{} goes on from the last finished layer.",
                                                  needs_memory ? " with more --memory" : ""));
 }
 
 Report suggesting_work(Report report) {
-  if (!ran_out_of_memory(report)) return report;
+  if (!report.out_of_memory) return report;
   return advising(std::move(report), "With --work DIR, a search keeps its positions on disk and can go past memory.");
 }
 

@@ -93,7 +93,7 @@ void Sheet::add(const Row& row, Report& report) {
 
 Exit Sheet::finish() {
   if (arguments_.has("--csv")) {
-    print(csv_of(csv_rows_));
+    print_bytes(csv_of(csv_rows_));
   } else if (!arguments_.json()) {
     if (!has_header_) columns_.clear();
     print((has_header_ ? "" : header()) + '\n' + tally());

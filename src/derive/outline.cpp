@@ -15,12 +15,12 @@ constexpr std::size_t most_case_atoms = 1 << 20;
 bool is_arrangement(const rules::Variable& variable) { return variable.distinct && !variable.type.is(Kind::cells); }
 
 /// Finding a piece in an array of n takes some n squared steps of analysis, for each of n places.
-std::uint64_t steps_for(const rules::Model& model) {
+rules::Allowance allowance_for(const rules::Model& model, const Meter& meter) {
   std::uint64_t steps = 1'000'000;
   for (const rules::Variable& variable : model.variables) {
     if (is_arrangement(variable)) steps += 20 * variable.size() * variable.size() * variable.size();
   }
-  return std::min<std::uint64_t>(steps, 100'000'000);
+  return {std::min<std::uint64_t>(steps, 100'000'000), &meter};
 }
 
 /// Whether the condition requires `len(variable) == 1`.
@@ -37,7 +37,7 @@ bool wants_one_cell(const rules::Model& model, const Expr& condition) {
   return size.op == Op::size && size.args[0].op == Op::read && number.is_constant() && number.value.number() == 1;
 }
 
-std::optional<std::vector<Case>> goals_of(const rules::Program& program, const Outline& outline) {
+std::optional<std::vector<Case>> goals_of(const rules::Program& program, const Outline& outline, const Meter& meter) {
   const rules::Model& model = program.model();
   const std::size_t atoms = outline.atoms.size();
   std::vector<Case> goals;
@@ -54,7 +54,7 @@ std::optional<std::vector<Case>> goals_of(const rules::Program& program, const O
     }
     return goals;
   }
-  const auto cases = rules::find_cases(model, *model.goal, steps_for(model));
+  const auto cases = rules::find_cases(model, *model.goal, allowance_for(model, meter));
   if (!cases || cases->size() * atoms > most_case_atoms) return std::nullopt;
   for (const auto& conditions : *cases) goals.push_back(outline.case_of(conditions));
   return goals;
@@ -95,12 +95,12 @@ bool Outline::has_unit_costs() const {
   return std::ranges::all_of(moves, [](const Operator& move) { return move.cost == 1; });
 }
 
-std::optional<Outline> outline_of(const rules::Program& program, Goals goals) {
+std::optional<Outline> outline_of(const rules::Program& program, Goals goals, const Meter& meter) {
   const rules::Model& model = program.model();
-  auto operators = model.is_game ? std::nullopt : rules::find_operators(model, steps_for(model));
+  auto operators = model.is_game ? std::nullopt : rules::find_operators(model, allowance_for(model, meter));
   if (!operators) return std::nullopt;
   Outline outline{model, std::move(operators->atoms), std::move(operators->moves), std::nullopt};
-  if (goals == Goals::wanted && model.goal) outline.goals = goals_of(program, outline);
+  if (goals == Goals::wanted && model.goal) outline.goals = goals_of(program, outline, meter);
   return outline;
 }
 

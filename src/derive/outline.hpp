@@ -47,7 +47,7 @@ struct Outline {
 enum class Goals : std::uint8_t { skipped, wanted };
 
 /// None for a game, and for rules that have no operators.
-std::optional<Outline> outline_of(const rules::Program& program, Goals goals);
+std::optional<Outline> outline_of(const rules::Program& program, Goals goals, const Meter& meter);
 
 /// How many positions the types allow.
 double positions_at_most(const rules::Model& model);

@@ -8,6 +8,7 @@
 
 #include "draw/lettering.hpp"
 #include "draw/writers.hpp"
+#include "support/atomic_file.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/process.hpp"

@@ -69,7 +69,7 @@ class LookAhead {
 
 std::string outlook_of(const Value& value, int mover, bool scored) {
   if (value.score == 0) return "best play leads to a draw";
-  const std::string winner = player_name(winner_of(value.score, mover));
+  const std::string winner = winner_name(value.score, mover);
   if (scored) return fmt::format("with best play {} wins by {}", winner, std::abs(value.score));
   return fmt::format("with best play {} wins{}", winner, value.plies == 0 ? "" : " in " + counted(value.plies, "move"));
 }

@@ -7,16 +7,12 @@
 
 #include "draw/lettering.hpp"
 #include "explore/trees.hpp"
-#include "support/errors.hpp"
-#include "support/text.hpp"
 
 namespace ramify::explore {
 namespace {
 
 using figure::no_node;
 using figure::NodeId;
-
-constexpr std::size_t most_graph_edges = 10 * figure::most_nodes;
 
 class MoveTree {
  public:
@@ -201,25 +197,6 @@ class MoveTree {
 
 figure::Drawing move_tree(Positions& positions, const TreeOptions& options) {
   return MoveTree(positions, options).build();
-}
-
-figure::Drawing blank_drawing(const Positions& positions) {
-  figure::Drawing drawing;
-  drawing.title = positions.subject().title();
-  if (positions.program().is_game()) drawing.players = {player_name(0), player_name(1)};
-  const rules::Picture picture = positions.program().show(positions.key(Positions::start));
-  if (!picture.legend.empty()) drawing.key.push_back(join(picture.legend, ", ") + '.');
-  return drawing;
-}
-
-void report_cut(figure::Drawing& drawing, Depth asked, std::uint64_t fits) {
-  const std::string limit = counted(figure::most_nodes, "node") +
-                            (drawing.is_graph ? " and " + counted(most_graph_edges, "move") : std::string());
-  if (asked) {
-    throw InputError(
-        fmt::format("at depth {} the picture would pass the limit of {}; --depth {} fits", *asked, limit, fits));
-  }
-  drawing.remarks.push_back(fmt::format("Cut at depth {}, to fit the limit of {}.", with_commas(fits), limit));
 }
 
 }  // namespace ramify::explore

@@ -4,65 +4,15 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <ramify/game/choices.hpp>
 #include <set>
 #include <stdexcept>
 #include <utility>
 
 #include "draw/lettering.hpp"
-#include "support/text.hpp"
+#include "explore/face.hpp"
 
 namespace ramify::explore {
-namespace {
-
-/// A larger board could not be read inside a node.
-constexpr std::size_t most_squares = 400;
-
-/// A square or a circle is bracket enough for `(1,2,2)`.
-std::string without_brackets(const std::string& text) {
-  return text.starts_with('(') && text.find(')') == text.size() - 1 ? text.substr(1, text.size() - 2) : text;
-}
-
-/// A word too long for a node goes on several lines, which end at commas if it has them.
-void add_line(figure::Node& node, std::string_view line) {
-  constexpr std::size_t longest_whole = 30;
-  constexpr std::size_t piece = 18;
-  if (width_of(line) <= longest_whole) {
-    node.lines.emplace_back(line);
-    return;
-  }
-  const bool has_commas = line.find(',') != std::string_view::npos;
-  node.lines.emplace_back();
-  for (const std::string_view character : characters(line)) {
-    const std::size_t width = width_of(node.lines.back());
-    if (width >= longest_whole || (width >= piece && (!has_commas || node.lines.back().ends_with(',')))) {
-      node.lines.emplace_back();
-    }
-    node.lines.back() += character;
-  }
-}
-
-/// A picture shows a board if there is one, else the model's own notation, else what the rules show.
-void add_face(figure::Node& node, const rules::Program& program, const Key& position) {
-  rules::Picture picture = program.show(position);
-  const std::string variables = program.spell(position);
-  const bool has_board = !picture.rows.empty();
-  if (has_board && picture.rows.size() * picture.rows[0].size() <= most_squares) {
-    node.board = std::move(picture.rows);
-  } else if (has_board || picture.lines.empty() || node.text != variables) {
-    picture.lines = {node.text};
-  } else if (picture.lines == std::vector{variables} && std::ranges::count(variables, '=') == 1) {
-    // The name of an only variable says nothing.
-    picture.lines = {variables.substr(variables.find('=') + 1)};
-  }
-  for (const std::string& line : picture.lines) {
-    // Variables are stacked, which keeps a tree narrow.
-    for (const std::string& piece : figure::wrap(figure::shortened(line, 200), line == variables ? 10 : 24)) {
-      add_line(node, piece);
-    }
-  }
-}
-
-}  // namespace
 
 Positions::Positions(const Subject& subject, Meter& meter, bool fold)
     : subject_(subject),
@@ -152,9 +102,7 @@ std::optional<std::size_t> Positions::likely_move(const Key& position) {
 void Positions::describe(Result& result) const {
   result.stats = stats_;
   if (oracle_) oracle_->describe(result);
-  if (folder_ && folder_->traits().folds && std::ranges::count(result.assumes, "symmetry") == 0) {
-    result.assumes.emplace_back("symmetry");
-  }
+  if (folder_ && folder_->traits().folds) detail::assume(result, "symmetry");
 }
 
 figure::Node Positions::node(Id id, const Step* step) const {
@@ -165,12 +113,11 @@ figure::Node Positions::node(Id id, const Step* step) const {
   node.shape = figure::Shape::card;
   if (is_game) node.shape = player == 0 ? figure::Shape::square : figure::Shape::circle;
   const std::string written = subject_.write(key(id));
-  node.text = is_game ? without_brackets(written) : written;
-  add_face(node, program(), key(id));
+  add_face(node, program(), key(id), written);
   if (step != nullptr) node.move = step->label;
   std::string winner = "null";
   if (is_game && ending.over) {
-    winner = figure::json_string(ending.score == 0 ? "draw" : player_name(winner_of(ending.score, player)));
+    winner = figure::json_string(winner_name(ending.score, player));
     node.note = verdict_note({ending.score, 0}, player, program().is_scored());
     node.payoff = std::to_string(first_players(ending.score, player));
   } else if (ending.over) {
@@ -192,7 +139,7 @@ figure::Tint tint_of(Score first_players_score) {
 
 std::string verdict_note(const Value& value, int mover, bool scored) {
   if (value.score == 0) return "draw";
-  const std::string winner = player_name(winner_of(value.score, mover));
+  const std::string winner = winner_name(value.score, mover);
   if (scored) return fmt::format("{} by {}", winner, std::abs(value.score));
   return value.plies == 0 ? winner + " wins" : fmt::format("{} in {}", winner, value.plies);
 }

@@ -24,9 +24,4 @@ struct Subject {
   std::string title() const { return program().name() + ' ' + write(task.start); }
 };
 
-inline std::string player_name(int player) { return player == 0 ? "A" : "B"; }
-
-/// The player who gains by a score that is not 0 and is the mover's.
-inline int winner_of(Score score, int mover) { return score > 0 ? mover : 1 - mover; }
-
 }  // namespace ramify::explore

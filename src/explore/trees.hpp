@@ -11,6 +11,8 @@
 
 namespace ramify::explore {
 
+inline constexpr std::size_t most_graph_edges = 10 * figure::most_nodes;
+
 /// Without one, a tree past the limit is cut to fit. With one, it is an `InputError`.
 using Depth = std::optional<std::uint64_t>;
 

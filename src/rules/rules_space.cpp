@@ -11,9 +11,7 @@ namespace {
 
 using detail::Word;
 
-// In steps of the interpreter, which makes some 30 million a second. Looking in the cache takes a few
-// milliseconds, and compiling about half a second.
-constexpr std::uint64_t worth_looking = 300'000;
+/// Compiling takes about half a second.
 constexpr std::uint64_t worth_compiling = 3'000'000;
 
 constexpr const char* exports =
@@ -29,18 +27,13 @@ RulesSpace::RulesSpace(const Program& program, detail::Traits traits, Key start,
       symmetry_(std::move(symmetry)),
       group_(symmetry_.group()),
       meter_(meter),
-      options_(options) {
+      options_(options),
+      native_(worth_compiling, [this](Effort effort) {
+        return program_.native().load(exports, "ramify_sweep", options_.hints, symmetry_, meter_, effort);
+      }) {
   if (options.engine != Engine::native) return;
-  load(Effort::compile);
-  if (native_ == nullptr) throw MachineError("the rules could not be compiled to native code");
-}
-
-void RulesSpace::load(Effort effort) const {
-  const std::scoped_lock lock(loading_);
-  if (native_ != nullptr || tried_ >= effort) return;
-  native_ = static_cast<const runtime::SweepCalls*>(
-      program_.native().load(exports, "ramify_sweep", options_.hints, symmetry_, meter_, effort));
-  tried_ = effort;
+  native_.load(Effort::compile);
+  if (compiled() == nullptr) throw MachineError("the rules could not be compiled to native code");
 }
 
 template <class Work>
@@ -56,13 +49,12 @@ void RulesSpace::interpret(const Word* keys, std::size_t count, const Work& work
     }
   }
   const std::uint64_t steps = program_.native().interpreted += interpreter.steps() + (8 * count);
-  if (options_.engine != Engine::automatic || steps < worth_looking) return;
-  load(steps < worth_compiling ? Effort::cached_only : Effort::compile);
+  if (options_.engine == Engine::automatic) native_.consider(steps);
 }
 
 void RulesSpace::expand(const Word* keys, std::size_t count, detail::Listing how, detail::Sink& sink) const {
   const std::size_t first = sink.count;
-  if (const runtime::SweepCalls* native = native_.load(std::memory_order_acquire)) {
+  if (const runtime::SweepCalls* native = compiled()) {
     try {
       native->expand(keys, count, how, sink);
       return;
@@ -89,7 +81,7 @@ void RulesSpace::judge(const Word* keys, std::size_t count, detail::Questions as
       facts[i] = interpreter.facts(position, asked);
     });
   };
-  const runtime::SweepCalls* native = native_.load(std::memory_order_acquire);
+  const runtime::SweepCalls* native = compiled();
   if (native == nullptr) {
     interpreted();
     return;
@@ -103,7 +95,7 @@ void RulesSpace::judge(const Word* keys, std::size_t count, detail::Questions as
 
 void RulesSpace::fold(Word* keys, std::size_t count) const {
   if (!traits().folds) return;
-  if (const runtime::SweepCalls* native = native_.load(std::memory_order_acquire)) {
+  if (const runtime::SweepCalls* native = compiled()) {
     native->fold(keys, count);
     return;
   }
@@ -113,7 +105,7 @@ void RulesSpace::fold(Word* keys, std::size_t count) const {
 
 std::uint64_t RulesSpace::weigh(const Word* keys, std::size_t count) const {
   if (options_.folding != Folding::weighed || !traits().folds) return count;
-  if (const runtime::SweepCalls* native = native_.load(std::memory_order_acquire)) return native->weigh(keys, count);
+  if (const runtime::SweepCalls* native = compiled()) return native->weigh(keys, count);
   std::uint64_t total = 0;
   for (std::size_t i = 0; i < count; ++i) total += runtime::orbit_size(group_, keys + (i * words()));
   return total;

@@ -221,14 +221,13 @@ class DiskBackward {
     Worth best = unknown;
     bool waits = false;
     const auto conclude = [&] {
-      const bool wins = worths_.is_win(best);
-      if (!waits || (wins && worths_.distance(best) <= round_.floor + 1)) {
+      const auto ruling = worths_.rule(best, waits, round_.floor);
+      round.add({.next_floor = ruling.floor, .kept = ruling.settled ? 0U : 1U});
+      if (ruling.settled) {
         std::memcpy(record.data(), &best, sizeof best);
         settled.write(record);
-        if (!worths_.is_draw(best)) round.add({.next_floor = worths_.distance(best) + 1});
       } else {
         kept.write(std::span(record).subspan(worth_words));
-        round.add({.next_floor = wins ? worths_.distance(best) : far, .kept = 1});
       }
       best = unknown;
       waits = false;

@@ -16,7 +16,7 @@ std::optional<Census> count_ranked(const Task& task, Meter& meter) {
   census.stats.why = "the positions can be ranked, and so take 2 bits each";
   bool ranked = true;
   detail::run_metered(census, meter, [&] {
-    const auto outline = derive::outline_of(*task.program, derive::Goals::skipped);
+    const auto outline = derive::outline_of(*task.program, derive::Goals::skipped, meter);
     const auto ranking = outline ? derive::rank_positions(*outline, task.start, meter) : std::nullopt;
     ranked = ranking.has_value();
     if (!ranked) return;
@@ -27,8 +27,7 @@ std::optional<Census> count_ranked(const Task& task, Meter& meter) {
     });
     census.status = Status::solved;
   });
-  return ranked && census.reason != detail::Stopped(detail::Limit::memory).what() ? std::optional(census)
-                                                                                  : std::nullopt;
+  return ranked && !detail::ran_out_of_memory(census) ? std::optional(census) : std::nullopt;
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "solve/game.hpp"
 
+#include <ramify/game/choices.hpp>
 #include <ramify/game/search.hpp>
 #include <ramify/game/so_far.hpp>
 #include <utility>

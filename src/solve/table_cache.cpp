@@ -23,6 +23,7 @@
 #include <utility>
 #include <vector>
 
+#include "support/atomic_file.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "rules/program.hpp"
+#include "solve/players.hpp"
 
 namespace ramify {
 

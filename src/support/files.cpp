@@ -1,6 +1,5 @@
 #include "support/files.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -10,9 +9,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <memory>
-#include <random>
 #include <system_error>
-#include <utility>
 
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -52,45 +49,6 @@ std::string read_bytes(const fs::path& path, std::size_t most_bytes) {
 
 std::string read_text(const fs::path& path, std::size_t most_bytes) {
   return decode_text(read_bytes(path, most_bytes));
-}
-
-AtomicFile::AtomicFile(fs::path path)
-    : path_(std::move(path)),
-      draft_(fmt::format("{}.{:08x}.part", path_.string(), std::random_device()())),
-      descriptor_(open(draft_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666)) {
-  if (descriptor_ < 0) fail();
-}
-
-AtomicFile::~AtomicFile() {
-  if (descriptor_ < 0) return;
-  close(descriptor_);
-  unlink(draft_.c_str());
-}
-
-void AtomicFile::fail() const {
-  const bool bad_path = errno == ENOENT || errno == ENOTDIR || errno == EISDIR || errno == ENAMETOOLONG;
-  const std::string message = fmt::format("cannot write {}: {}", path_.string(), last_error());
-  if (bad_path) throw InputError(message);
-  throw MachineError(message);
-}
-
-void AtomicFile::write(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) fail();
-    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
-  }
-}
-
-void AtomicFile::commit() {
-  if (fsync(descriptor_) != 0 || std::rename(draft_.c_str(), path_.c_str()) != 0) fail();
-  close(std::exchange(descriptor_, -1));
-}
-
-void write_atomically(const fs::path& path, std::string_view bytes) {
-  AtomicFile file(path);
-  file.write(bytes);
-  file.commit();
 }
 
 ScratchFolder::ScratchFolder() {

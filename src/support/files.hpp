@@ -1,4 +1,4 @@
-// Reading and writing whole files, and the cache folder.
+// Reading whole files, and the folders for scratch work and the cache.
 #pragma once
 
 #include <cstddef>
@@ -13,28 +13,6 @@ namespace ramify {
 std::string read_bytes(const std::filesystem::path& path, std::size_t most_bytes);
 /// The same through `decode_text`.
 std::string read_text(const std::filesystem::path& path, std::size_t most_bytes);
-
-/// A file that appears whole or not at all: it is written beside its place, synced, then renamed.
-/// A path in a folder that does not exist is an `InputError`; other failures are `MachineError`s.
-class AtomicFile {
- public:
-  explicit AtomicFile(std::filesystem::path path);
-  AtomicFile(const AtomicFile&) = delete;
-  AtomicFile& operator=(const AtomicFile&) = delete;
-  ~AtomicFile();
-
-  void write(std::string_view bytes);
-  void commit();
-
- private:
-  [[noreturn]] void fail() const;
-
-  std::filesystem::path path_;
-  std::filesystem::path draft_;
-  int descriptor_ = -1;
-};
-
-void write_atomically(const std::filesystem::path& path, std::string_view bytes);
 
 /// A new folder that only this user can enter, removed with its contents at the end.
 class ScratchFolder {

@@ -6,6 +6,7 @@
 #include <array>
 #include <charconv>
 #include <numeric>
+#include <set>
 
 namespace ramify {
 namespace {
@@ -179,6 +180,25 @@ std::string on_one_line(std::string_view text) {
   return join({words.begin(), words.end()}, " ");
 }
 
+std::string without_spaces(std::string_view text) {
+  std::string packed;
+  for (const std::string_view piece : split(text)) packed += piece;
+  return packed;
+}
+
+bool looks_like_prose(std::string_view text) {
+  const auto is_word = [](std::string_view word) {
+    std::set<char> letters;
+    for (const char c : lower_case(word)) {
+      if (c >= 'a' && c <= 'z') letters.insert(c);
+    }
+    // A short run of capitals is more likely to be mistyped moves.
+    const bool capitals = word.find_first_of("abcdefghijklmnopqrstuvwxyz") == std::string_view::npos;
+    return letters.size() >= (capitals ? 5U : 3U) && word.size() <= 20;
+  };
+  return std::ranges::any_of(split(text), is_word);
+}
+
 std::optional<std::int64_t> parse_integer(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   std::int64_t number = 0;
@@ -215,6 +235,26 @@ std::string quote(std::string_view text) {
     }
   }
   return quoted + "'";
+}
+
+std::string printable(std::string_view text) {
+  const auto starts_colour = [](std::string_view rest) {
+    return rest.starts_with("\x1b[") &&
+           rest.substr(std::min(rest.size(), rest.find_first_not_of("0123456789;", 2))).starts_with('m');
+  };
+  std::string shown;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const unsigned byte = byte_at(text, at);
+    const bool is_high_control = byte == 0xc2 && at + 1 < text.size() && byte_at(text, at + 1) < 0xa0;
+    if (is_high_control) ++at;
+    const bool is_control = is_high_control || byte == 0x7f || (byte < ' ' && byte != '\n' && byte != '\t');
+    if (is_control && !starts_colour(text.substr(at))) {
+      append_utf8(shown, replacement);
+    } else {
+      shown += text[at];
+    }
+  }
+  return shown;
 }
 
 std::string with_commas(std::string digits) {

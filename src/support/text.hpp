@@ -21,6 +21,7 @@ std::vector<std::string_view> characters(std::string_view text);
 std::size_t width_of(std::string_view text);
 
 inline bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
+inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
 std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 /// Empty lines are kept, so that an index gives a line's number.
@@ -30,12 +31,17 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
 std::string join(const std::vector<std::string>& pieces, std::string_view separator);
 /// Its words, with single spaces between them.
 std::string on_one_line(std::string_view text);
+std::string without_spaces(std::string_view text);
+/// Whether it has a word as prose does, so that a line which cannot be read may be a title.
+bool looks_like_prose(std::string_view text);
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
 /// "; did you mean 'x'?" for the closest of `known`, or nothing if none is close.
 std::string did_you_mean(std::string_view word, const std::vector<std::string>& known);
 /// In quotes for a message: cut short if long, and with control characters escaped.
 std::string quote(std::string_view text);
+/// With a mark in place of each control character that could drive a terminal. Line ends, tabs and colours stay.
+std::string printable(std::string_view text);
 
 std::string with_commas(std::string digits);
 std::string with_commas(std::uint64_t number);

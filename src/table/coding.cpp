@@ -9,8 +9,8 @@
 
 #include "rules/analyse/symmetry.hpp"
 #include "rules/model/packing.hpp"
+#include "scale/table/format.hpp"
 #include "solve/backward.hpp"
-#include "table/format.hpp"
 
 namespace ramify::table {
 namespace {

@@ -26,20 +26,6 @@ std::vector<Number> read_numbers(const std::string& text) {
   return numbers;
 }
 
-std::vector<std::string> all_texts(const Description& description, std::string_view name) {
-  std::vector<std::string> texts;
-  for (const Field& field : description) {
-    if (field.name == name) texts.push_back(field.text);
-  }
-  return texts;
-}
-
-std::string only_text(const Description& description, std::string_view name) {
-  std::vector<std::string> texts = all_texts(description, name);
-  if (texts.size() != 1) throw Malformed(fmt::format("its description needs one field {}", quote(name)));
-  return std::move(texts.front());
-}
-
 std::shared_ptr<const rules::Program> read_program(const Description& description) {
   rules::Settings settings;
   for (const std::string& text : all_texts(description, "set")) {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "rules/program.hpp"
+#include "scale/table/format.hpp"
 #include "table/coding.hpp"
-#include "table/format.hpp"
 
 namespace ramify::table {
 

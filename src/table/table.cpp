@@ -10,6 +10,10 @@ namespace ramify::table {
 namespace {
 
 Subject subject_of(const Reader& file) {
+  if (!all_texts(file.description(), "struct").empty()) {
+    throw InputError(file.path().string() +
+                     " holds no rules: it is the table of a C++ struct, which ramify::scale::Table opens");
+  }
   try {
     Subject subject = read_subject(file.description());
     if (subject.coding.words() != file.code_words()) throw Malformed("its codes do not fit its rules");

@@ -6,8 +6,8 @@
 #include <ramify/game/oracle.hpp>
 #include <ramify/game/worth.hpp>
 
+#include "scale/table/reader.hpp"
 #include "solve/task.hpp"
-#include "table/reader.hpp"
 #include "table/subject.hpp"
 
 namespace ramify::table {

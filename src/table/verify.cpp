@@ -6,8 +6,8 @@
 #include <mutex>
 #include <optional>
 #include <ramify/model/parallel.hpp>
-#include <tuple>
 
+#include "scale/table/due.hpp"
 #include "solve/backward.hpp"
 
 namespace ramify::table {
@@ -49,8 +49,7 @@ std::string spell(const Value& value, const detail::Traits& traits) {
   return value == Value{} ? "a draw" : fmt::format("a {} in {}", value.score > 0 ? "win" : "loss", value.plies);
 }
 
-/// Holds positions to their moves, by the plain definitions and with no hint. It shares none of the solver's
-/// arithmetic, and finds children as a query does. Distances fall with every step, so only true values can pass.
+/// Holds positions to their moves, with no hint. It finds children as a query does.
 class Checker {
  public:
   Checker(const Subject& subject, const detail::Space& space, const Records& records)
@@ -89,40 +88,18 @@ class Checker {
     for (std::size_t parent = 0; parent < count; ++parent) {
       const Word* key = &keys[parent * space_.words()];
       const Value stored = records_.values[first + parent];
-      const Value due = space_.traits().game ? game_value(key, parent) : puzzle_value(key, parent);
+      const Value due =
+          due_value(space_, key, children_, parent, [&](std::size_t child) { return records_.values[ids_[child]]; });
       if (stored == due) continue;
       throw Malformed(fmt::format("it gives {} for {}, but the moves from there give {}",
                                   spell(stored, space_.traits()), name(key), spell(due, space_.traits())));
     }
   }
 
-  Value game_value(const Word* key, std::size_t parent) const {
-    std::optional<Value> best;
-    for (std::size_t child = children_.begin_of(parent); child < children_.end_of(parent); ++child) {
-      const Value value =
-          detail::before_move(records_.values[ids_[child]], children_.edge(child).again, !space_.traits().scored);
-      if (!best || detail::is_better(value, *best)) best = value;
-    }
-    return best ? *best : Value{space_.facts(key, detail::ask_ending).score, 0};
-  }
-
-  Value puzzle_value(const Word* key, std::size_t parent) const {
-    if (space_.facts(key, detail::ask_ending).over) return {0, 0};
-    Value best = no_solution;
-    for (std::size_t child = children_.begin_of(parent); child < children_.end_of(parent); ++child) {
-      Value value = records_.values[ids_[child]];
-      if (value == no_solution || __builtin_add_overflow(value.score, children_.edge(child).cost, &value.score))
-        continue;
-      ++value.plies;
-      if (best == no_solution || std::tie(value.score, value.plies) < std::tie(best.score, best.plies)) best = value;
-    }
-    return best;
-  }
-
   std::string name(const Word* key) const {
     const rules::Program& program = *subject_.program;
     const Key position(key, key + space_.words());
-    const std::string mover = fmt::format(" with {} to move", program.mover(position) == 0 ? 'A' : 'B');
+    const std::string mover = fmt::format(" with {} to move", player_name(program.mover(position)));
     return fmt::format("the position {}{}", program.spell(position), program.is_game() ? mover : "");
   }
 

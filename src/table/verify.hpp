@@ -1,8 +1,8 @@
 // Two checks of a table: checksums catch a damaged file, and the rules catch a wrong value.
 #pragma once
 
+#include "scale/table/tally.hpp"
 #include "table/table.hpp"
-#include "table/tally.hpp"
 
 namespace ramify::table {
 

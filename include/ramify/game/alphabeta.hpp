@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <ramify/game/oracle.hpp>
 #include <ramify/game/prober.hpp>
+#include <string>
 #include <utility>
 
 namespace ramify::detail {
@@ -19,7 +20,7 @@ class AlphaBeta final : public Oracle {
 
   void describe(Result& result) const override {
     result.stats.algorithm = Algorithm::alphabeta;
-    result.assumes.insert(result.assumes.end(), prober_.contest().assumes.begin(), prober_.contest().assumes.end());
+    for (const std::string& hint : prober_.contest().assumes) assume(result, hint);
   }
 
   Value value(const Key& position) override {

@@ -13,9 +13,9 @@
 
 namespace ramify::detail {
 
-/// A round appraises each open position, and settles it if all its children are known, or if it has a win that no
-/// open child could better. So whatever is settled is exact, in any order. The first round goes down the layers of
-/// `progress`, and settles everything if that hint is true; nothing rests on it. What no round settles is drawn.
+/// A round appraises each open position, and settles it by `Worths::rule`, so whatever is settled is exact, in any
+/// order. The first round goes down the layers of `progress`, and settles everything if that hint is true; nothing
+/// rests on it. What no round settles is drawn.
 template <class Worth>
 class Backward {
  public:
@@ -127,18 +127,15 @@ class Backward {
     return round;
   }
 
-  /// The nearest position left open gets its value from a win that was seen in this round, or through a child that
-  /// was settled in it. That gives the next floor.
   void judge(Id id, const Appraisal& appraisal, Worth floor, Round& round) {
-    const bool wins = worths_.is_win(appraisal.best);
-    if (appraisal.waiting == 0 || (wins && worths_.distance(appraisal.best) <= floor + 1)) {
+    const auto ruling = worths_.rule(appraisal.best, appraisal.waiting != 0, floor);
+    round.floor = std::min(round.floor, ruling.floor);
+    if (ruling.settled) {
       known_[id] = appraisal.best;
       ++round.settled;
-      if (!worths_.is_draw(appraisal.best)) round.floor = std::min(round.floor, worths_.distance(appraisal.best) + 1);
     } else {
       open_[round.kept++] = id;
       round.waiting += appraisal.waiting;
-      if (wins) round.floor = std::min(round.floor, worths_.distance(appraisal.best));
     }
   }
 

@@ -26,7 +26,7 @@ class Minimax final : public Oracle {
 
   void describe(Result& result) const override {
     result.stats.algorithm = Algorithm::minimax;
-    if (space_.traits().folds) result.assumes.emplace_back("symmetry");
+    if (space_.traits().folds) assume(result, "symmetry");
   }
 
   Value value(const Key& position) override {

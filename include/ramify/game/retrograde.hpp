@@ -43,7 +43,7 @@ class Retrograde final : public Oracle {
 
   void describe(Result& result) const override {
     result.stats.algorithm = Algorithm::retrograde;
-    if (space_.traits().folds) result.assumes.emplace_back("symmetry");
+    if (space_.traits().folds) assume(result, "symmetry");
   }
 
   Value value(const Key& position) override {

@@ -31,6 +31,7 @@ class Handover final : public Oracle {
 
   bool has_distances() const override { return !space_.traits().scored && !weak_; }
   void describe(Result& result) const override {
+    for (const std::string& hint : earlier_.assumes) assume(result, hint);
     if (oracle_) oracle_->describe(result);
     result.stats.algorithm = algorithm_;
     if (!why_.empty()) result.stats.why = why_;
@@ -57,7 +58,9 @@ class Handover final : public Oracle {
       try {
         if (!oracle_ && algorithm_ == Algorithm::minimax) oracle_ = std::make_unique<Minimax>(space_, meter_);
         if (!oracle_) oracle_ = retrograde_();
-        return question();
+        const auto answer = question();
+        answered_ = true;
+        return answer;
       } catch (const GameLoops&) {
         if (algorithm_ == Algorithm::retrograde) throw;
         hand_to(Algorithm::retrograde, "play can go round in circles");
@@ -68,6 +71,7 @@ class Handover final : public Oracle {
   }
 
   void hand_to(Algorithm algorithm, const char* why) {
+    if (answered_ && oracle_) oracle_->describe(earlier_);
     oracle_.reset();
     algorithm_ = algorithm;
     why_ = why;
@@ -80,6 +84,8 @@ class Handover final : public Oracle {
   Algorithm algorithm_ = Algorithm::alphabeta;
   std::string why_;
   std::unique_ptr<Oracle> oracle_;
+  bool answered_ = false;
+  Result earlier_;  ///< What the answers given before a handover rest on.
 };
 
 /// An oracle for the positions in reach of the start. The space and the meter must outlive it.

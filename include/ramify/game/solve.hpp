@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <ramify/game/choices.hpp>
 #include <ramify/game/search.hpp>
 #include <ramify/game/so_far.hpp>
 #include <ramify/model/model_space.hpp>

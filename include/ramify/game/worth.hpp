@@ -59,6 +59,18 @@ class Worths {
     return mine - (sign(mine) * (step >> 1));
   }
 
+  struct Ruling {
+    bool settled;
+    Worth floor;  ///< The least distance that this position can give to one that is open after the round.
+  };
+
+  /// For a position whose best known move is worth `best`, in a round before which no open position was won or lost at
+  /// less than `floor`. It is settled if no child is open, or if it has a win that no open child could better.
+  Ruling rule(Worth best, bool waits, Worth floor) const {
+    if (waits && !(is_win(best) && distance(best) <= floor + 1)) return {false, is_win(best) ? distance(best) : top};
+    return {true, is_draw(best) ? top : distance(best) + 1};
+  }
+
   Value value(Worth worth) const {
     if (scored()) return {static_cast<Score>(worth), 0};
     if (worth == 0) return game_ ? Value{} : no_solution;

@@ -109,6 +109,11 @@ class Ticker {
   std::uint64_t count_ = 0;
 };
 
+/// A reason may go on to say what is known so far.
+inline bool ran_out_of_memory(const Result& result) {
+  return result.status == Status::stopped && result.reason.starts_with(Stopped(Limit::memory).what());
+}
+
 /// Runs `search`, which fills `result`. Turns a spent budget into `Status::stopped`, and adds the figures.
 template <class Search>
 void run_metered(Result& result, Meter& meter, Search&& search) {

@@ -1,6 +1,7 @@
 // What a search answers.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <ramify/kernel/move.hpp>
@@ -68,4 +69,11 @@ struct Census : Result {
   std::vector<std::uint64_t> by_depth;  ///< When stopped, the depths that were finished.
 };
 
+namespace detail {
+
+inline void assume(Result& result, const std::string& hint) {
+  if (std::ranges::find(result.assumes, hint) == result.assumes.end()) result.assumes.push_back(hint);
+}
+
+}  // namespace detail
 }  // namespace ramify

@@ -15,10 +15,6 @@ namespace ramify::detail {
 /// Its `path` may hold any symmetric image of each position; `follow` finds the real moves.
 using Route = Solution<Key>;
 
-inline void assume(Result& result, const std::string& hint) {
-  if (std::ranges::find(result.assumes, hint) == result.assumes.end()) result.assumes.push_back(hint);
-}
-
 inline void assume_progress(Result& result, const Space& space) {
   if (!space.traits().progress_proved) assume(result, "progress");
 }

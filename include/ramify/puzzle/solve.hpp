@@ -39,7 +39,9 @@ Route search_model(const P& puzzle, const Space& space, const Options& options, 
     } else {
       reversal.goals.push_back(key_of<P>(puzzle.goal()));
     }
-    return search_puzzle(space, options, meter, &reversal);
+    Route route = search_puzzle(space, options, meter, &reversal);
+    if (route.stats.algorithm == Algorithm::bidirectional) assume(route, "reverse_moves");
+    return route;
   } else {
     return search_puzzle(space, options, meter);
   }

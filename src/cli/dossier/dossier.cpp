@@ -99,7 +99,7 @@ void describe_puzzle(const Problem& problem, const Findings& findings, Dossier& 
 
 std::string outcome_text(const rules::Program& program, const Key& position, const Value& value) {
   if (value.score == 0) return "a draw";
-  const char winner = (program.mover(position) == 0) == (value.score > 0) ? 'A' : 'B';
+  const std::string winner = winner_name(value.score, program.mover(position));
   if (program.is_scored()) return fmt::format("{} wins by {}", winner, std::abs(value.score));
   return fmt::format("{} wins in {}", winner, counted(value.plies, "ply", "plies"));
 }
@@ -134,7 +134,7 @@ void describe_game(const Problem& problem, const Findings& findings, Dossier& do
                               {{"won", game.won}, {"lost", game.lost}}});
   }
   for (const analysis::Path& path : game.longest_wins) {
-    const char mover = "AB"[problem.program->mover(path.back())];
+    const std::string mover = player_name(problem.program->mover(path.back()));
     dossier.exhibits.push_back(exhibit_of(problem, fmt::format("A {}, with {} to move", best_win, mover), path));
   }
 }

@@ -128,7 +128,8 @@ class SpacePicture {
     const auto [tint, number] = look(sketch_.nodes[node]);
     const std::string name = figure::xml_text(names_[node]);
     const std::string mover =
-        is_game() ? fmt::format(", {} to move", "AB"[problem_.program->mover(sketch_.nodes[node].position)]) : "";
+        is_game() ? fmt::format(", {} to move", player_name(problem_.program->mover(sketch_.nodes[node].position)))
+                  : "";
     const std::string beside = fmt::format(R"(<text class="name" x="{}" y="4">{}</text>)", radius + 4, name);
     return fmt::format(
         "<g class=\"{}\" transform=\"translate({:.1f} {:.1f})\"><title>{}{}</title><circle r=\"{}\"/>"

@@ -5,7 +5,7 @@
 #include "cli/dossier/page.hpp"
 #include "cli/positions.hpp"
 #include "solve/analysis/analyse.hpp"
-#include "support/files.hpp"
+#include "support/atomic_file.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "cli/destination.hpp"
-#include "cli/problem.hpp"
+#include "cli/options.hpp"
 #include "cli/report.hpp"
 #include "draw/lettering.hpp"
 #include "expr/evaluate.hpp"
@@ -83,15 +83,31 @@ Report describe(const expr::Expression& expression, const expr::Bindings& bindin
   return report;
 }
 
+bool is_title(std::string_view line, const Arguments& arguments) {
+  try {
+    if (looks_like_prose(line)) read_expression(line, arguments);
+    return false;
+  } catch (const InputError&) {
+    // With an operator in it, it is more likely to be a slip.
+    return line.find_first_of("+*^") == std::string_view::npos;
+  }
+}
+
 Exit run_file(const Arguments& arguments, const expr::Bindings& bindings) {
   const std::string path = *arguments.text("--file");
   const std::string text = read_text(path, expr::most_bytes);
-  if (trim(text).empty()) throw InputError(path + " holds no expression");
-  Exit worst = Exit::solved;
-  std::size_t number = 0;
-  for (const std::string_view line : split_lines(text)) {
+  std::vector<std::pair<std::size_t, std::string_view>> lines;
+  for (std::size_t number = 1; const std::string_view line : split_lines(text)) {
+    if (!trim(line).empty() && !trim(line).starts_with('#')) lines.emplace_back(number, line);
     ++number;
-    if (trim(line).empty() || trim(line).starts_with('#')) continue;
+  }
+  if (lines.empty()) throw InputError(path + " holds no expression");
+  if (lines.size() > 1 && is_title(lines[0].second, arguments)) {
+    note_title(path, lines[0].first, trim(lines[0].second));
+    lines.erase(lines.begin());
+  }
+  Exit worst = Exit::solved;
+  for (const auto& [number, line] : lines) {
     Report report;
     try {
       report = describe(read_expression(line, arguments), bindings, arguments);

@@ -28,7 +28,7 @@ Report list_moves(const Problem& problem) {
   if (const Outcome outcome = program.outcome(problem.start); outcome.over) {
     report.text += outcome.score == 0
                        ? "The game is over: a draw.\n"
-                       : fmt::format("The game is over: {} has won.\n", winner_name(mover, outcome.score));
+                       : fmt::format("The game is over: {} has won.\n", winner_name(outcome.score, mover));
   } else {
     report.text += (program.is_game() ? player_name(mover) + " has " : "") + report.summary +
                    (labels.empty() ? ".\n" : ":\n") + listing;

@@ -22,8 +22,6 @@
 namespace ramify::cli {
 namespace {
 
-using explore::player_name;
-
 constexpr std::chrono::seconds thinking_time{5};
 constexpr std::size_t both_sides = 2;
 constexpr std::size_t most_moves_listed = 60;
@@ -70,7 +68,7 @@ class Match {
 
  private:
   void say(const std::string& text) const {
-    quiet_ ? static_cast<void>(std::fputs(text.c_str(), stderr)) : print(text);
+    quiet_ ? static_cast<void>(std::fputs(printable(text).c_str(), stderr)) : print(text);
   }
 
   bool is_over() const {
@@ -133,7 +131,7 @@ class Match {
     }
     const Score score = program_.outcome(play_.back()).score;
     if (score == 0) return "The game is a draw.";
-    const int winner = explore::winner_of(score, program_.mover(play_.back()));
+    const int winner = winner_of(score, program_.mover(play_.back()));
     const char* const whose = std::cmp_equal(winner, side_) ? " You win!" : " You lose.";
     return fmt::format("{} wins{}.{}", player_name(winner),
                        program_.is_scored() ? fmt::format(" by {}", std::abs(score)) : "",
@@ -267,8 +265,7 @@ class Match {
     report.json["winner"] = Json();
     if (program_.is_game() && is_over()) {
       const Score score = program_.outcome(play_.back()).score;
-      report.json["winner"] =
-          score == 0 ? "draw" : player_name(explore::winner_of(score, program_.mover(play_.back())));
+      report.json["winner"] = winner_name(score, program_.mover(play_.back()));
     }
     return report;
   }

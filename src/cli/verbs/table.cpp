@@ -9,7 +9,6 @@
 #include "solve/game.hpp"
 #include "support/text.hpp"
 #include "table/build.hpp"
-#include "table/build_at_scale.hpp"
 #include "table/verify.hpp"
 
 namespace ramify::cli {

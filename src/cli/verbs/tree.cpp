@@ -35,7 +35,7 @@ Exit deliver(figure::Drawing drawing, const Result& result, const Destination& d
   if (destination.file() || destination.is_piped()) destination.write(figure::render(drawing, destination.format()));
   if (destination.is_piped()) return report.exit;
   if (arguments.json()) {
-    print(figure::write_json(drawing));
+    print_bytes(figure::write_json(drawing));
     return report.exit;
   }
   const figure::Tally counts = figure::tally(drawing.tree);
@@ -70,7 +70,8 @@ Exit deliver(const explore::Page& page, Result result, const Destination& destin
 
 Exit run_leaves(const Arguments& arguments, const Destination& destination) {
   reject(arguments,
-         {"MODEL", "--depth", "--fold", "--graph", "--strategy", "--set", "--after", "--algorithm", "--table"},
+         {"MODEL", "--depth", "--fold", "--graph", "--strategy", "--set", "--after", "--algorithm", "--table", "--weak",
+          "--any", "--shortest", "--seen", "--engine", "--no-hints"},
          "does not go with --leaves, which gives the whole tree");
   const std::string text = text_or_file(*arguments.text("--leaves"));
   Result result;

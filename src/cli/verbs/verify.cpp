@@ -64,7 +64,7 @@ Report judge(const Problem& problem, const Play& play, bool json) {
   const Key& end = play.empty() ? problem.start : play.back().next;
   const Outcome outcome = program.outcome(end);
   const bool complete = outcome.over || program.is_goal(end);
-  const std::string winner = winner_name(program.mover(end), outcome.score);
+  const std::string winner = winner_name(outcome.score, program.mover(end));
   Report report;
   report.json.update({{"valid", true},
                       {"complete", complete},

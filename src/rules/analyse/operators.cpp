@@ -12,9 +12,9 @@ constexpr std::size_t most_operators = 20'000;
 
 class OperatorFinder {
  public:
-  OperatorFinder(const Model& model, std::uint64_t most_steps)
+  OperatorFinder(const Model& model, Allowance allowance)
       : model_(model),
-        symbolic_(model, most_steps),
+        symbolic_(model, allowance),
         cases_(symbolic_.cases()),
         board_places_(model.board.cells().places()) {
     for (const Rule& rule : model.rules) writes_.push_back(writes_of(model, rule));
@@ -137,18 +137,18 @@ class OperatorFinder {
 
 }  // namespace
 
-std::optional<Operators> find_operators(const Model& model, std::uint64_t most_steps) {
+std::optional<Operators> find_operators(const Model& model, Allowance allowance) {
   try {
-    return OperatorFinder(model, most_steps).find();
+    return OperatorFinder(model, allowance).find();
   } catch (const TooHard&) {
     return std::nullopt;
   }
 }
 
 std::optional<std::vector<std::vector<Condition>>> find_cases(const Model& model, const Expr& condition,
-                                                              std::uint64_t most_steps) {
+                                                              Allowance allowance) {
   try {
-    Symbolic symbolic(model, most_steps);
+    Symbolic symbolic(model, allowance);
     Cases& cases = symbolic.cases();
     std::vector<std::vector<Condition>> found;
     cases.each([&] {

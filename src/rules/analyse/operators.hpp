@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <ramify/model/meter.hpp>
 #include <vector>
 
 #include "rules/model/model.hpp"
@@ -53,11 +54,17 @@ struct Operators {
   std::vector<Operator> moves;
 };
 
-/// None if an atom has more than 256 values, a move can fault, or the work passes `most_steps`.
-std::optional<Operators> find_operators(const Model& model, std::uint64_t most_steps = 1'000'000);
+/// How much work an analysis may do.
+struct Allowance {
+  std::uint64_t steps = 1'000'000;
+  const detail::Meter* meter = nullptr;  ///< Polled, if the steps are many.
+};
+
+/// None if an atom has more than 256 values, a move can fault, or the work passes its allowance.
+std::optional<Operators> find_operators(const Model& model, Allowance allowance = {});
 
 /// The cases in which a truth-valued expression, such as the goal, holds. No two overlap. None as above.
 std::optional<std::vector<std::vector<Condition>>> find_cases(const Model& model, const Expr& condition,
-                                                              std::uint64_t most_steps = 1'000'000);
+                                                              Allowance allowance = {});
 
 }  // namespace ramify::rules

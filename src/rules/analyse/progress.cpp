@@ -112,7 +112,7 @@ ProgressProof prove_progress(const Model& model) {
   ProgressProof proof;
   if (!model.hints.progress || !model.goal) return proof;
   try {
-    Symbolic symbolic(model, proof_steps);
+    Symbolic symbolic(model, {proof_steps});
     Cases& cases = symbolic.cases();
     std::set<std::pair<Int, Int>> gains_and_costs;
     symbolic.for_each_move([&](const Symbolic::Made& made) {

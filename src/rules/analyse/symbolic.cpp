@@ -49,8 +49,8 @@ class Replaced {
 
 }  // namespace
 
-Symbolic::Symbolic(const Model& model, std::uint64_t most_steps)
-    : model_(model), cases_(model, most_steps), position_(&cases_.unknown_position()) {}
+Symbolic::Symbolic(const Model& model, Allowance allowance)
+    : model_(model), cases_(model, allowance), position_(&cases_.unknown_position()) {}
 
 Term& Symbolic::local(std::size_t slot) {
   if (locals_.size() <= slot) locals_.resize(slot + 1);

@@ -12,7 +12,7 @@ namespace ramify::rules {
 /// Throws `TooHard`.
 class Symbolic {
  public:
-  Symbolic(const Model& model, std::uint64_t most_steps);
+  Symbolic(const Model& model, Allowance allowance);
 
   struct Made {
     std::size_t rule = 0;

@@ -20,7 +20,7 @@ Term compound(Form form, std::vector<Term> parts, std::vector<Value> values) {
   return std::make_shared<const TermNode>(TermNode{form, std::move(values), 0, std::move(parts), depth});
 }
 
-Cases::Cases(const Model& model, std::uint64_t most_steps) : model_(model), steps_left_(most_steps) {
+Cases::Cases(const Model& model, Allowance allowance) : model_(model), left_(allowance) {
   for (std::size_t slot = 0; slot < model.variables.size(); ++slot) {
     for (std::size_t element = 0; element < model.variables[slot].size(); ++element) {
       first_atom_.push_back(atoms_.size());
@@ -62,8 +62,10 @@ Term Cases::add_element(std::size_t slot, std::size_t element) {
 }
 
 void Cases::spend(std::uint64_t steps) {
-  if (steps > steps_left_) throw TooHard();
-  steps_left_ -= steps;
+  constexpr std::uint64_t between_polls = 65536;
+  if (steps > left_.steps) throw TooHard();
+  if (left_.meter != nullptr && steps > left_.steps % between_polls) left_.meter->poll();
+  left_.steps -= steps;
 }
 
 /// The splits are replayed from the start each time, and advanced like an odometer.

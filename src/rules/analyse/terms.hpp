@@ -51,7 +51,7 @@ inline bool is_known(const Term& term) { return term->form == TermNode::Form::kn
 class Cases {
  public:
   /// Throws `TooHard` if the model has an atom with too many values.
-  Cases(const Model& model, std::uint64_t most_steps);
+  Cases(const Model& model, Allowance allowance);
 
   const std::vector<Atom>& atoms() const { return atoms_; }
   const Codes& allowed(std::size_t atom) const { return allowed_[atom]; }
@@ -90,7 +90,7 @@ class Cases {
   bool sets_overlap(std::size_t slot) const;
 
   const Model& model_;
-  std::uint64_t steps_left_;
+  Allowance left_;
   std::vector<Atom> atoms_;
   std::vector<std::size_t> first_atom_;  ///< By field.
   std::vector<Term> position_;

@@ -5,12 +5,13 @@
 
 #include "rules/check/check.hpp"
 #include "rules/model/packing.hpp"
+#include "rules/runtime/fold.hpp"
 #include "support/text.hpp"
 
 namespace ramify::rules {
 namespace {
 
-constexpr Int most_elements = 64 * most_key_words;
+constexpr Int most_elements = 64 * runtime::widest_key;
 
 struct Declared {
   Type type;

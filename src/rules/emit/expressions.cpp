@@ -145,7 +145,9 @@ std::string ExpressionWriter::call(const Expr& expr, const std::vector<std::stri
   if (function_sizes_[expr.slot] == 0) {
     const Function& function = model_.functions[expr.slot];
     const std::size_t outer_size = std::exchange(size_, 0);
+    const std::string outer_rounds = std::exchange(rounds_, "1");
     const std::string body = write(function.body);
+    rounds_ = outer_rounds;
     function_sizes_[expr.slot] = std::exchange(size_, outer_size);
     std::string parameters;
     for (std::size_t i = 0; i < function.parameters.size(); ++i)
@@ -233,9 +235,12 @@ std::string ExpressionWriter::loop(const Expr& each, std::span<const Expr> tests
   const Expr& domain = each.args[0];
   const std::size_t n = each.slot;
   const std::size_t outer_unrolled = unrolled_;
+  const std::string outer_rounds = rounds_;
   std::string code;
   if (domain.type.is_list()) {
-    code = fmt::format("{{ const List over{0} = to_loop_over(s, {1});\n", n, write(domain));
+    code = fmt::format("{{ const List over{0} = {1}; const Int rounds{0} = rounds_of(s, over{0}, {2});\n", n,
+                       write(domain), rounds_);
+    rounds_ = fmt::format("rounds{}", n);
     const auto size = static_cast<std::size_t>(domain.is_constant() ? domain.value.size() : 0);
     if (size > 1 && size <= 16 && unrolled_ * size <= most_unrolled) {
       unrolled_ *= size;
@@ -255,6 +260,7 @@ std::string ExpressionWriter::loop(const Expr& each, std::span<const Expr> tests
   for (const Expr& test : tests) code += fmt::format("if (Scope scope; !{}) continue;\n", write(test));
   code += body() + "}}\n";
   unrolled_ = outer_unrolled;
+  rounds_ = outer_rounds;
   return code;
 }
 

@@ -44,6 +44,7 @@ class ExpressionWriter {
   std::size_t size_ = 0;                     ///< Nodes written, counting those of inlined functions.
   std::size_t labels_ = 0;
   std::size_t unrolled_ = 1;
+  std::string rounds_ = "1";  ///< Code for how often the loops around this place go round.
   bool makes_lists_ = false;
 };
 

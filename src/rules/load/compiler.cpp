@@ -6,15 +6,18 @@
 #include <xxhash.h>
 
 #include <atomic>
+#include <chrono>
 #include <cstdio>
 #include <fstream>
 #include <map>
 #include <mutex>
 #include <optional>
 #include <set>
+#include <thread>
 #include <vector>
 
 #include "rules/load/native.hpp"
+#include "support/atomic_file.hpp"
 #include "support/embedded.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -175,7 +178,9 @@ void* load_native(const std::string& source, const char* symbol, detail::Meter& 
 
   static std::mutex mutex;
   static std::map<std::string, void*> libraries;  // Null where compiling failed.
-  const std::scoped_lock lock(mutex);
+  // Another search may be compiling, and this one has a budget of its own.
+  std::unique_lock lock(mutex, std::defer_lock);
+  for (; !lock.try_lock(); meter.poll()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
   if (!libraries.contains(name)) {
     std::optional<fs::path> entry = cache_folder("kernels");
     if (entry) *entry /= name + ".so";

@@ -15,7 +15,6 @@
 namespace ramify::rules {
 
 inline constexpr std::size_t most_moves = 65536;
-inline constexpr std::size_t most_key_words = 64;
 
 struct NamedDirection {
   std::string_view name;

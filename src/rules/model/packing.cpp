@@ -6,6 +6,7 @@
 #include <bit>
 
 #include "rules/runtime/bits.hpp"
+#include "rules/runtime/fold.hpp"
 
 namespace ramify::rules {
 namespace {
@@ -93,7 +94,7 @@ void check_distinct(const Model& model, const Variable& variable, const Value* f
 void lay_out(Model& model) {
   Allocator allocator;
   const auto check_limit = [&](Place place) {
-    if (allocator.words() > most_key_words) throw Fault("a position is past the limit of 512 bytes", place);
+    if (allocator.words() > runtime::widest_key) throw Fault("a position is past the limit of 512 bytes", place);
   };
   for (Variable& variable : model.variables) {
     measure(model.board, variable);

@@ -29,9 +29,11 @@ RAMIFY_INLINE T item(const auto& at, const List& list, Int index) {
 RAMIFY_INLINE List range(const auto& at, Int low, Int high) { return {nullptr, range_size(at, low, high), low}; }
 
 /// A kernel cannot be interrupted, so it leaves a very long loop to the interpreter, which can.
-RAMIFY_INLINE List to_loop_over(const auto& at, const List& list) {
-  if (list.size > (Int{1} << 24)) at.fail("");
-  return list;
+/// Returns the rounds of this loop and those around it.
+RAMIFY_INLINE Int rounds_of(const auto& at, const List& list, Int outer_rounds) {
+  constexpr Int most = Int{1} << 24;
+  if (list.size > most || list.size * outer_rounds > most) at.fail("");
+  return list.size * outer_rounds;
 }
 
 /// Compares values that are `Depth` levels of list around a `T`.

@@ -28,7 +28,7 @@ constexpr std::array<std::pair<std::string_view, std::string_view>, 8> mistakes{
 }};
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
-bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }
+bool is_in_word(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
 
 class Lexer {
  public:
@@ -92,7 +92,7 @@ class Lexer {
       skip_to(text_.find('\n', at_));
     } else if (c == '"') {
       read_string();
-    } else if (is_letter(c) || is_digit(c)) {
+    } else if (is_in_word(c)) {
       read_word();
     } else {
       read_symbol();
@@ -101,7 +101,7 @@ class Lexer {
 
   void read_word() {
     const std::size_t begin = at_;
-    while (at_ < text_.size() && (is_letter(text_[at_]) || is_digit(text_[at_]))) ++at_;
+    while (at_ < text_.size() && is_in_word(text_[at_])) ++at_;
     const bool number = is_digit(text_[begin]);
     if (number && rest().size() > 1 && rest()[0] == '.' && is_digit(rest()[1])) {
       throw Fault("numbers are whole; a range is written with two dots", place(begin, at_ + 2));

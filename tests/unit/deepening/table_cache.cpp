@@ -9,6 +9,7 @@
 #include <ramify/model/parallel.hpp>
 #include <string>
 
+#include "support/atomic_file.hpp"
 #include "support/files.hpp"
 
 namespace ramify {

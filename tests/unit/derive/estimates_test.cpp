@@ -53,7 +53,7 @@ class Estimator final : public detail::MeteredDive {
 /// Checks every position, and returns how many have an exact estimate.
 std::size_t count_exact(const rules::Program& program, decltype(as_slides) read, std::size_t size) {
   Meter meter;
-  const Outline outline = outline_of(program, Goals::wanted).value();
+  const Outline outline = outline_of(program, Goals::wanted, Meter()).value();
   const auto first = read(outline, program.start());
   std::vector<std::unique_ptr<Chart>> charts;
   std::vector<std::vector<std::uint8_t>> tables;
@@ -98,7 +98,7 @@ TEST(Estimates, TwistedPatternsNeverExceedTheDistance) {
 TEST(ReverseMoves, GiveExactlyTheParentsThatAreInReach) {
   for (const char* name : {"jugs", "hanoi", "bridge"}) {
     const rules::Program program(from_catalog(name));
-    const Outline outline = outline_of(program, Goals::skipped).value();
+    const Outline outline = outline_of(program, Goals::skipped, Meter()).value();
     const auto reverse = reverse_space(outline, program.start());
     const Graph parents = parents_in(program);
     detail::Children children(*reverse);

@@ -5,6 +5,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <ramify/game/choices.hpp>
 #include <ramify/game/search.hpp>
 #include <utility>
 

@@ -5,6 +5,7 @@
 #include <array>
 #include <chrono>
 #include <cstdint>
+#include <ramify/game/choices.hpp>
 #include <ramify/game/solve.hpp>
 #include <random>
 #include <vector>

@@ -6,7 +6,8 @@
 #include <map>
 #include <optional>
 #include <ramify/game/retrograde.hpp>
-#include <ramify/scale/scale.hpp>
+#include <ramify/ramify.hpp>
+#include <ramify/scale/table.hpp>
 #include <random>
 #include <set>
 #include <string>
@@ -286,6 +287,45 @@ TEST_F(Scale, ListsTheValuesOfGamesAndPuzzles) {
 
 TEST_F(Scale, ThreadsListValuesPastMemory) {
   expect_values(UnitGraph{{.size = 500'000, .goal_every = 3}}, within(8, 2));
+}
+
+TEST_F(Scale, BuildsATableOfAStruct) {
+  using Game = GraphGame<false>;
+  const Game game{{.size = 1500, .dearest = 6, .goal_every = 4}};
+  const std::string path = new_work().folder;
+  scale::Work work = new_work();
+  work.name = "graph";
+  const auto built = scale::build_table(game, path, work, within(4));
+  ASSERT_EQ(built.status, Status::solved);
+  EXPECT_EQ(built.positions, count(game).positions);
+  EXPECT_EQ(built.bytes, std::filesystem::file_size(path));
+
+  scale::Table table(game, path, "graph");
+  const auto verdict = solve(game);
+  EXPECT_EQ(table.find(game.start()), verdict.value);
+  for (const auto& move : verdict.line) {
+    EXPECT_EQ(std::abs(table.find(move.next).value().score), std::abs(verdict.value.score));
+  }
+  EXPECT_EQ(table.find({1500}), std::nullopt);
+  EXPECT_THROW(scale::Table(game, path, "another"), std::invalid_argument);
+  EXPECT_THROW(scale::Table(game.graph, path, "graph"), std::invalid_argument);
+  EXPECT_THROW(scale::Table(Game{{.size = 1500, .seed = 2, .dearest = 6, .goal_every = 4}}, path, "graph"),
+               std::invalid_argument);
+  EXPECT_THROW(scale::build_table(game, path + "/no/folder", new_work()), std::invalid_argument);
+}
+
+TEST_F(Scale, BuildsTheSameTableOfAStructInMemoryAsOnDisk) {
+  const Graph<3> graph{.size = 300, .dearest = 3, .goal_every = 30};
+  const std::string on_disk = new_work().folder;
+  const std::string in_memory = new_work().folder;
+  scale::build_table(graph, on_disk, new_work(), within(4));
+  EXPECT_EQ(scale::Table(graph, on_disk).find(graph.start()).value().score, plain_cheapest(graph));
+  if (detail::Cluster::world().size() > 1) {
+    EXPECT_THROW(scale::build_table(graph, in_memory), std::invalid_argument);
+  } else {
+    scale::build_table(graph, in_memory);
+    EXPECT_EQ(read_bytes(in_memory, mebibyte), read_bytes(on_disk, mebibyte));
+  }
 }
 
 TEST_F(Scale, RefusesTheFolderOfAnotherModel) {

@@ -8,10 +8,11 @@
 
 #include "heaps/grundy.hpp"
 #include "heaps/nim.hpp"
+#include "scale/table/reader.hpp"
+#include "scale/table/writer.hpp"
 #include "support/errors.hpp"
-#include "table/reader.hpp"
+#include "support/files.hpp"
 #include "table/verify.hpp"
-#include "table/writer.hpp"
 
 namespace ramify {
 namespace {

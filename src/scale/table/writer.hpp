@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <string>
 
-#include "support/files.hpp"
-#include "table/format.hpp"
+#include "scale/table/format.hpp"
+#include "support/atomic_file.hpp"
 
 namespace ramify::table {
 

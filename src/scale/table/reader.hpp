@@ -10,7 +10,7 @@
 #include <optional>
 #include <string>
 
-#include "table/format.hpp"
+#include "scale/table/format.hpp"
 
 namespace ramify::table {
 

@@ -1,15 +1,13 @@
-#include "table/format.hpp"
+#include "scale/table/format.hpp"
 
-#include <fmt/core.h>
 #include <xxhash.h>
 #include <zstd.h>
 
 #include <algorithm>
+#include <charconv>
 #include <map>
 #include <new>
 #include <utility>
-
-#include "support/text.hpp"
 
 namespace ramify::table {
 namespace {
@@ -138,9 +136,25 @@ std::uint64_t take_word(std::string_view& bytes) {
   return number;
 }
 
+std::vector<std::string> all_texts(const Description& description, std::string_view name) {
+  std::vector<std::string> texts;
+  for (const Field& field : description) {
+    if (field.name == name) texts.push_back(field.text);
+  }
+  return texts;
+}
+
+std::string only_text(const Description& description, std::string_view name) {
+  std::vector<std::string> texts = all_texts(description, name);
+  if (texts.size() != 1) throw Malformed("its description needs one field '" + std::string(name) + "'");
+  return std::move(texts.front());
+}
+
 std::string encode(const Description& description) {
   std::string bytes;
-  for (const auto& [name, text] : description) bytes += fmt::format("{} {}\n{}\n", name, text.size(), text);
+  for (const auto& [name, text] : description) {
+    bytes.append(name).append(" ").append(std::to_string(text.size())).append("\n").append(text).append("\n");
+  }
   return bytes;
 }
 
@@ -150,8 +164,9 @@ Description decode_description(std::string_view bytes) {
     const std::size_t space = bytes.find(' ');
     const std::size_t end = bytes.find('\n');
     require(space < end && end != std::string_view::npos, "a field has no heading");
-    const auto size = static_cast<std::size_t>(parse_integer(bytes.substr(space + 1, end - space - 1)).value_or(-1));
-    require(size < bytes.size() - end - 1, "a field has the wrong length");
+    std::size_t size = SIZE_MAX;
+    const char* const after = std::from_chars(&bytes[space + 1], &bytes[end], size).ptr;
+    require(after == &bytes[end] && size < bytes.size() - end - 1, "a field has the wrong length");
     description.push_back({std::string(bytes.substr(0, space)), std::string(bytes.substr(end + 1, size))});
     bytes.remove_prefix(end + size + 2);
   }

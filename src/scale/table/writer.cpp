@@ -1,4 +1,4 @@
-#include "table/writer.hpp"
+#include "scale/table/writer.hpp"
 
 #include <algorithm>
 #include <stdexcept>

@@ -1,6 +1,4 @@
-#include "table/reader.hpp"
-
-#include <fmt/core.h>
+#include "scale/table/reader.hpp"
 
 #include <algorithm>
 #include <system_error>
@@ -52,21 +50,21 @@ Reader::Reader(std::filesystem::path path) : path_(std::move(path)) {
   size_ = std::filesystem::file_size(path_, error);
   if (!error) file_.open(path_, std::ios::binary);
   if (!error && !file_) error.assign(errno, std::generic_category());
-  if (error) throw InputError(fmt::format("cannot read {}: {}", path_.string(), error.message()));
+  if (error) throw InputError("cannot read " + path_.string() + ": " + error.message());
   check_marks();
   read_header();
   read_trailer();
 }
 
 void Reader::refuse_damaged(const std::string& why) const {
-  throw MachineError(fmt::format("{}: the table is damaged: {}", path_.string(), why));
+  throw MachineError(path_.string() + ": the table is damaged: " + why);
 }
 
 std::string Reader::read(std::uint64_t offset, std::uint64_t size) {
   if (offset > size_ || size > size_ - offset) refuse_damaged("it is cut short");
   std::string bytes(size, '\0');
   if (!file_.seekg(static_cast<std::streamoff>(offset)).read(bytes.data(), static_cast<std::streamsize>(size))) {
-    throw MachineError(fmt::format("cannot read {} at byte {}", path_.string(), offset));
+    throw MachineError("cannot read " + path_.string() + " at byte " + std::to_string(offset));
   }
   return bytes;
 }
@@ -77,16 +75,14 @@ void Reader::check_marks() {
   const bool opens = opening_mark.starts_with(read(0, mark_size));
   const bool closes = read(size_ - mark_size, mark_size) == closing_mark;
   if (!opens && !closes) {
-    throw InputError(fmt::format("{} is not a table file; `ramify table build` makes one", path_.string()));
+    throw InputError(path_.string() + " is not a table file; `ramify table build` makes one");
   }
   if (!opens) refuse_damaged("its opening mark is wrong");
   const std::string bytes = read(opening_mark.size(), 8);
   std::string_view rest = bytes;
   if (const std::uint64_t version = take_word(rest); version > format_version) {
-    throw MachineError(
-        fmt::format("{}: the table has format version {}, so it needs a newer Ramify: this one reads "
-                    "version {}",
-                    path_.string(), version, format_version));
+    throw MachineError(path_.string() + ": the table has format version " + std::to_string(version) +
+                       ", so it needs a newer Ramify: this one reads version " + std::to_string(format_version));
   }
   if (!closes) refuse_damaged("it is cut short, or its closing mark is wrong");
 }
@@ -130,7 +126,7 @@ const IndexEntry& Reader::entry(std::uint64_t number) {
     const std::size_t size = IndexEntry::size_for(words_);
     const std::string bytes = read(index_offset_ + (number * size), size);
     if (!is_sealed(bytes, seed_ + number + 1)) {
-      refuse_damaged(fmt::format("index entry {} fails its checksum", number + 1));
+      refuse_damaged("index entry " + std::to_string(number + 1) + " fails its checksum");
     }
     return decode_entry(bytes, words_);
   });
@@ -143,7 +139,8 @@ Block Reader::read_block(std::uint64_t number) {
     if (checksum(bytes, seed_) != found.checksum) throw Malformed("it fails its checksum");
     return decode_block(bytes, found);
   } catch (const Malformed& fault) {
-    refuse_damaged(fmt::format("block {} of {}, at byte {}: {}", number + 1, blocks_, found.offset, fault.what()));
+    refuse_damaged("block " + std::to_string(number + 1) + " of " + std::to_string(blocks_) + ", at byte " +
+                   std::to_string(found.offset) + ": " + fault.what());
   }
 }
 
@@ -166,7 +163,7 @@ void Reader::for_each_block(const std::function<void(const Block&)>& visit) {
     const Block block = read_block(number);
     const IndexEntry& found = entry(number);
     if (found.offset != offset || found.first_code <= last) {
-      refuse_damaged(fmt::format("block {} is out of place", number + 1));
+      refuse_damaged("block " + std::to_string(number + 1) + " is out of place");
     }
     offset += found.bytes;
     records += found.records;

@@ -48,6 +48,10 @@ struct Field {
 };
 using Description = std::vector<Field>;
 
+std::vector<std::string> all_texts(const Description& description, std::string_view name);
+/// Throws `Malformed` unless just one field has the name.
+std::string only_text(const Description& description, std::string_view name);
+
 std::string encode(const Description& description);
 Description decode_description(std::string_view bytes);
 

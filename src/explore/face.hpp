@@ -1,0 +1,15 @@
+// How a position looks inside a node of a picture.
+#pragma once
+
+#include <string>
+
+#include "draw/drawing.hpp"
+#include "rules/program.hpp"
+
+namespace ramify::explore {
+
+/// A board if there is one, else the model's own notation, which is `written`, else what the rules show.
+void add_face(figure::Node& node, const rules::Program& program, const detail::Key& position,
+              const std::string& written);
+
+}  // namespace ramify::explore

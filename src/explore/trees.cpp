@@ -1,0 +1,30 @@
+// What all kinds of tree share.
+#include "explore/trees.hpp"
+
+#include <fmt/core.h>
+
+#include "support/errors.hpp"
+#include "support/text.hpp"
+
+namespace ramify::explore {
+
+figure::Drawing blank_drawing(const Positions& positions) {
+  figure::Drawing drawing;
+  drawing.title = positions.subject().title();
+  if (positions.program().is_game()) drawing.players = {player_name(0), player_name(1)};
+  const rules::Picture picture = positions.program().show(positions.key(Positions::start));
+  if (!picture.legend.empty()) drawing.key.push_back(join(picture.legend, ", ") + '.');
+  return drawing;
+}
+
+void report_cut(figure::Drawing& drawing, Depth asked, std::uint64_t fits) {
+  const std::string limit = counted(figure::most_nodes, "node") +
+                            (drawing.is_graph ? " and " + counted(most_graph_edges, "move") : std::string());
+  if (asked) {
+    throw InputError(
+        fmt::format("at depth {} the picture would pass the limit of {}; --depth {} fits", *asked, limit, fits));
+  }
+  drawing.remarks.push_back(fmt::format("Cut at depth {}, to fit the limit of {}.", with_commas(fits), limit));
+}
+
+}  // namespace ramify::explore
