@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "catalog/lists.hpp"
 #include "rules/model/model.hpp"
 #include "solve/game.hpp"
 #include "solve/puzzle.hpp"
@@ -30,17 +31,7 @@ bool Entry::position_gives(std::string_view /*parameter*/) const { return false;
 
 Key Entry::start(const rules::Program& program, PositionText /*position*/) const { return program.start(); }
 
-std::vector<Level> Entry::split(std::string_view text) const {
-  std::vector<Level> levels;
-  std::size_t number = 0;
-  for (const std::string_view whole : split_lines(text)) {
-    const std::string_view line = trim(whole);
-    ++number;
-    if (line.empty() || line == "#" || line.starts_with("# ") || line.starts_with("//")) continue;
-    levels.push_back({"", number, std::string(line)});
-  }
-  return levels;
-}
+std::vector<Level> Entry::split(std::string_view text) const { return split_list(text); }
 
 std::string Entry::labels(const rules::Program& /*program*/, const Key& /*from*/, std::string_view moves) const {
   return std::string(moves);

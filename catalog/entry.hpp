@@ -41,7 +41,7 @@ class Entry {
   virtual bool position_gives(std::string_view parameter) const;
   /// After they are loaded: the start. Default: the rules' own.
   virtual Key start(const rules::Program& program, PositionText position) const;
-  /// Splits a file into positions. Default: one a line, without comments or blank lines.
+  /// Splits a file into positions. Default: one a line.
   virtual std::vector<Level> split(std::string_view text) const;
   /// Rewrites the text of `--after` or `--moves` as the rules' labels. Default: as it is.
   virtual std::string labels(const rules::Program& program, const Key& from, std::string_view moves) const;

@@ -2,12 +2,29 @@
 
 #include <fmt/core.h>
 
+#include "support/list.hpp"
 #include "support/text.hpp"
 
 namespace ramify::catalog {
+namespace {
+
+/// An index before the amounts, or a second position after them, shows in how it is set off.
+void require_one_separator(std::string_view text, const std::vector<std::string_view>& pieces, std::string_view what) {
+  const auto gap = [&](std::size_t after) {
+    const std::string_view between(pieces[after].end(), pieces[after + 1].begin());
+    return trim(between).empty() && between.find('\n') != std::string_view::npos ? "\n" : trim(between);
+  };
+  for (std::size_t i = 1; i + 1 < pieces.size(); ++i) {
+    if (gap(i) == gap(0)) continue;
+    if (gap(i) == "\n" || gap(0) == "\n") throw InputError("this holds a position on each line; --file takes many");
+    throw InputError(fmt::format("{} is ambiguous: part all the {}s in one way", quote(text), what));
+  }
+}
+
+}  // namespace
 
 std::vector<rules::Int> read_amounts(std::string_view text, std::string_view what, rules::Int least) {
-  std::string plain(trim(text));
+  std::string plain(unquoted(trim(text)));
   for (const std::string_view pair : {"()", "[]", "{}"}) {
     if (plain.starts_with(pair[0]) && plain.ends_with(pair[1])) plain = trim(plain.substr(1, plain.size() - 2));
   }
@@ -22,7 +39,8 @@ std::vector<rules::Int> read_amounts(std::string_view text, std::string_view wha
     throw InputError(fmt::format("a {} is missing in {}", what, quote(text)));
   }
   std::vector<rules::Int> amounts;
-  for (const std::string_view piece : split(plain, dashed ? " \t\n-" : " \t\n,;")) {
+  const std::vector<std::string_view> pieces = split(plain, dashed ? " \t\n-" : " \t\n,;");
+  for (const std::string_view piece : pieces) {
     const auto amount = parse_integer(piece);
     if (!amount || *amount < least) {
       throw InputError(fmt::format("{} {} is {}, but must be a whole number, {} or more, of at most 64 bits", what,
@@ -35,6 +53,7 @@ std::vector<rules::Int> read_amounts(std::string_view text, std::string_view wha
     amounts.push_back(*amount);
   }
   if (amounts.empty()) throw InputError(fmt::format("the position needs at least one {}", what));
+  require_one_separator(text, pieces, what);
   return amounts;
 }
 

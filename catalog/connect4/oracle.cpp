@@ -47,7 +47,7 @@ class FastOracle final : public detail::Oracle {
   bool achieves(const Key& next, bool again, const Value& wanted) override {
     return search_.achieves(translate(next), again, wanted);
   }
-  Bounds glance(const Key& position) override { return search_.glance(translate(position)); }
+  Bounds glance(const Key& position, double seconds) override { return search_.glance(translate(position), seconds); }
 
  private:
   Key translate(const Key& position) const {

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "catalog/catalog.hpp"
+#include "catalog/lists.hpp"
 #include "support/text.hpp"
 
 namespace ramify::catalog {
@@ -42,6 +43,39 @@ char plain_mark(std::string_view mark) {
                   row, column, quote(mark)));
 }
 
+/// A spreadsheet's cells as a picture: an empty cell is off the board. Other text stays as it is.
+std::string from_cells(std::string_view text) {
+  std::string picture;
+  bool parts_marks = false;
+  for (const std::string_view line : split_lines(text)) {
+    parts_marks = parts_marks || split(line, "\t,;").size() > 1;
+    for (std::size_t at = 0, end = 0; at < line.size(); at = end + 1) {
+      end = std::min(line.size(), line.find_first_of("\t,;", at));
+      const std::string_view cell = trim(line.substr(at, end - at));
+      if (width_of(cell) > 1) return std::string(text);
+      picture += cell.empty() ? " " : cell;
+    }
+    picture += '\n';
+  }
+  return parts_marks ? picture : std::string(text);
+}
+
+bool is_peg_row(std::string_view line) {
+  return std::ranges::all_of(characters(line),
+                             [](std::string_view mark) {
+                               return plain_mark(mark) != 0 || mark == "…" || is_one_of(mark[0], "\t,;");
+                             }) &&
+         line.find_first_not_of("#-_ \t,;") != std::string_view::npos;
+}
+
+/// Pasting can put a blank line after every row.
+void close_up(Rows& rows) {
+  for (std::size_t row = 1; row < rows.size(); row += 2) {
+    if (!rows[row].empty()) return;
+  }
+  if (rows.size() > 3) std::erase(rows, "");
+}
+
 Rows read_rows(std::string_view text) {
   Rows rows(1);
   for (const std::string_view mark : characters(text)) {
@@ -63,6 +97,7 @@ Rows read_rows(std::string_view text) {
   while (!rows.empty() && rows.back().empty()) rows.pop_back();
   rows.erase(rows.begin(), std::ranges::find_if_not(rows, &std::string::empty));
   if (rows.empty()) throw InputError("the picture has no holes");
+  close_up(rows);
   std::size_t margin = std::string::npos;
   for (const std::string& row : rows) margin = std::min(margin, row.find_first_not_of(' '));
   for (std::string& row : rows) row.erase(0, margin);
@@ -106,7 +141,7 @@ class Brainvita final : public Entry {
     if (settings.contains("layout")) {
       const auto named = boards().find(lower_case(trim(settings["layout"])));
       is_named = named != boards().end();
-      set_layout(read_rows(is_named ? named->second : settings["layout"]), settings);
+      set_layout(read_rows(is_named ? named->second : from_cells(settings["layout"])), settings);
     }
     if (const auto finish = settings.find("finish"); finish != settings.end()) {
       const std::string word = lower_case(trim(finish->second));
@@ -117,6 +152,14 @@ class Brainvita final : public Entry {
   }
 
   bool position_gives(std::string_view parameter) const override { return parameter == "start"; }
+
+  std::vector<Level> split(std::string_view text) const override { return split_pictures(text, is_peg_row); }
+
+  std::string labels(const rules::Program& /*program*/, const Key& /*from*/, std::string_view moves) const override {
+    std::string plain;
+    for (const std::string_view mark : characters(moves)) plain += mark == "–" || mark == "—" ? "-" : lower_case(mark);
+    return plain;
+  }
 
   std::string write(const rules::Program& program, const Key& position) const override {
     const rules::Board& board = program.board();

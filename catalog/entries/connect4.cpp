@@ -9,6 +9,7 @@
 #include "catalog/connect4/notation.hpp"
 #include "catalog/connect4/oracle.hpp"
 #include "catalog/entry.hpp"
+#include "catalog/lists.hpp"
 #include "support/text.hpp"
 
 namespace ramify::catalog {
@@ -21,6 +22,8 @@ bool ends_in_score(const Level& level) {
   const auto score = parse_integer(words[1]);
   return score && words[1].size() <= 3 && (*score <= 0 || (words[0].size() > 2 && words[1].size() < 3));
 }
+
+bool is_rack_row(std::string_view line) { return line.find_first_not_of("XOxo.| \t") == std::string_view::npos; }
 
 std::string disc(char mark, bool colour) {
   if (!colour || mark == '.') return {mark};
@@ -44,13 +47,13 @@ class Connect4 final : public Entry {
   }
 
   std::vector<Level> split(std::string_view text) const override {
-    std::vector<Level> levels = Entry::split(text);
+    std::vector<Level> levels = split_pictures(text, is_rack_row, Index::set_apart_or_packed);
     if (2 * static_cast<std::size_t>(std::ranges::count_if(levels, ends_in_score)) <= levels.size()) return levels;
     for (Level& level : levels) {
       const auto words = ramify::split(level.text);
       if (words.size() == 2 && parse_integer(words[1])) level.text = std::string(words[0]);
     }
-    levels.front().note =
+    levels.back().note =
         "a number after the columns is read as a score, and left out; to play it, write no space before it";
     return levels;
   }

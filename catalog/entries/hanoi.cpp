@@ -40,8 +40,9 @@ std::string stacks(const rules::Program& program, const rules::Value& pegs) {
 class Hanoi final : public Entry {
  public:
   void configure(PositionText position, rules::Settings& settings) const override {
-    const bool is_count = position && parse_integer(trim(*position));
-    if (is_count && !settings.emplace("discs", trim(*position)).second)
+    const auto words = ramify::split(position.value_or(""), " \t\n,;");
+    const bool is_count = words.size() == 1 && parse_integer(words[0]);
+    if (is_count && !settings.emplace("discs", words[0]).second)
       throw InputError("discs is given twice: as the position, and with --set");
     set_amounts("start", is_count ? std::nullopt : position, settings, "peg", 1);
     const Int pegs = read_count(settings, "pegs", 3, most_pegs);

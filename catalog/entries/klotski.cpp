@@ -1,30 +1,84 @@
 // Klotski's layouts: rows of letters, on lines of their own or parted by slashes.
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <memory>
+#include <set>
 
 #include "catalog/entry.hpp"
+#include "catalog/lists.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace ramify::catalog {
 namespace {
 
+/// One character for each square. Spaces, commas and quotes may part them.
+std::string squares_of(std::string_view line, std::size_t row) {
+  std::string squares;
+  for (const std::string_view mark : characters(line)) {
+    if (is_letter(mark[0]) || is_one_of(mark[0], "0123456789.#")) {
+      squares += mark;
+    } else if (mark == "_" || mark == "-" || mark == "·" || mark == "…") {
+      squares += mark == "…" ? "..." : ".";
+    } else if (!is_one_of(mark[0], " \t,;\"")) {
+      throw InputError(fmt::format("row {}, column {} is {}, but a block is a letter, . is empty and # is a wall", row,
+                                   squares.size() + 1, quote(mark)));
+    }
+  }
+  return squares;
+}
+
+/// One letter for two blocks would tie them together.
+void check_blocks(std::vector<std::string> rows) {
+  std::set<char> met;
+  const auto lift = [&](std::size_t row, std::size_t column) {
+    const char name = rows[row][column];
+    for (std::vector<std::pair<std::size_t, std::size_t>> open{{row, column}}; !open.empty();) {
+      const auto [y, x] = open.back();
+      open.pop_back();
+      if (y >= rows.size() || x >= rows[y].size() || rows[y][x] != name) continue;
+      rows[y][x] = '.';
+      open.insert(open.end(), {{y - 1, x}, {y + 1, x}, {y, x - 1}, {y, x + 1}});
+    }
+  };
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    for (std::size_t column = 0; column < rows[row].size(); ++column) {
+      const char name = rows[row][column];
+      if (is_one_of(name, ".#")) continue;
+      if (!met.insert(name).second) {
+        throw InputError(fmt::format("row {}, column {}: block {} is in two pieces; give each block its own letter",
+                                     row + 1, column + 1, name));
+      }
+      lift(row, column);
+    }
+  }
+}
+
+/// A word such as `Easy` could pass for a row of four blocks.
+bool is_layout_row(std::string_view line) {
+  const bool is_word =
+      looks_like_prose(line) && lower_case(line) != line && line.find_first_of("aeiouy") != std::string_view::npos;
+  return !is_word && line.find_first_of("/|") == std::string_view::npos && !trim(line).starts_with("# ");
+}
+
 std::string picture_of(std::string_view text) {
   std::vector<std::string> rows;
   for (const std::string_view line : split(text, "\n/|")) {
-    std::string row;
-    for (const std::string_view piece : split(line)) row += piece;
+    const std::string row = squares_of(line, rows.size() + 1);
     if (row.empty()) continue;
-    if (!rows.empty() && width_of(row) != width_of(rows[0])) {
-      throw InputError(fmt::format("row {} has {}, but row 1 has {}", rows.size() + 1, counted(width_of(row), "square"),
-                                   width_of(rows[0])));
+    if (!rows.empty() && row.size() != rows[0].size()) {
+      throw InputError(fmt::format("row {} has {}, but row 1 has {}", rows.size() + 1, counted(row.size(), "square"),
+                                   rows[0].size()));
     }
     rows.push_back(row);
   }
   if (rows.size() < 2) throw InputError("a layout is rows with / between them, such as BAAC/BAAC/DEEF/DGHF/I..J");
-  if (text.find('A') == std::string_view::npos) throw InputError("the layout has no block to free: mark it with A");
-  return join(rows, "\n");
+  std::string picture = join(rows, "\n");
+  if (picture.find('A') == std::string::npos) throw InputError("the layout has no block to free: mark it with A");
+  if (picture.find('.') == std::string::npos) throw InputError("the layout has no empty square: mark each with a dot");
+  check_blocks(std::move(rows));
+  return picture;
 }
 
 class Klotski final : public Entry {
@@ -33,6 +87,8 @@ class Klotski final : public Entry {
     if (position) settings[""] = picture_of(*position);
     if (settings.contains("layout")) settings["layout"] = picture_of(settings["layout"]);
   }
+
+  std::vector<Level> split(std::string_view text) const override { return split_pictures(text, is_layout_row); }
 
   std::string write(const rules::Program& program, const Key& position) const override {
     std::vector<std::string> rows;

@@ -91,7 +91,7 @@ class Nim final : public Entry {
 
   GameAnswer solve_game(const Task& task, const GameQuestion& question, Meter& meter) const override {
     if (!Bouton::suits(task) || question.each || question.line) {
-      if (!has_too_many_moves(task)) return Entry::solve_game(task, question, meter);
+      if (!has_too_many_moves(task)) return search(task, question, meter);
       throw InputError(
           fmt::format("these piles are past the limit of {} moves from one position; --weak alone gives "
                       "the winner and the best move for any piles",
@@ -106,6 +106,13 @@ class Nim final : public Entry {
       theorem.describe(answer);
       answer.status = Status::solved;
     });
+    return answer;
+  }
+
+ private:
+  GameAnswer search(const Task& task, const GameQuestion& question, Meter& meter) const {
+    GameAnswer answer = Entry::solve_game(task, question, meter);
+    if (answer.status == Status::stopped && !task.options.weak) answer.reason += "; --weak gives the winner at once";
     return answer;
   }
 };

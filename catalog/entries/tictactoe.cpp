@@ -4,6 +4,7 @@
 #include <array>
 
 #include "catalog/catalog.hpp"
+#include "catalog/lists.hpp"
 #include "support/text.hpp"
 
 namespace ramify::catalog {
@@ -55,6 +56,17 @@ class TicTacToe final : public Entry {
     }
     const Key marked = program.with(program.start(), "marks", std::vector<rules::Value>{marks[0], marks[1]});
     return program.with_mover(marked, static_cast<int>(mover));
+  }
+
+  /// A whole position has nine squares or more.
+  std::vector<Level> split(std::string_view text) const override {
+    return split_pictures(text, [](std::string_view line) {
+      try {
+        return !squares_in(line).empty() && squares_in(line).size() <= 5;
+      } catch (const InputError&) {
+        return false;
+      }
+    });
   }
 
   bool names(const rules::Program& program, const Key& position, std::string_view text) const override {

@@ -120,6 +120,25 @@ bool is_position(std::string_view text) {
   }
 }
 
+/// One past the last line of the longest position that starts at `first`, or 0.
+std::size_t position_end(const std::vector<Level>& lines, std::size_t first) {
+  constexpr std::size_t most_lines = 20;
+  const std::size_t last = std::min(lines.size(), first + most_lines);
+  std::string block = lines[first].text;
+  std::size_t end = is_position(block) ? first + 1 : 0;
+  if (end != 0 && end < last && is_position(lines[end].text)) return end;
+  for (std::size_t next = first + 1; next < last; ++next) {
+    block += '\n' + lines[next].text;
+    if (is_position(block)) end = next + 1;
+  }
+  return end;
+}
+
+bool goes_on(const Level& row, const Level& next) {
+  const auto words = [](const Level& line) { return split(line.text, " \t,").size(); };
+  return next.line == row.line + 1 && words(next) == words(row) && !looks_like_prose(next.text);
+}
+
 class Tiles final : public Entry {
  public:
   void configure(PositionText position, rules::Settings& settings) const override {
@@ -147,20 +166,17 @@ class Tiles final : public Entry {
 
   /// Lines that are no positions by themselves are taken together, as far as they make one.
   std::vector<Level> split(std::string_view text) const override {
-    constexpr std::size_t most_lines = 20;
     const std::vector<Level> lines = Entry::split(text);
     std::vector<Level> levels;
-    for (std::size_t first = 0; first < lines.size(); ++first) {
-      Level& level = levels.emplace_back(lines[first]);
-      std::string block = level.text;
-      const std::size_t end = std::min(lines.size(), first + most_lines);
-      if (first + 1 < end && is_position(block) && is_position(lines[first + 1].text)) continue;
-      for (std::size_t next = first + 1; next < end; ++next) {
-        block += '\n' + lines[next].text;
-        if (!is_position(block)) continue;
-        level.text = block;
-        first = next;
+    for (std::size_t first = 0, end = 0; first < lines.size(); first = end) {
+      end = std::max(first + 1, position_end(lines, first));
+      // The rows above a mistyped one may make a smaller tray.
+      while (end > first + 1 && end < lines.size() && goes_on(lines[end - 1], lines[end]) &&
+             position_end(lines, end) == 0) {
+        ++end;
       }
+      Level& level = levels.emplace_back(lines[first]);
+      for (std::size_t next = first + 1; next < end; ++next) level.text += '\n' + lines[next].text;
     }
     return levels;
   }

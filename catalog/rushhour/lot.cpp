@@ -94,6 +94,11 @@ bool is_grid_row(std::string_view line) {
   return row.size() >= 3 && (pieces == 1 || pieces == row.size() || row.size() >= 16) && looks_like_squares(row);
 }
 
+/// Next to a grid that is still short of a square, this is a faulty row and not a title or a rule.
+bool may_be_grid_row(std::string_view line, std::size_t width) {
+  return width_of(without_spaces(line)) + 1 >= width && !is_comment(trim(line)) && !looks_like_prose(line);
+}
+
 /// The board that starts at a line, and the number of lines it takes; none if the line is text.
 std::pair<std::string, std::size_t> board_at(const std::vector<std::string_view>& lines, std::size_t first) {
   const std::string_view line = trim(lines[first]);
@@ -103,10 +108,14 @@ std::pair<std::string, std::size_t> board_at(const std::vector<std::string_view>
   if (without_spaces(line).size() >= 16) return {std::string(line), 1};
   std::string grid;
   std::size_t end = first;
-  for (; end < lines.size() && is_grid_row(lines[end]); ++end) grid.append(lines[end]) += '\n';
+  const std::size_t width = without_spaces(line).size();
+  const auto belongs = [&] {
+    return is_grid_row(lines[end]) || (end > first + 1 && end < first + width && may_be_grid_row(lines[end], width));
+  };
+  for (; end < lines.size() && belongs(); ++end) grid.append(lines[end]) += '\n';
   // A word in capitals above a grid is its title.
   const bool title = line.find_first_of(".o") == std::string_view::npos && end > first + 1 &&
-                     without_spaces(line).size() != without_spaces(lines[first + 1]).size();
+                     width != without_spaces(lines[first + 1]).size();
   const bool cut_short = line.size() >= 6 && line.find("AA") != std::string_view::npos;
   return title || (end == first + 1 && !cut_short) ? std::pair<std::string, std::size_t>{}
                                                    : std::pair{grid, end - first};
@@ -136,13 +145,19 @@ std::string read_lot(std::string_view text) {
 }
 
 std::vector<Level> split_lots(std::string_view text) {
-  const std::vector<std::string_view> lines = split_lines(text);
+  std::string plain;
+  for (const std::string_view symbol : characters(text)) plain += symbol == "…" ? "..." : symbol;
+  const std::vector<std::string_view> lines = split_lines(plain);
   std::vector<Level> boards;
   std::string title;
   for (std::size_t at = 0; at < lines.size();) {
     auto [board, taken] = board_at(lines, at);
     const std::string_view line = trim(lines[at]);
-    if (taken > 0) {
+    const std::size_t width = without_spaces(line).size();
+    if (taken > 1 && taken < width && at > 0 && !title.empty() && may_be_grid_row(lines[at - 1], width)) {
+      title.clear();
+      boards.push_back({"", at, std::string(lines[at - 1]) + '\n' + board});
+    } else if (taken > 0) {
       boards.push_back({std::exchange(title, ""), at + 1, std::move(board)});
     } else if (!line.empty()) {
       title = trim(line.substr(std::min(line.size(), line.find_first_not_of("#;/"))));

@@ -60,6 +60,23 @@ void add_blocks(Lines lines, Block run, std::vector<Block>& blocks) {
   }
 }
 
+/// Lines with a player and a box but no walls that can be read are a faulty level, which must not pass for remarks.
+void add_unreadable(Lines lines, std::vector<Block>& blocks) {
+  std::vector<bool> is_free(lines.size());
+  for (std::size_t at = 0; at < lines.size(); ++at) {
+    is_free[at] = !is_blank(uncommented(lines[at])) && !has(lines[at], ":") && !looks_like_prose(lines[at]);
+  }
+  for (const Block& block : blocks) {
+    for (std::size_t at = block.begin; at < block.end; ++at) is_free[at] = false;
+  }
+  for (std::size_t begin = 0, end = 0; begin < lines.size(); begin = end + 1) {
+    std::string symbols;
+    for (end = begin; end < lines.size() && is_free[end]; ++end) symbols += uncommented(lines[end]);
+    if (end >= begin + 3 && has(symbols, "@+") && has(symbols, "$*")) blocks.push_back({begin, end});
+  }
+  std::ranges::sort(blocks, {}, &Block::begin);
+}
+
 std::vector<Block> find_blocks(Lines lines) {
   const auto is_sure = [](std::string_view line) { return is_row(line) || is_packed(line); };
   std::vector<Block> blocks;
@@ -70,6 +87,7 @@ std::vector<Block> find_blocks(Lines lines) {
     const bool rule = run.size() == 1 && only(trim(run[0]), "#-_ ");
     if (!rule && std::ranges::any_of(run, is_sure)) add_blocks(lines, {begin, end}, blocks);
   }
+  add_unreadable(lines, blocks);
   return blocks;
 }
 

@@ -2,11 +2,13 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <cctype>
-#include <csignal>
 #include <cstdio>
+#include <functional>
+#include <new>
 #include <string>
 #include <vector>
 
+#include "cli/process.hpp"
 #include "cli/report.hpp"
 #include "cli/scale.hpp"
 #include "cli/verb.hpp"
@@ -128,9 +130,10 @@ Exit parse_and_run(const std::vector<std::string>& words) {
   return dispatch(app, root);
 }
 
-Exit run(const std::vector<std::string>& words) {
+/// Reports what `work` throws.
+Exit reporting(const std::vector<std::string>& words, const std::function<Exit()>& work) {
   try {
-    return run_on_ranks([&] { return parse_and_run(words); });
+    return work();
   } catch (...) {
     Arguments arguments;
     if (std::ranges::find(words, "--json") != words.end()) arguments.set("--json", {"true"});
@@ -138,11 +141,16 @@ Exit run(const std::vector<std::string>& words) {
   }
 }
 
+Exit run(const std::vector<std::string>& words) {
+  return run_guarded(
+      [&] { return reporting(words, [&] { return run_on_ranks([&] { return parse_and_run(words); }); }); },
+      [&] { return reporting(words, []() -> Exit { throw std::bad_alloc(); }); });
+}
+
 }  // namespace
 }  // namespace ramify::cli
 
 int main(int count, char** words) {
-  std::signal(SIGXFSZ, SIG_IGN);  // A limit on a file's size is then an error to report, as a full disk is.
   try {
     return static_cast<int>(ramify::cli::run({words + 1, words + count}));
   } catch (...) {

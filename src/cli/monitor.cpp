@@ -7,6 +7,7 @@
 #include <chrono>
 #include <csignal>
 #include <cstdio>
+#include <system_error>
 
 #include "support/text.hpp"
 
@@ -41,7 +42,11 @@ std::stop_token interruption() { return interruption_source().get_token(); }
 
 Monitor::Monitor(const detail::Meter& meter) : meter_(meter) {
   if (monitors++ > 0) return;  // The positions of a file are watched as a whole.
-  thread_ = std::jthread([this](const std::stop_token& done) { watch(done); });
+  try {
+    thread_ = std::jthread([this](const std::stop_token& done) { watch(done); });
+  } catch (const std::system_error&) {
+    return;  // With no room for a thread the search goes unwatched, and a signal ends it at once.
+  }
   std::signal(SIGINT, on_signal);
   std::signal(SIGTERM, on_signal);
 }

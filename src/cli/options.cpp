@@ -42,6 +42,9 @@ Budget read_budget(const Arguments& arguments) {
   if (const auto memory = read_quantity(arguments, "--memory", bytes, "512M or 2G")) {
     // A budget above what the machine has would end in a kill, not a stop.
     budget.memory = std::min(static_cast<std::size_t>(std::ceil(*memory)), detail::machine_memory() / 10 * 9);
+    // The program's own share comes off, unless the budget is too small to hold it. A work folder measures its own.
+    constexpr std::size_t own = std::size_t{8} << 20;
+    if (!arguments.has("--work")) budget.memory -= std::clamp(budget.memory, 3 * own, 4 * own) - (3 * own);
   }
   if (const auto time = read_quantity(arguments, "--time", seconds, "30s, 5m or 2h")) budget.time.emplace(*time);
   budget.depth = arguments.number("--depth");

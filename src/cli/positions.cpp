@@ -14,25 +14,23 @@ namespace {
 constexpr std::size_t largest_file = std::size_t{256} << 20;
 constexpr std::uint64_t most_values = 100'000;
 
-bool is_title(Loader& loader, const catalog::Level& level) {
-  if (level.text.find('\n') != std::string::npos || !looks_like_prose(level.text)) return false;
-  try {
-    loader.load(level.text);
-    return false;
-  } catch (const InputError&) {
-    return true;
-  }
+/// A first line that is no position is a title if it is prose, or if it names the columns of the numbers below.
+bool is_title(Loader& loader, const catalog::Level& level, const catalog::Level& next) {
+  const bool names_columns = is_letter(level.text[0]) && std::ranges::none_of(next.text, is_letter) &&
+                             next.text.find_first_of("0123456789") != std::string::npos;
+  return level.text.find('\n') == std::string::npos && (names_columns || looks_like_prose(level.text)) &&
+         !loader.try_to_load(level.text);
 }
 
 std::vector<catalog::Level> read_levels(const std::string& file, Loader& loader) {
   std::vector<catalog::Level> levels = loader.entry().split(read_text(file, largest_file));
-  if (levels.size() > 1 && levels[0].title.empty() && is_title(loader, levels[0])) {
+  if (levels.size() > 1 && levels[0].title.empty() && is_title(loader, levels[0], levels[1])) {
     note_title(file, levels[0].line, levels[0].text);
     levels.erase(levels.begin());
   }
   if (levels.empty()) throw InputError(file + " holds no position");
   for (const catalog::Level& level : levels) {
-    if (!level.note.empty()) print_note(fmt::format("{}:{}", file, level.line), level.note);
+    if (!level.note.empty()) print_note(file, level.note);
   }
   return levels;
 }

@@ -78,9 +78,30 @@ Problem Loader::load(catalog::PositionText position, const rules::Settings& more
   return problem;
 }
 
+std::optional<Problem> Loader::try_to_load(std::string_view position) {
+  try {
+    return load(position);
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
 Problem load_problem(const Arguments& arguments) {
   const auto position = arguments.text("POSITION");
-  return Loader(arguments).load(position ? catalog::PositionText(text_or_file(*position)) : std::nullopt);
+  Loader loader(arguments);
+  if (!position) return loader.load(std::nullopt);
+  const std::string text = text_or_file(*position);
+  const std::string_view first = trim(text).substr(0, trim(text).find('\n'));
+  try {
+    return loader.load(text);
+  } catch (const InputError&) {
+    if (text == *position || first == trim(text) || !looks_like_prose(first)) throw;
+    if (auto problem = loader.try_to_load(text.substr(text.find(first) + first.size() + 1))) {
+      print_note(position->substr(1), quote(first) + " is read as a title");
+      return std::move(*problem);
+    }
+    throw;
+  }
 }
 
 void run_watched(const Problem& problem, const std::function<void(Meter&)>& work) {

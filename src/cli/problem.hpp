@@ -35,6 +35,8 @@ class Loader {
   const catalog::Entry& entry() const { return *listed_.entry; }
   /// Also tests the hints on a quick sample. `more` overrides `--set`.
   Problem load(catalog::PositionText position, const rules::Settings& more = {});
+  /// None if it is bad input.
+  std::optional<Problem> try_to_load(std::string_view position);
 
  private:
   const Arguments& arguments_;

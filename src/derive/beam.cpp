@@ -11,9 +11,6 @@ using detail::Buffer;
 using detail::Id;
 using rules::Int;
 
-constexpr std::size_t narrowest = 256;
-constexpr std::size_t widest = std::size_t{1} << 18;
-
 bool is_set(const rules::Variable& variable) { return variable.type.is(rules::Kind::cells); }
 
 /// The sum of the squared distances between all pairs of cells in a position's sets.
@@ -55,6 +52,7 @@ class Beam {
       : space_(space), spread_(spread), width_(width), meter_(meter), keys_(meter), parents_(meter) {}
 
   bool has_dropped() const { return has_dropped_; }
+  std::uint64_t positions() const { return parents_.size(); }
 
   std::optional<std::vector<Key>> run() {
     keys_.append(space_.start().data(), space_.words());
@@ -126,17 +124,15 @@ class Beam {
 
 bool has_sets(const rules::Model& model) { return std::ranges::any_of(model.variables, is_set); }
 
-std::optional<std::vector<Key>> search_beams(const rules::Model& model, const detail::Space& space, Meter& meter) {
+BeamResult search_beam(const rules::Model& model, const detail::Space& space, std::size_t width, Meter& meter) {
   const Spread spread(model);
   try {
-    for (std::size_t width = narrowest; width <= widest; width *= 4) {
-      Beam beam(space, spread, width, meter);
-      if (auto path = beam.run(); path || !beam.has_dropped()) return path;
-    }
+    Beam beam(space, spread, width, meter);
+    return {beam.run(), beam.positions(), beam.has_dropped()};
   } catch (const detail::Stopped& stopped) {
     if (stopped.limit() != detail::Limit::memory) throw;
   }
-  return std::nullopt;
+  return {};
 }
 
 }  // namespace ramify::derive

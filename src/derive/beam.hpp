@@ -2,6 +2,8 @@
 // deal with later, so each layer keeps the positions whose cells lie closest together.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <vector>
 
@@ -11,7 +13,12 @@ namespace ramify::derive {
 
 bool has_sets(const rules::Model& model);
 
-/// Tries ever wider beams. Returns positions, or their images, from the start to a goal. None proves nothing.
-std::optional<std::vector<Key>> search_beams(const rules::Model& model, const detail::Space& space, Meter& meter);
+struct BeamResult {
+  std::optional<std::vector<Key>> path;  ///< Positions, or their images, from the start to a goal. None proves nothing.
+  std::uint64_t positions = 0;
+  bool wider_may_help = false;
+};
+
+BeamResult search_beam(const rules::Model& model, const detail::Space& space, std::size_t width, Meter& meter);
 
 }  // namespace ramify::derive

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <exception>
 #include <new>
+#include <numeric>
 #include <stdexcept>
 
 #include "support/text.hpp"
@@ -14,14 +15,15 @@ namespace ramify::explore {
 namespace {
 
 /// Finds the moves that win, or else those that do not lose, within a few plies. It is minimax to a growing depth on
-/// the interpreter, until a fixed amount of work is spent. An unfinished game counts as level.
+/// the interpreter, until its work or its time is spent. An unfinished game counts as level.
 class LookAhead {
  public:
   explicit LookAhead(const rules::Program& program) : program_(program) {}
 
   std::vector<std::size_t> best_moves(const Key& position) {
     const std::vector<rules::LegalMove> moves = program_.moves(position);
-    std::vector<std::size_t> chosen;
+    std::vector<std::size_t> chosen(moves.size());
+    std::iota(chosen.begin(), chosen.end(), 0);
     try {
       for (int plies = 1; plies <= most_plies; ++plies) chosen = best_of(moves, plies);
     } catch (const Spent&) {
@@ -34,6 +36,7 @@ class LookAhead {
   class Spent : public std::exception {};
 
   static constexpr int most_plies = 8;
+  static constexpr std::size_t least_work = 1000;
   static constexpr std::size_t most_work = 150000;
 
   std::vector<std::size_t> best_of(const std::vector<rules::LegalMove>& moves, int plies) {
@@ -51,7 +54,7 @@ class LookAhead {
   }
 
   Value value_of(const rules::LegalMove& move, int plies) {
-    if (++work_ > most_work) throw Spent();
+    if (++work_ > most_work || (work_ > least_work && clock_.seconds() > detail::glance_seconds)) throw Spent();
     const Outcome ending = program_.outcome(move.next);
     std::optional<Value> best;
     if (!ending.over && plies > 1) {
@@ -64,6 +67,7 @@ class LookAhead {
   }
 
   const rules::Program& program_;
+  Meter clock_{{.threads = 1, .memory = 1}};
   std::size_t work_ = 0;
 };
 

@@ -19,12 +19,12 @@ Positions::Positions(const Subject& subject, Meter& meter, bool fold)
       meter_(meter),
       ids_(meter, subject.task.start.size()),
       families_(meter, subject.task.start.size()) {
-  if (fold) folder_ = interpreted(rules::Folding::all);
+  if (fold) folder_ = interpreted(rules::Folding::all, meter);
   id_of(subject.task.start);
 }
 
-std::unique_ptr<detail::Space> Positions::interpreted(rules::Folding folding) const {
-  return program().space(subject_.task.start, meter_, {subject_.task.hints, folding, rules::Engine::interpreter});
+std::unique_ptr<detail::Space> Positions::interpreted(rules::Folding folding, Meter& meter) const {
+  return program().space(subject_.task.start, meter, {subject_.task.hints, folding, rules::Engine::interpreter});
 }
 
 Id Positions::id_of(const Key& key) {
@@ -96,7 +96,8 @@ std::optional<std::size_t> Positions::likely_move(const Key& position) {
   Result result;
   if (oracle_) oracle_->describe(result);
   if (result.stats.algorithm != Algorithm::alphabeta) return std::nullopt;
-  return detail::sensible_move(*interpreted(rules::Folding::none), *oracle_, position)->move;
+  Meter unspent({.threads = 1, .memory = meter_.budget().memory});
+  return detail::sensible_move(*interpreted(rules::Folding::none, unspent), *oracle_, position)->move;
 }
 
 void Positions::describe(Result& result) const {

@@ -76,7 +76,7 @@ class Positions {
   };
 
   detail::Oracle& oracle();
-  std::unique_ptr<detail::Space> interpreted(rules::Folding folding) const;
+  std::unique_ptr<detail::Space> interpreted(rules::Folding folding, Meter& meter) const;
 
   const Subject& subject_;
   Meter& meter_;

@@ -136,9 +136,11 @@ class Stack {
   std::size_t bytes_ = 0;
 };
 
-Number value_of(const Expression& expression, const std::map<std::string, Number>& values) {
+Number value_of(const Expression& expression, const std::map<std::string, Number>& values,
+                const std::function<void()>& poll) {
   Stack stack;
   expression.tree.postorder([&](NodeId node, std::size_t /*depth*/) {
+    if (node % 16 == 0) poll();
     try {
       const Kind kind = expression.tree[node].kind;
       if (kind == Kind::number) {
@@ -158,13 +160,14 @@ Number value_of(const Expression& expression, const std::map<std::string, Number
 
 }  // namespace
 
-std::optional<Evaluation> evaluate(const Expression& expression, const Bindings& bindings) {
+std::optional<Evaluation> evaluate(const Expression& expression, const Bindings& bindings,
+                                   const std::function<void()>& poll) {
   std::map<std::string, Number> values;
   for (const std::string& name : variables(expression)) {
     if (!bindings.contains(name)) return std::nullopt;
-    values.emplace(name, value_of(bindings.at(name), {}));
+    values.emplace(name, value_of(bindings.at(name), {}, poll));
   }
-  const Number value = value_of(expression, values);
+  const Number value = value_of(expression, values, poll);
   try {
     return Evaluation{exact(value) != nullptr ? exact(value)->get_str() : "", real(value).decimal()};
   } catch (const NoValue& fault) {

@@ -1,6 +1,7 @@
 // The value of an expression: an exact fraction wherever there is one.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -18,7 +19,8 @@ struct Evaluation {
 using Bindings = std::map<std::string, Expression>;
 
 /// None while a variable is unset. Throws `InputError` for a division by zero, an even root of a negative number,
-/// or a value past the limit.
-std::optional<Evaluation> evaluate(const Expression& expression, const Bindings& bindings = {});
+/// or a value past the limit. `poll` is called often, and may throw.
+std::optional<Evaluation> evaluate(
+    const Expression& expression, const Bindings& bindings = {}, const std::function<void()>& poll = [] {});
 
 }  // namespace ramify::expr

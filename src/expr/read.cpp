@@ -89,6 +89,18 @@ Expression settle(std::string_view text, const std::vector<Kind>& kinds, Express
   return chosen;
 }
 
+/// Two lines that are each whole would otherwise be multiplied.
+void require_one_expression(std::string_view text) {
+  const std::string_view whole = trim(text);
+  const std::size_t end = whole.find('\n');
+  if (end == std::string_view::npos) return;
+  const std::string_view second = trim(whole.substr(end));
+  if (has_any(second.substr(0, 1), "+-") || second.starts_with("−")) return;
+  if (try_as(whole.substr(0, end), Notation::infix) && try_as(second.substr(0, second.find('\n')), Notation::infix)) {
+    throw InputError("lines 1 and 2 are each a whole expression; --file takes many, or put an operator between them");
+  }
+}
+
 Expression detect(std::string_view text) {
   const std::vector<Kind> kinds = outline_of(text);
   std::optional<Expression> as_infix = try_as(text, Notation::infix);
@@ -111,7 +123,9 @@ Expression read(std::string_view text, std::optional<Notation> notation) {
   if (text.size() > most_bytes) {
     throw InputError(fmt::format("the expression is longer than the limit of {} MiB", most_bytes >> 20));
   }
-  return notation ? read_as(text, *notation) : detect(text);
+  Expression expression = notation ? read_as(text, *notation) : detect(text);
+  if (expression.notation == Notation::infix) require_one_expression(text);
+  return expression;
 }
 
 }  // namespace ramify::expr

@@ -7,6 +7,7 @@
 #include <random>
 
 #include "rules/analyse/operators.hpp"
+#include "rules/analyse/pace.hpp"
 #include "rules/analyse/progress.hpp"
 #include "rules/check/check.hpp"
 #include "rules/load/native.hpp"
@@ -242,7 +243,7 @@ std::unique_ptr<detail::Space> Program::space(const Key& start, detail::Meter& m
   if (traits.has_progress) {
     const ProgressProof& proof = parts_->progress.get([&] { return prove_progress(model()); });
     traits.progress_proved = proof.rises;
-    traits.equal_solutions = proof.equal_solutions;
+    traits.equal_solutions = proof.equal_solutions || (traits.unit_cost && steps_by_one(model()));
   }
   return std::make_unique<RulesSpace>(*this, traits, start, std::move(group), meter, options);
 }

@@ -28,11 +28,11 @@ RulesSpace::RulesSpace(const Program& program, detail::Traits traits, Key start,
       group_(symmetry_.group()),
       meter_(meter),
       options_(options),
-      native_(worth_compiling, [this](Effort effort) {
-        return program_.native().load(exports, "ramify_sweep", options_.hints, symmetry_, meter_, effort);
+      native_(meter, worth_compiling, [this](Effort effort) {
+        return program_.native().load(exports, "ramify_sweep", options_.hints, symmetry_, effort);
       }) {
   if (options.engine != Engine::native) return;
-  native_.load(Effort::compile);
+  native_.insist();
   if (compiled() == nullptr) throw MachineError("the rules could not be compiled to native code");
 }
 

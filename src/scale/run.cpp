@@ -7,27 +7,13 @@
 #include <utility>
 
 #include "scale/codec.hpp"
+#include "support/bisect.hpp"
 
 namespace ramify::detail {
 namespace {
 
-/// Indexes are held in memory, so a longer run gets its marks further apart.
-constexpr std::size_t most_marks = 256;
-
-/// The first number below `count` that fails the test, which all smaller ones pass.
-template <class Test>
-std::size_t first_failing(std::size_t count, const Test& test) {
-  std::size_t low = 0;
-  while (low < count) {
-    const std::size_t middle = (low + count) / 2;
-    if (test(middle)) {
-      low = middle + 1;
-    } else {
-      count = middle;
-    }
-  }
-  return low;
-}
+/// Indexes are held in memory, so a longer run, or one of wider records, gets its marks further apart. It is even.
+std::size_t most_marks(std::size_t mark_words) { return 2 * std::clamp<std::size_t>(512 / mark_words, 4, 128); }
 
 }  // namespace
 
@@ -107,8 +93,8 @@ void RunWriter::write_frame(std::string_view bytes) {
 void RunWriter::mark_block() {
   Words& index = run_->index_;
   const std::size_t stride = run_->mark_words();
-  if (run_->marks() == most_marks) {
-    for (std::size_t mark = 1; mark < most_marks / 2; ++mark) {
+  if (run_->marks() == most_marks(stride)) {
+    for (std::size_t mark = 1; mark < most_marks(stride) / 2; ++mark) {
       std::copy_n(&index[2 * mark * stride], stride, &index[mark * stride]);
     }
     index.resize(index.size() / 2);

@@ -8,12 +8,15 @@
 namespace ramify::detail {
 namespace {
 
+/// Changes only if the compiler comes to pack or fold positions another way, and old folders then need a migration.
+constexpr const char* key_layout = "0.1.0";
+
 /// What shapes the layers, beside the rules.
 Words shape_of(const Space& space) {
   const Traits& traits = space.traits();
   Packer shape;
   shape.words(space.start()).number(traits.folds).number(traits.has_dead).number(traits.has_progress);
-  return shape.text(RAMIFY_VERSION).packed();
+  return shape.text(key_layout).packed();
 }
 
 /// Turns this rank's figures into those of all.

@@ -25,7 +25,7 @@ class OwningOracle final : public detail::Oracle {
   bool achieves(const Key& next, bool again, const Value& wanted) override {
     return oracle_->achieves(next, again, wanted);
   }
-  Bounds glance(const Key& position) override { return oracle_->glance(position); }
+  Bounds glance(const Key& position, double seconds) override { return oracle_->glance(position, seconds); }
 
  private:
   std::unique_ptr<detail::Space> space_;

@@ -1,5 +1,6 @@
 #include "solve/puzzle.hpp"
 
+#include <algorithm>
 #include <ramify/puzzle/search.hpp>
 #include <utility>
 
@@ -32,6 +33,9 @@ class Planner {
   static constexpr double few_positions = 5000;
   /// Undoing more moves than this costs more than searching from both ends saves.
   static constexpr std::size_t most_undone = 2000;
+  static constexpr std::size_t narrowest_beam = 256;
+  static constexpr std::size_t widest_beam = std::size_t{1} << 18;
+  static constexpr std::uint64_t first_depth_first = 200'000;
 
   bool asks(Algorithm algorithm) const { return task_.options.algorithm == algorithm; }
   bool is_free() const { return asks(Algorithm::automatic); }
@@ -95,18 +99,25 @@ class Planner {
     return search_with_patterns(shuffle, is_free() ? positions_ + 1e6 : 1e300, meter_, route_);
   }
 
+  /// Ever wider beams take turns with ever longer depth-first searches: either may be far the quicker.
   bool search_beams() {
     const detail::Traits& traits = space_.traits();
     const bool any_will_do = traits.equal_solutions || (task_.options.any && traits.progress_proved);
     if (!is_free() || !any_will_do || meter_.budget().depth || !derive::has_sets(task_.program->model())) return false;
-    if (search_briefly(200'000)) return true;
-    announce(Algorithm::layered, "depth first was slow, so only the most compact positions of each layer were kept");
-    auto path = derive::search_beams(task_.program->model(), space_, meter_);
-    if (!path) return false;
-    route_.path = std::move(*path);
-    route_.status = Status::solved;
-    route_.optimal = traits.equal_solutions;
-    return true;
+    derive::BeamResult beam{.path = {}, .wider_may_help = true};
+    for (std::size_t width = narrowest_beam; width <= widest_beam && beam.wider_may_help; width *= 4) {
+      const bool goes_deeper = width == narrowest_beam || beam.positions > first_depth_first;
+      if (goes_deeper && search_briefly(std::max(first_depth_first, 2 * beam.positions))) return true;
+      announce(Algorithm::layered, "depth first was slow, so only the most compact positions of each layer were kept");
+      beam = derive::search_beam(task_.program->model(), space_, width, meter_);
+      if (!beam.path) continue;
+      route_.path = std::move(*beam.path);
+      route_.status = Status::solved;
+      route_.optimal = traits.equal_solutions;
+      if (route_.optimal) detail::assume_progress(route_, space_);
+      return true;
+    }
+    return false;
   }
 
   /// Unless it was asked for, it gives way when memory runs out.

@@ -31,15 +31,16 @@ class Engines {
       : task_(task),
         space_(task.program->space(task.start, meter, {task.hints, rules::Folding::all, Engine::interpreter})),
         interpreted_(detail::space_contest(*space_)),
-        native_(worth_compiling, [&task, &meter](Effort effort) {
-          return task.program->native().load(source, "ramify_alphabeta", task.hints, meter, effort);
+        native_(meter, worth_compiling, [&task](Effort effort) {
+          return task.program->native().load(source, "ramify_alphabeta", task.hints, effort);
         }) {}
 
   const detail::Contest& interpreted() const { return interpreted_; }
 
   Pause advance(Probe& probe) {
-    if (native_.code() == nullptr && task_.engine != Engine::interpreter) {
-      native_.consider(task_.engine == Engine::native ? worth_compiling : task_.program->native().interpreted.load());
+    if (native_.code() == nullptr) {
+      if (task_.engine == Engine::native) native_.insist();
+      if (task_.engine == Engine::automatic) native_.consider(task_.program->native().interpreted);
     }
     try {
       if (void* const native = native_.code()) return reinterpret_cast<Advance>(native)(probe);

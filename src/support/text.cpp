@@ -7,6 +7,7 @@
 #include <charconv>
 #include <numeric>
 #include <set>
+#include <utility>
 
 namespace ramify {
 namespace {
@@ -30,7 +31,9 @@ class PlainText {
  public:
   void add(char32_t code) {
     const bool ends_crlf = code == '\n' && last_ == '\r';
-    last_ = code;
+    // A file whose line ends were converted twice has CR CR LF.
+    if (ends_crlf && before_last_ == '\r') text_.pop_back();
+    before_last_ = std::exchange(last_, code);
     if (ends_crlf || code == 0xfeff || code == 0x200b) return;
     const bool space = code == 0xa0 || (code >= 0x2000 && code <= 0x200a) || code == 0x202f || code == 0x3000;
     if (space) code = ' ';
@@ -41,6 +44,7 @@ class PlainText {
  private:
   std::string text_;
   char32_t last_ = 0;
+  char32_t before_last_ = 0;
 };
 
 std::string from_utf16(std::string_view bytes, bool big_endian) {

@@ -52,6 +52,16 @@ class AlphaBetaTest(ProgramTest):
         answer = self.expect("solve toothpicks 10001", value="loss", plies=5001)
         self.assertEqual(answer["stats"]["algorithm"], "minimax")
 
+    def test_a_depth_limit_is_reached_exactly(self):
+        for engine in ("interpreter", "native"):
+            self.expect(f"solve tictactoe XO....... --depth 5 --engine {engine}", value="win", plies=5)
+            self.expect(f"solve tictactoe XO....... --depth 4 --engine {engine}", exit=3)
+        self.expect("solve nim 1,2,2 --set misere=false --depth 5", value="win", plies=5)
+        self.expect("solve connect4 4455 --depth 3 --no-hints", value="win", plies=3)
+
+    def test_a_score_may_count_debts(self):
+        self.expect("solve coins 5,-9,3", score=-7)
+
     def test_a_stopped_search_gives_its_bounds(self):
         self.assertIn("at best a win in", self.expect("solve tictactoe --depth 3", exit=3, value=None)["reason"])
         self.assertRegex(self.expect("solve connect4 --set width=9 --set height=7 --time 0.1s", exit=3)["reason"],

@@ -68,6 +68,18 @@ class BadDay(ProgramTest):
     def test_a_compiler_that_hangs_obeys_the_clock(self):
         self.answer(f"{NATIVE} --time 300ms", exit=3, env={**self.env, "CXX": self.script("sleep 1000")})
 
+    def test_a_slow_compile_does_not_hold_the_search_up(self):
+        expected = self.answer(COUNT)["by_depth"]
+        answer = self.answer(COUNT, env={**self.env, "CXX": self.script("sleep 1000")})
+        self.assertEqual(answer["by_depth"], expected)
+
+    def test_a_small_stack(self):
+        calls = "def f0() = x\n" + "".join(f"def f{i + 1}() = f{i}()\n" for i in range(990))
+        self.write("p.rules", f"puzzle p\nstate x : 0..1 = 0\nmove m(): x = 1\n{calls}goal f990() == 1")
+        run = subprocess.run(["sh", "-c", 'ulimit -s 256; exec "$0" solve p.rules', PROGRAM], cwd=self.folder,
+                             capture_output=True, text=True)
+        self.assertIn("Solved in 1 move", run.stdout)
+
     def test_a_closed_pipe_or_a_full_disk(self):
         reader, writer = os.pipe()
         os.close(reader)

@@ -6,6 +6,7 @@ from harness import ROOT, ProgramTest
 
 def variants(text):
     yield "CRLF", text.replace("\n", "\r\n").encode()
+    yield "CRLF twice over", text.replace("\n", "\r\r\n").encode()
     yield "CR", text.replace("\n", "\r").encode()
     yield "byte-order mark", text.encode("utf-8-sig")
     yield "UTF-16 from Notepad", text.replace("\n", "\r\n").encode("utf-16")

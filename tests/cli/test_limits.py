@@ -63,3 +63,9 @@ class Limits(ProgramTest):
                    "puzzle p\nstate x : 0..1 = 0\nmove m(i in 1..1000000000000000) if i < x: x = 1\ngoal x == 1")
         for engine in ("auto", "native"):
             self.expect(f"solve p.rules --time 1s --engine {engine}", exit=3, status="stopped")
+        self.write("p.rules", "puzzle p\nstate x : 0..1 = 0\n"
+                              "move m(i in 1..9999999, j in 1..9999999) if i * j % 77 + x == 99: x = 1\ngoal x == 1")
+        self.expect("solve p.rules --time 1s --engine native --no-hints", exit=3, status="stopped")
+
+    def test_a_long_evaluation_obeys_the_clock(self):
+        self.expect(["expr", "@" + self.write("sum.txt", "2^.5+" * 500_000 + "1"), "--time", "0.1s"], exit=3)

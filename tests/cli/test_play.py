@@ -38,6 +38,12 @@ class Play(ProgramTest):
             self.assertIn(words, said)
         self.assertNotIn("\x1b", said)
 
+    def test_a_spent_budget_still_gives_a_move(self):
+        for game in ("nim 100,200,301", "hex --set size=11 --engine interpreter"):
+            result, said = self.play(f"{game} --side B --time 0.1s")
+            self.assertEqual(len(result["moves"]), 1)
+            self.assertIn("time budget", said)
+
     def test_a_puzzle(self):
         moves = self.answer("solve jugs")["moves"]
         result, said = self.play("jugs", "hint", *moves)

@@ -235,3 +235,13 @@ class FinishedWork(ProgramTest):
     def test_it_still_obeys_a_depth_limit(self):
         self.expect("solve bridge --work w", length=5)
         self.expect("solve bridge --work w --depth 2", exit=3, status="stopped")
+
+    def test_released_folders_still_resume(self):
+        shutil.copytree(ROOT / "tests/files/version-1-work", self.folder, dirs_exist_ok=True)
+        for command, work, fields in (("count pegs.rules --fold", "count", ["by_depth"]),
+                                      ("solve pegs.rules", "solve", ["status", "length"]),
+                                      ("table build nim.rules -o nim.table", "table", ["value", "plies", "longest"])):
+            fresh = self.answer(command)
+            resumed = self.expect(f"{command} --work {work}", **{field: fresh[field] for field in fields})
+            self.assertGreater(resumed["stats"]["resumed_at"], 0)
+        self.expect("table verify nim.table", ok=True)

@@ -3,6 +3,8 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <functional>
+#include <optional>
 #include <ramify/game/oracle.hpp>
 #include <ramify/game/prober.hpp>
 #include <string>
@@ -40,12 +42,14 @@ class AlphaBeta final : public Oracle {
     return (again ? question.known : negated(question.known)).low >= least;
   }
 
-  Bounds glance(const Key& position) override {
+  Bounds glance(const Key& position, double seconds) override {
+    const double deadline = meter_.seconds() + seconds;
     Question question{position, position == last_.position ? last_.known : any_rating(scored())};
     try {
       // An empty window is settled by whatever the table holds.
-      question.known = intersect(question.known, *prober_.peek(position, {0, 0}, 0));
-      look_ahead(question, glance_effort, &Prober::peek);
+      question.known = intersect(question.known, *prober_.peek(position, {0, 0}, 0, deadline));
+      look_ahead(question, glance_effort,
+                 [&](Bounds window, std::uint64_t effort) { return prober_.peek(position, window, effort, deadline); });
     } catch (const Stopped&) {    // NOLINT(bugprone-empty-catch): what was proved until then is the answer
     } catch (const GameLoops&) {  // NOLINT(bugprone-empty-catch): likewise
     }
@@ -86,29 +90,33 @@ class AlphaBeta final : public Oracle {
 
   /// A probe can lose itself in long lines and miss a short one, so a share of the effort goes to those.
   void settle(Question& question, Bounds window) {
+    const auto probe = [&](Bounds asked, std::uint64_t effort) {
+      return prober_.probe(question.position, asked, effort);
+    };
     try {
       while (!settles(question.known, window)) {
-        if (const auto found = prober_.probe(question.position, window, question.effort)) {
+        if (const auto found = probe(window, question.effort)) {
           question.known = intersect(question.known, *found);
         } else {
-          look_ahead(question, question.effort / 32, &Prober::probe);
+          look_ahead(question, question.effort / 32, probe);
           question.effort = std::min(8 * question.effort, any_effort);
         }
       }
     } catch (const Stopped& stopped) {
-      if (stopped.limit() == Limit::depth) look_ahead(question, any_effort, &Prober::probe);
+      if (stopped.limit() == Limit::depth) look_ahead(question, any_effort, probe);
       if (!settles(question.known, window)) throw;
     }
   }
 
   /// Asks about ever more distant ends, until the effort is spent.
-  void look_ahead(Question& question, std::uint64_t effort, decltype(&Prober::probe) run) {
+  void look_ahead(Question& question, std::uint64_t effort,
+                  const std::function<std::optional<Bounds>(Bounds, std::uint64_t)>& probe) {
     const std::uint64_t enough = prober_.positions() + effort;
     const auto horizon = static_cast<Score>(scored() ? 0 : std::min<std::uint64_t>(meter_.depth_limit(), 256));
     for (Score plies = 1; plies <= horizon && !is_answered(question.known); ++plies) {
       for (const Bounds window : {reaches(win_in(plies)), negated(reaches(win_in(plies)))}) {
         if (settles(question.known, window)) continue;
-        const auto found = (prober_.*run)(question.position, window, enough - std::min(enough, prober_.positions()));
+        const auto found = probe(window, enough - std::min(enough, prober_.positions()));
         if (!found) return;
         question.known = intersect(question.known, *found);
       }

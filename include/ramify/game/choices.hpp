@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <cstddef>
+#include <cstdlib>
 #include <optional>
 #include <ramify/game/oracle.hpp>
 #include <ramify/store/key_table.hpp>
@@ -59,16 +61,21 @@ inline std::optional<Choosing> sensible_move(const Space& space, Oracle& oracle,
   Children children(space);
   children.expand(position.data(), 1, Listing::declared);
   const auto facts = children.judge(ask_ending);
+  const auto started = std::chrono::steady_clock::now();
   std::optional<Choosing> best;
-  std::array<Score, 4> best_merits{};
+  std::array<Score, 5> best_merits{};
   for (std::size_t i = 0; i < children.size(); ++i) {
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - started;
+    const double seconds = (glance_seconds - spent.count()) / static_cast<double>(children.size() - i);
     const bool scored = space.traits().scored;
     Bounds known = facts[i].over ? final_rating(facts[i].score, scored)
-                                 : intersect(any_rating(scored), oracle.glance(children.copy(i)));
+                                 : intersect(any_rating(scored), oracle.glance(children.copy(i), seconds));
     if (!children.edge(i).again) known = negated(known);
-    // The surest win; else the slowest loss if all lose; else what is safe; else what the rules prefer.
-    const std::array<Score, 4> merits{larger(known.low, 0), smaller(known.high, 0), known.low >= 0 ? 1 : 0,
-                                      children.edge(i).prefer};
+    // The surest win; else the slowest loss if all lose; else what is safe; else what the rules prefer; else the
+    // middle move, which tends to be central.
+    const std::array<Score, 5> merits{larger(known.low, 0), smaller(known.high, 0), known.low >= 0 ? 1 : 0,
+                                      children.edge(i).prefer,
+                                      -std::abs(static_cast<Score>((2 * i) + 1 - children.size()))};
     if (best && merits <= best_merits) continue;
     best = {i, children.copy(i), {}};
     best_merits = merits;

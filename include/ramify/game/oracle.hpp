@@ -26,6 +26,9 @@ class GameLoops : public std::invalid_argument {
   using std::invalid_argument::invalid_argument;
 };
 
+/// How long a search may go on past its budget, to say what it knows.
+inline constexpr double glance_seconds = 0.2;
+
 class Oracle {
  public:
   Oracle() = default;
@@ -46,8 +49,8 @@ class Oracle {
     return before_move(value(next), again, has_distances()) == wanted;
   }
 
-  /// Bounds on the position's rating, from the work done so far and very little more. Never throws `Stopped`.
-  virtual Bounds glance(const Key& /*position*/) { return {-unbounded, unbounded}; }
+  /// Bounds on the position's rating, from the work done so far and at most `seconds` more. Never throws `Stopped`.
+  virtual Bounds glance(const Key& /*position*/, double /*seconds*/) { return {-unbounded, unbounded}; }
 };
 
 }  // namespace ramify::detail

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -30,11 +31,10 @@ class alignas(64) ProbeRunner {
       : contest_(contest),
         meter_(meter),
         history_(meter, Probe::history_size),
-        frames_(meter),
+        frames_(meter, 64),
         branches_(meter),
         slots_(meter) {
     probe.history = history_.data();
-    grow_frames();
     grow_branches();
   }
 
@@ -43,23 +43,27 @@ class alignas(64) ProbeRunner {
     probe.window = window;
     probe.number = number;
     probe.depth = 0;
+    most_frames_ = most_frames(window);
+    fit_frames();
   }
 
-  /// Searches `count` more positions, or fewer if that finishes the probe. Throws `GameLoops`.
-  bool advance(std::size_t count) {
-    const Size end = probe.positions + count;
-    while (true) {
-      probe.pause_at = probe.claims == nullptr ? end : std::min<Size>(end, probe.positions + shared_stride);
+  /// Searches `count` more positions, or fewer if that finishes the probe. `poll` is called every few milliseconds at
+  /// most, however slow the moves are. Throws `GameLoops`.
+  bool advance(std::size_t count, const std::function<void()>& poll) {
+    for (const Size end = probe.positions + count;;) {
+      probe.pause_at = std::min<Size>(end, probe.positions + stride_);
+      const auto started = std::chrono::steady_clock::now();
       const Pause pause = contest_.advance(probe);
       if (pause == Pause::finished) return true;
-      if (pause == Pause::due && probe.positions < end) continue;
+      if (pause == Pause::due && probe.positions < end) {
+        const bool is_quick = std::chrono::steady_clock::now() - started < std::chrono::milliseconds(2);
+        stride_ = std::clamp<Size>(is_quick ? 2 * stride_ : stride_ / 2, 1, longest_stride);
+        poll();
+        continue;
+      }
       if (pause == Pause::needs_frames || probe.positions - checked_at_ > 16 * probe.depth) check_path();
       if (pause == Pause::due) return false;
-      if (pause == Pause::needs_branches) {
-        grow_branches();
-      } else if (!grow_frames()) {
-        throw Stopped(Limit::depth);
-      }
+      pause == Pause::needs_branches ? grow_branches() : grow_frames();
     }
   }
 
@@ -67,16 +71,25 @@ class alignas(64) ProbeRunner {
 
  private:
   /// A thread claims its path only after a pause, and until then another may repeat its work.
-  static constexpr Size shared_stride = 128;
+  static constexpr Size longest_stride = 128;
 
-  bool grow_frames() {
-    const std::size_t room =
-        std::min<std::uint64_t>(std::max<std::size_t>(2 * frames_.size(), 63), meter_.depth_limit()) + 1;
-    if (room == frames_.size()) return false;
-    frames_.resize(room);
+  /// A probe for an end within the depth limit goes no deeper of itself, but must see if the last mover is stuck.
+  std::uint64_t most_frames(Bounds window) const {
+    const std::uint64_t limit = std::min<std::uint64_t>(meter_.depth_limit(), most_plies);
+    const bool is_near = !contest_.scored && limit < most_plies &&
+                         larger(window.low, -window.high) >= win_in(static_cast<Score>(limit) + 1);
+    return limit + (is_near ? 2 : 1);
+  }
+
+  void grow_frames() {
+    if (probe.frame_room == most_frames_) throw Stopped(Limit::depth);
+    frames_.resize(2 * frames_.size());
+    fit_frames();
+  }
+
+  void fit_frames() {
     probe.frames = frames_.data();
-    probe.frame_room = room;
-    return true;
+    probe.frame_room = std::min<std::uint64_t>(frames_.size(), most_frames_);
   }
 
   void grow_branches() {
@@ -113,6 +126,8 @@ class alignas(64) ProbeRunner {
   Buffer<Probe::Branch> branches_;
   Buffer<Word> slots_;
   std::size_t checked_at_ = 0;
+  std::uint64_t most_frames_ = 0;
+  Size stride_ = 1;  ///< The positions between two pauses. It changes nothing in a lone thread's search.
 };
 
 }  // namespace ramify::detail

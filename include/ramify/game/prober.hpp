@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <deque>
 #include <exception>
+#include <functional>
 #include <optional>
 #include <ramify/game/growing_table.hpp>
 #include <ramify/game/probe_runner.hpp>
@@ -20,7 +21,7 @@ class PathTooLong : public std::exception {};
 
 struct ProberSettings {
   std::size_t most_table_bytes = SIZE_MAX;
-  std::size_t slice = 512;              ///< The positions between two pauses.
+  std::size_t slice = 512;              ///< The positions that a thread counts at once.
   std::size_t alone = 2048;             ///< The positions of a probe before other threads join it.
   std::size_t longest_path = SIZE_MAX;  ///< Past about this many plies, throw `PathTooLong`.
 };
@@ -49,10 +50,14 @@ class Prober {
     return result_;
   }
 
-  /// The same for a small effort, even when the time is up.
-  std::optional<Bounds> peek(const Key& state, Bounds window, std::uint64_t effort) {
+  /// The same for a small effort, even when the time is up. Throws `Stopped` once the meter has run for `deadline`.
+  std::optional<Bounds> peek(const Key& state, Bounds window, std::uint64_t effort, double deadline) {
     start_alone(state, window);
-    step(runners_.front(), effort);
+    const auto poll = [&] {
+      if (meter_.seconds() > deadline) throw Stopped(Limit::time);
+    };
+    if (effort > 0) poll();
+    step(runners_.front(), effort, poll);
     return result_;
   }
 
@@ -85,7 +90,7 @@ class Prober {
         try {
           do {
             meter_.poll();
-            step(runners_[runner], slice);
+            step(runners_[runner], slice, [this] { meter_.poll(); });
             if (runners_[runner].probe.depth > settings_.longest_path) throw PathTooLong();
           } while (!over_ && positions_ < enough && !table_.is_crowded(stores_));
         } catch (...) {
@@ -96,11 +101,11 @@ class Prober {
     }
   }
 
-  void step(ProbeRunner& runner, std::size_t count) {
+  void step(ProbeRunner& runner, std::size_t count, const std::function<void()>& poll) {
     Probe& probe = runner.probe;
     probe.table = table_.table();
     const Size before = probe.positions;
-    const bool finished = runner.advance(count);
+    const bool finished = runner.advance(count, poll);
     positions_ += probe.positions - before;
     meter_.tally(probe.positions - before);
     stores_ += std::exchange(probe.stores, 0);

@@ -49,7 +49,9 @@ class Handover final : public Oracle {
     });
   }
 
-  Bounds glance(const Key& position) override { return oracle_ ? oracle_->glance(position) : Oracle::glance(position); }
+  Bounds glance(const Key& position, double seconds) override {
+    return oracle_ ? oracle_->glance(position, seconds) : Oracle::glance(position, seconds);
+  }
 
  private:
   template <class Question>

@@ -18,7 +18,7 @@ inline std::string rating_text(Score rating, bool scored) {
 /// Describes the oracle in a stopped result, and adds the bounds that are known of `position` to its reason.
 inline void add_bounds_so_far(Result& result, Oracle& oracle, const Key& position, bool scored) {
   const Bounds any = any_rating(scored);
-  const Bounds known = intersect(any, oracle.glance(position));
+  const Bounds known = intersect(any, oracle.glance(position, glance_seconds));
   std::string text;
   if (known.low == known.high) {
     text = rating_text(known.low, scored);

@@ -26,7 +26,7 @@ struct Traits {
   bool has_bounds = false;
   bool has_progress = false;
   bool progress_proved = false;  ///< It needs no checking.
-  bool equal_solutions = false;  ///< It is proved that all solutions cost the same.
+  bool equal_solutions = false;  ///< All solutions cost the same, if progress is true.
 };
 
 /// Every member may be called from many threads at once.

@@ -1,9 +1,11 @@
-// Depth-first search: try each move in order, skip positions already seen, stop at the goal.
+// Depth-first search: try each move in order, those that the rules prefer first, skip positions already seen, stop at
+// the goal.
 #pragma once
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <optional>
 #include <ramify/model/meter.hpp>
 #include <ramify/puzzle/route.hpp>
@@ -40,6 +42,7 @@ class DepthFirst {
       }
       route.status = Status::solved;
       route.optimal = space_.traits().equal_solutions || route.path.size() == 1;
+      if (space_.traits().equal_solutions && !checks_progress_) assume_progress(route, space_);
     } else if (cuts_ > 0) {
       throw Stopped(Limit::depth);
     } else {
@@ -110,13 +113,30 @@ class DepthFirst {
       space_.fold(images_.data(), children_.size());
       images = images_.data();
     }
-    for (std::size_t i = children_.size(); i-- > 0;) {
+    const bool reordered = reorder();
+    for (std::size_t place = children_.size(); place-- > 0;) {
+      const std::size_t i = reordered ? order_[place] : place;
       if (checks_progress_ && facts[i].progress <= steps_[parent].progress) {
         throw FalseProgress({position(parent), position(parent) + words_});
       }
       if (failures_) failures_->prefetch(images + (i * words_));
       push(children_.key(i), images + (i * words_), facts[i]);
     }
+  }
+
+  /// False if the declared order is the preferred one.
+  bool reorder() {
+    const auto is_preferred = [&](std::size_t a, std::size_t b) {
+      return children_.edge(a).prefer > children_.edge(b).prefer;
+    };
+    std::size_t sorted = 1;
+    while (sorted < children_.size() && !is_preferred(sorted, sorted - 1)) ++sorted;
+    if (sorted >= children_.size()) return false;
+    order_.resize(children_.size());
+    std::iota(order_.begin(), order_.end(), 0);
+    std::ranges::sort(
+        order_, [&](std::size_t a, std::size_t b) { return is_preferred(a, b) || (!is_preferred(b, a) && a < b); });
+    return true;
   }
 
   void push(const Word* key, const Word* image, const Facts& facts) {
@@ -139,6 +159,7 @@ class DepthFirst {
   std::size_t words_;
   Children children_;
   std::vector<Word> images_;
+  std::vector<std::size_t> order_;
   Buffer<Word> stack_;
   Buffer<Step> steps_;
   std::optional<KeyTable> seen_;

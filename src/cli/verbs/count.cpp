@@ -4,6 +4,7 @@
 
 #include "cli/positions.hpp"
 #include "cli/scale.hpp"
+#include "rules/analyse/symmetry.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {
@@ -13,7 +14,8 @@ Report report_census(const Problem& problem, const Census& census) {
   Report report = report_of(census);
   report.json["positions"] = census.positions;
   report.json["by_depth"] = census.by_depth;
-  report.summary = counted(census.positions, "position") + (problem.options.fold ? " up to symmetry" : "");
+  const bool folded = problem.options.fold && problem.hints && !problem.program->symmetry().is_trivial();
+  report.summary = counted(census.positions, "position") + (folded ? " up to symmetry" : "");
   const std::size_t depths = census.by_depth.size();
   if (depths > 0 && (census.status == Status::stopped || problem.options.budget.depth == depths - 1)) {
     report.summary += " within " + counted(depths - 1, "move");
@@ -23,7 +25,9 @@ Report report_census(const Problem& problem, const Census& census) {
   report.text = problem.heading() + fmt::format("\n{:>7}  {:>15}\n", "depth", "positions");
   for (std::size_t depth = 0; depth < depths; ++depth)
     report.text += fmt::format("{:>7}  {:>15}\n", depth, with_commas(census.by_depth[depth]));
-  report.text += '\n' + report.summary + ".\n" + effort_text(census);
+  report.text += '\n' + report.summary + ".\n";
+  if (problem.options.fold && !folded) report.text += "--fold changed nothing: no symmetry hint is in use.\n";
+  report.text += effort_text(census);
   return report;
 }
 

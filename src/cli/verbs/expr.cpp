@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "cli/destination.hpp"
+#include "cli/monitor.hpp"
 #include "cli/options.hpp"
 #include "cli/report.hpp"
 #include "draw/lettering.hpp"
@@ -11,6 +12,7 @@
 #include "expr/picture.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/list.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {
@@ -57,8 +59,9 @@ std::string value_text(const std::optional<expr::Evaluation>& value, const std::
                                                      : fmt::format("{} (about {})", value->exact, value->decimal);
 }
 
-Report describe(const expr::Expression& expression, const expr::Bindings& bindings, const Arguments& arguments) {
-  const auto value = expr::evaluate(expression, bindings);
+Report describe(const expr::Expression& expression, const expr::Bindings& bindings, const Arguments& arguments,
+                const detail::Meter& meter) {
+  const auto value = expr::evaluate(expression, bindings, [&] { meter.poll(); });
   std::vector<std::string> unset = expr::variables(expression);
   std::erase_if(unset, [&](const std::string& name) { return bindings.contains(name); });
   const std::string infix =
@@ -93,24 +96,22 @@ bool is_title(std::string_view line, const Arguments& arguments) {
   }
 }
 
-Exit run_file(const Arguments& arguments, const expr::Bindings& bindings) {
+Exit run_file(const Arguments& arguments, const expr::Bindings& bindings, const detail::Meter& meter) {
   const std::string path = *arguments.text("--file");
   const std::string text = read_text(path, expr::most_bytes);
-  std::vector<std::pair<std::size_t, std::string_view>> lines;
-  for (std::size_t number = 1; const std::string_view line : split_lines(text)) {
-    if (!trim(line).empty() && !trim(line).starts_with('#')) lines.emplace_back(number, line);
-    ++number;
-  }
+  std::vector<ListItem> lines = read_list(text, Index::never).items;
+  std::erase_if(lines, [](const ListItem& line) { return line.text.starts_with('#'); });
   if (lines.empty()) throw InputError(path + " holds no expression");
-  if (lines.size() > 1 && is_title(lines[0].second, arguments)) {
-    note_title(path, lines[0].first, trim(lines[0].second));
+  if (lines.size() > 1 && is_title(lines[0].text, arguments)) {
+    note_title(path, lines[0].line, lines[0].text);
     lines.erase(lines.begin());
   }
   Exit worst = Exit::solved;
+  const Monitor monitor(meter);
   for (const auto& [number, line] : lines) {
     Report report;
     try {
-      report = describe(read_expression(line, arguments), bindings, arguments);
+      report = describe(read_expression(line, arguments), bindings, arguments, meter);
       report.text += '\n';
     } catch (const InputError&) {
       report = report_of_exception();
@@ -125,15 +126,18 @@ Exit run_file(const Arguments& arguments, const expr::Bindings& bindings) {
 Exit run_expr(const Arguments& arguments) {
   const Destination destination(arguments);
   const expr::Bindings bindings = read_bindings(arguments);
+  detail::Meter meter(read_options(arguments).budget);
+  meter.set_activity("evaluating");
   if (arguments.has("TEXT") == arguments.has("--file")) throw InputError("give either an expression or --file");
   if (arguments.has("--file")) {
     if (destination.file() || destination.is_piped()) throw InputError("--file draws no trees; use @FILE for one");
-    return run_file(arguments, bindings);
+    return run_file(arguments, bindings, meter);
   }
   const std::string text = *arguments.text("TEXT");
   const expr::Expression expression = read_expression(text_or_file(text == "-" ? "@-" : text), arguments);
   reject_unused(bindings, expr::variables(expression));
-  Report report = describe(expression, bindings, arguments);
+  const Monitor monitor(meter);
+  Report report = describe(expression, bindings, arguments, meter);
   if (arguments.json() && !destination.file()) return print(report, arguments);
 
   const figure::Drawing drawing = expr::drawing_of(expression);
@@ -157,7 +161,8 @@ Verb expr_verb() {
       {"--from", "NOTATION", "infix, prefix or postfix. Default: whichever it is"},
       {"--set", "NAME=VALUE", "Give a variable a value", false, true},
       {"--bracketed", "", "Put brackets around every operation in the infix"},
-      {"--file", "FILE", "Many expressions, one a line"}};
+      {"--file", "FILE", "Many expressions, one a line"},
+      {"--time", "TIME", "Such as 30s or 5m"}};
   return {.name = "expr",
           .summary = "Build an expression's tree, and give its infix, prefix, postfix and value",
           .examples = {"ramify expr \"(a + b*c) + ((d*e + f)*g)\"", "ramify expr \"2(x+4)\" --set x=3",

@@ -236,6 +236,11 @@ void ExpressionChecker::fail_unknown(const Node& node) const {
   if (std::ranges::find(functions, node.text) != functions.end()) {
     throw Fault(fmt::format("{0} is a function; call it as {0}(...)", node.text), node.place);
   }
+  const std::optional<Int> row = parse_integer(std::string_view(node.text).substr(1));
+  if (const Point cell{node.text[0] - 'a', row.value_or(0) - 1}; model_.board.contains(cell)) {
+    throw Fault(fmt::format("unknown name {}; that cell is cell({}, {})", quote(node.text), cell.x, cell.y),
+                node.place);
+  }
   std::vector<std::string> known = scope_.names();
   for (const auto& more : {built_in_names(), functions}) known.insert(known.end(), more.begin(), more.end());
   const std::string hint = did_you_mean(node.text, known);

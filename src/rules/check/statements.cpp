@@ -102,6 +102,10 @@ class RuleChecker {
     if (node.kind == Node::Kind::name && expr.op == Op::reduce) {
       throw Fault(fmt::format("{0} is an array; assign to one element, as in {0}[i]", node.text), node.place);
     }
+    if (node.kind == Node::Kind::index && local != nullptr) {
+      throw Fault(fmt::format("an element of the local list {} cannot be assigned to; make a new list", name.text),
+                  node.place);
+    }
     throw Fault("only a state variable, an element of a state array, or a name from 'let' can be assigned to",
                 node.place);
   }

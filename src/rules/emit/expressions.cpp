@@ -12,7 +12,10 @@ namespace ramify::rules {
 namespace {
 
 constexpr std::size_t most_unrolled = 64;
+// In nodes. The compiler's time grows faster than the code.
 constexpr std::size_t largest_inlined = 300;
+constexpr std::size_t largest_unrolled = 2000;
+constexpr std::size_t list_builder_size = 100;
 
 constexpr std::array<std::pair<Op, std::string_view>, 29> formulas{{
     {Op::negation, "(!{0})"},
@@ -236,16 +239,16 @@ std::string ExpressionWriter::loop(const Expr& each, std::span<const Expr> tests
   const std::size_t n = each.slot;
   const std::size_t outer_unrolled = unrolled_;
   const std::string outer_rounds = rounds_;
+  std::size_t copies = 1;
+  std::string before;
   std::string code;
   if (domain.type.is_list()) {
-    code = fmt::format("{{ const List over{0} = {1}; const Int rounds{0} = rounds_of(s, over{0}, {2});\n", n,
-                       write(domain), rounds_);
+    before = fmt::format("{{ const List over{0} = {1}; const Int rounds{0} = rounds_of(s, over{0}, {2});\n", n,
+                         write(domain), rounds_);
     rounds_ = fmt::format("rounds{}", n);
     const auto size = static_cast<std::size_t>(domain.is_constant() ? domain.value.size() : 0);
-    if (size > 1 && size <= 16 && unrolled_ * size <= most_unrolled) {
-      unrolled_ *= size;
-      code += fmt::format("#pragma GCC unroll {}\n", size);
-    }
+    if (size > 1 && size <= 16 && unrolled_ * size <= most_unrolled) copies = size;
+    unrolled_ *= copies;
     code += fmt::format(
         "for (Int i{0} = 0; i{0} < over{0}.size; ++i{0}) {{ const {1} l{0} = known_item<{1}>(over{0}, i{0});\n", n,
         type_name(each.type));
@@ -257,11 +260,16 @@ std::string ExpressionWriter::loop(const Expr& each, std::span<const Expr> tests
     }
     code += fmt::format("while (rest{0}.any()) {{ const Point l{0} = Grid::point(rest{0}.take_first());\n", n);
   }
+  const std::size_t outer_size = size_;
   for (const Expr& test : tests) code += fmt::format("if (Scope scope; !{}) continue;\n", write(test));
   code += body() + "}}\n";
+  if (const std::size_t unrolled = copies * (size_ - outer_size); copies > 1 && unrolled <= largest_unrolled) {
+    before += fmt::format("#pragma GCC unroll {}\n", copies);
+    size_ = outer_size + unrolled;
+  }
   unrolled_ = outer_unrolled;
   rounds_ = outer_rounds;
-  return code;
+  return before + code;
 }
 
 std::string ExpressionWriter::clauses(const Expr& expr, std::size_t clause, const std::function<std::string()>& body) {
@@ -293,7 +301,10 @@ std::string ExpressionWriter::reduce(const Expr& expr) {
   }};
   const Pattern& form = forms.at(static_cast<std::size_t>(expr.reduction));
   const std::size_t label = labels_++;
-  makes_lists_ = makes_lists_ || expr.reduction == Reduction::list;
+  if (expr.reduction == Reduction::list) {
+    makes_lists_ = true;
+    size_ += list_builder_size;
+  }
   const auto filled = [&](std::string_view pattern, const std::string& item) {
     return fmt::format(fmt::runtime(pattern), label, item, type_name(expr.args[0].type)) + '\n';
   };

@@ -9,10 +9,12 @@
 #include <chrono>
 #include <cstdio>
 #include <fstream>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
 #include <set>
+#include <system_error>
 #include <thread>
 #include <vector>
 
@@ -93,7 +95,7 @@ void flatten(std::string_view source, std::set<std::string>& included, std::stri
 void warn_once(const std::string& cause) {
   static std::atomic<bool> warned = false;
   if (warned.exchange(true)) return;
-  std::fputs(fmt::format("ramify: note: {}. The rules are interpreted, which is much slower.\n", cause).c_str(),
+  std::fputs(fmt::format("ramify: note: {}. The rules can only be interpreted, which is much slower.\n", cause).c_str(),
              stderr);
 }
 
@@ -136,16 +138,15 @@ std::string first_error(const std::string& output) {
 }
 
 void* compile(std::vector<std::string> command, const std::string& source, const std::optional<fs::path>& entry,
-              detail::Meter& meter) {
+              const std::stop_token& stop) {
   const ScratchFolder folder;
   const fs::path library = folder.path() / "kernel.so";
   write_atomically(folder.path() / "kernel.cpp", source);
   for (const std::string_view flag : split(flags)) command.emplace_back(flag);
   command.insert(command.end(), {std::string(this_cpu), folder.path() / "kernel.cpp", "-o", library, "-lgcc"});
-  const char* activity = meter.activity();
-  meter.set_activity("compiling");
-  const Finished finished = run_program(command, [&] { meter.poll(); });
-  meter.set_activity(activity);
+  const Finished finished = run_program(command, [&] {
+    if (stop.stop_requested()) throw detail::Stopped(detail::Limit::request);
+  });
   if (!finished.ok) throw MachineError(fmt::format("{} failed: {}", command[0], first_error(finished.output)));
   if (entry) store(library, *entry);
   // The temporary folder may forbid running code where the cache allows it, or the other way round.
@@ -155,19 +156,67 @@ void* compile(std::vector<std::string> command, const std::string& source, const
   return loaded;
 }
 
+/// A library that is loaded, or on its way.
+class Build {
+ public:
+  explicit Build(void* cached) { made_.set_value(cached); }
+
+  explicit Build(const std::function<void*(const std::stop_token&)>& make) {
+    const auto run = [this, make](const std::stop_token& stop) {
+      void* library = nullptr;
+      try {
+        library = make(stop);
+      } catch (const std::exception& error) {
+        if (!stop.stop_requested()) warn_once(error.what());
+      }
+      made_.set_value(library);
+    };
+    try {
+      thread_ = std::jthread(run);
+    } catch (const std::system_error&) {
+      run({});
+    }
+  }
+
+  Compiled symbol(const char* name) const { return {library_, started_, name}; }
+
+ private:
+  std::promise<void*> made_;
+  std::shared_future<void*> library_ = made_.get_future();
+  Compiled::Clock::time_point started_ = Compiled::Clock::now();
+  std::jthread thread_;
+};
+
 }  // namespace
+
+bool Compiled::is_done_within(Clock::duration patience, detail::Meter& meter) const {
+  const auto is_done = [&](int milliseconds) {
+    return !library_.valid() || library_.wait_for(std::chrono::milliseconds(milliseconds)) == std::future_status::ready;
+  };
+  if (is_done(0) || Clock::now() - started_ >= patience) return is_done(0);
+  const char* activity = meter.activity();
+  meter.set_activity("compiling");
+  while (!is_done(20) && Clock::now() - started_ < patience) meter.poll();
+  meter.set_activity(activity);
+  return is_done(0);
+}
+
+void* Compiled::wait(detail::Meter& meter) const {
+  is_done_within(Clock::duration::max(), meter);
+  return library_.valid() && library_.get() != nullptr ? dlsym(library_.get(), symbol_) : nullptr;
+}
 
 bool has_compiler() {
   static const bool found = !compiler_command().empty();
   return found;
 }
 
-void* load_native(const std::string& source, const char* symbol, detail::Meter& meter, Effort effort) {
+Compiled load_native(const std::string& source, const char* symbol, Effort effort) {
   if (!has_compiler()) {
     const auto chosen = environment("CXX");
     if (effort == Effort::compile)
       warn_once(chosen ? "CXX names no program: " + quote(*chosen) : "no C++ compiler was found");
-    return nullptr;
+    return {};
   }
   static const std::vector<std::string> command = compiler_command();
   static const std::string setting = circumstances(command);
@@ -177,23 +226,21 @@ void* load_native(const std::string& source, const char* symbol, detail::Meter& 
   const std::string name = digest(setting + whole);
 
   static std::mutex mutex;
-  static std::map<std::string, void*> libraries;  // Null where compiling failed.
-  // Another search may be compiling, and this one has a budget of its own.
-  std::unique_lock lock(mutex, std::defer_lock);
-  for (; !lock.try_lock(); meter.poll()) std::this_thread::sleep_for(std::chrono::milliseconds(1));
-  if (!libraries.contains(name)) {
+  static std::map<std::string, Build> builds;
+  const std::scoped_lock lock(mutex);
+  if (!builds.contains(name)) {
     std::optional<fs::path> entry = cache_folder("kernels");
     if (entry) *entry /= name + ".so";
-    void* library = entry ? open_cached(*entry) : nullptr;
-    if (library == nullptr && effort == Effort::cached_only) return nullptr;
-    try {
-      if (library == nullptr) library = compile(command, whole, entry, meter);
-    } catch (const MachineError& error) {
-      warn_once(error.what());
+    if (void* const cached = entry ? open_cached(*entry) : nullptr) {
+      builds.try_emplace(name, cached);
+    } else if (effort == Effort::compile) {
+      builds.try_emplace(name,
+                         [whole, entry](const std::stop_token& stop) { return compile(command, whole, entry, stop); });
+    } else {
+      return {};
     }
-    libraries[name] = library;
   }
-  return libraries[name] != nullptr ? dlsym(libraries[name], symbol) : nullptr;
+  return builds.at(name).symbol(symbol);
 }
 
 }  // namespace ramify::rules

@@ -27,10 +27,9 @@ class Native {
 
   /// Compiles `source` below `struct Rules` (see rules/emit/emit.hpp), as `load_native` does. With hints,
   /// `Rules::canonical` folds as `Folding::all` does. The code may throw `NativeFault`.
-  void* load(const std::string& source, const char* symbol, bool hints, detail::Meter& meter,
-             Effort effort = Effort::compile) const;
-  void* load(const std::string& source, const char* symbol, bool hints, const Symmetry& symmetry, detail::Meter& meter,
-             Effort effort) const;
+  Compiled load(const std::string& source, const char* symbol, bool hints, Effort effort) const;
+  Compiled load(const std::string& source, const char* symbol, bool hints, const Symmetry& symmetry,
+                Effort effort) const;
 
   /// The interpreter's steps in all searches of this program, so that many small ones add up to a compile.
   std::atomic<std::uint64_t> interpreted = 0;

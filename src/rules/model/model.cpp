@@ -37,6 +37,7 @@ std::string describe(const Model& model, Type type) {
   const bool named = type.kind == Kind::enumeration;
   const std::string name = named ? model.enumerations[type.enumeration].name : "";
   if (type.depth == 0) return named ? "a value of " + name : one.at(kind);
+  if (type.depth == 1 && type.kind == Kind::unknown) return "a list";
   std::string text = "a list of ";
   for (std::size_t level = 1; level < type.depth; ++level) text += "lists of ";
   return text + (named ? "values of " + name : many.at(kind));

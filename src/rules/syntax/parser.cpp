@@ -104,6 +104,7 @@ class Parser : private ExpressionParser {
   /// name, group of names, body
   std::vector<Node> function() {
     std::vector<Node> parts = parts_of(name("a name"));
+    if (at("=")) throw Fault("a function has brackets, as in 'def f() = ...'", peek().place);
     parts.push_back(parameters([&] { return name("a parameter"); }));
     parts.push_back(after("="));
     return parts;
@@ -114,8 +115,10 @@ class Parser : private ExpressionParser {
     std::vector<Node> parts = parts_of(name("a name"), group({}));
     if (accept("[")) {
       parts[1].parts.push_back(binding(false));
+      if (at(",")) throw Fault("an array has one index; for a grid, let it run over the board's cells", peek().place);
       expect("]");
     }
+    if (at("=")) throw Fault("a state variable needs a type, as in 'state x : 0..9 = 0'", peek().place);
     expect(":");
     const std::size_t begin = peek().place.begin;
     const bool distinct = !at("..", 1) && !at("=", 1) && accept("distinct");
@@ -184,6 +187,7 @@ class Parser : private ExpressionParser {
       parts.push_back(expression());
       parts.push_back(block());
     } while (!at_assignment(1) && accept("elif"));
+    if (at("else") && at("if", 1)) throw Fault("write 'elif', not 'else if'", peek().place);
     if (accept("else")) parts.push_back(block());
     return parts;
   }
@@ -202,7 +206,13 @@ class Parser : private ExpressionParser {
     if (word == "say") return parts_of(text());
     if (word == "cost" || word == "prefer") return parts_of(expression());
     if (word == "again") return {};
+    if (word == "while" || word == "break" || word == "continue" || word == "return" || word == "pass") {
+      throw Fault(fmt::format("there is no {}: a move runs to its end, through 'if' and 'for'", quote(word)),
+                  keyword.place);
+    }
+    if (at(",")) throw Fault("assign to one variable at a time, or write 'swap x, y'", keyword.place);
     if (word == "swap") {
+      if (at("(") && at(",", 2)) throw Fault("write 'swap x, y', without brackets", peek().place);
       Node first = expression();
       return parts_of(std::move(first), after(","));
     }

@@ -4,6 +4,7 @@
 #include <system_error>
 #include <utility>
 
+#include "support/bisect.hpp"
 #include "support/errors.hpp"
 
 namespace ramify::table {
@@ -23,17 +24,10 @@ const Item& cached(std::map<std::uint64_t, Item>& cache, std::size_t room, std::
 /// How many of `count` rising codes are at most `code`.
 template <class CodeAt>
 std::uint64_t count_up_to(const Word* code, std::size_t words, std::uint64_t count, const CodeAt& code_at) {
-  std::uint64_t low = 0;
-  for (std::uint64_t high = count; low < high;) {
-    const std::uint64_t middle = low + ((high - low) / 2);
-    const Word* other = code_at(middle);
-    if (std::lexicographical_compare(code, code + words, other, other + words)) {
-      high = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  return low;
+  return first_failing(count, [&](std::size_t at) {
+    const Word* other = code_at(at);
+    return !std::lexicographical_compare(code, code + words, other, other + words);
+  });
 }
 
 }  // namespace

@@ -63,7 +63,7 @@ Strata::Strata(const Space& space, Meter& meter, Census& census, const Extent& e
 }
 
 bool Strata::has_one_progress(Keys layer) const {
-  if (layer.empty() || space_.traits().equal_solutions) return true;
+  if (layer.empty() || (space_.traits().equal_solutions && space_.traits().progress_proved)) return true;
   const Score first = space_.facts(layer.data(), detail::ask_progress).progress;
   std::atomic<bool> same = true;
   const auto check = [&](unsigned /*thread*/, std::size_t begin, std::size_t end) {

@@ -95,7 +95,7 @@ class Inquiry {
     if (engine_ == rules::Engine::interpreter || !rules::has_compiler()) return nullptr;
     const std::string source = rules::emit_rules(model_, nullptr, rules::Symmetry::none(model_), false) +
                                fmt::format(kernel, model_.is_game ? "!Rules::outcome(state).over" : "true");
-    return reinterpret_cast<Kernel>(rules::load_native(source, "ramify_allows", meter_));
+    return reinterpret_cast<Kernel>(rules::load_native(source, "ramify_allows").wait(meter_));
   }
 
   bool allows(const Key& keys, Kernel native) {

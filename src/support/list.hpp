@@ -1,0 +1,34 @@
+// A list with an item on each line, as people and spreadsheets save it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+namespace ramify {
+
+struct ListItem {
+  std::size_t line;
+  std::string_view text;
+};
+
+struct List {
+  std::vector<ListItem> items;
+  bool had_index = false;  ///< A first column of running numbers was left out, though nothing marked it as such.
+};
+
+/// Where running numbers without a point, a bracket or a colon after them are an index.
+enum class Index : std::uint8_t {
+  never,
+  set_apart,            ///< If something else parts the item's own numbers, as in `1 3,5,7`.
+  set_apart_or_packed,  ///< Also before a packed item, as in `1 4453`.
+};
+
+/// Without blank lines, comments, numbering such as `1.`, quotes around an item, or empty cells after it.
+List read_list(std::string_view text, Index index);
+
+/// The text without one pair of double quotes around all of it.
+std::string_view unquoted(std::string_view text);
+
+}  // namespace ramify
