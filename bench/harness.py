@@ -26,6 +26,12 @@ class Run:
         return f"{self.seconds:.3g} s, {self.megabytes:.0f} MB"
 
 
+def by_turns(runners: Sequence[Callable[[], Run]], repeats: int) -> list[list[Run]]:
+    """Each runner's runs, the quickest first. They take turns, so that a slow spell of the machine falls on all."""
+    rounds = [[runner() for runner in runners] for _ in range(repeats)]
+    return [sorted(runs, key=lambda run: run.seconds) for runs in zip(*rounds)]
+
+
 @dataclass
 class Bench:
     program: Path
@@ -61,9 +67,12 @@ class Bench:
                          env={"RAMIFY_CACHE": cache, **(env or {})})
 
     def best(self, *runners: Callable[[], Run]) -> list[Run]:
-        """Each runner's quickest run. They take turns, so that a slow spell of the machine falls on all."""
-        rounds = [[runner() for runner in runners] for _ in range(self.repeats)]
-        return [min((runs[i] for runs in rounds), key=lambda run: run.seconds) for i in range(len(runners))]
+        """Each runner's quickest run."""
+        return [runs[0] for runs in by_turns(runners, self.repeats)]
+
+    def typical(self, *runners: Callable[[], Run]) -> list[Run]:
+        """Each runner's median run. A search whose work differs from run to run has lucky ones."""
+        return [runs[len(runs) // 2] for runs in by_turns(runners, self.repeats)]
 
     def yardstick(self, name: str) -> Path:
         program = self.scratch / name

@@ -9,7 +9,7 @@
 namespace ramify::catalog {
 
 std::vector<Level> split_list(std::string_view text, Index index) {
-  const List list = read_list(text, index);
+  const List list = read_list(text, index, "//");
   std::vector<Level> levels;
   levels.reserve(list.items.size());
   for (const auto& [line, item] : list.items) levels.push_back({"", line, std::string(item)});

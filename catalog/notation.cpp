@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "support/list.hpp"
 #include "support/text.hpp"
 
 namespace ramify::catalog {
@@ -24,7 +23,8 @@ void require_one_separator(std::string_view text, const std::vector<std::string_
 }  // namespace
 
 std::vector<rules::Int> read_amounts(std::string_view text, std::string_view what, rules::Int least) {
-  std::string plain(unquoted(trim(text)));
+  std::string plain(trim(text));
+  std::erase(plain, '"');
   for (const std::string_view pair : {"()", "[]", "{}"}) {
     if (plain.starts_with(pair[0]) && plain.ends_with(pair[1])) plain = trim(plain.substr(1, plain.size() - 2));
   }

@@ -22,8 +22,8 @@ def score(answer: dict[str, Any], played: int) -> int:
 
 def race(bench: Bench, ours: list[Callable[[], Run]], peer: str, stdin: str) -> tuple[list[Run], Run | None]:
     if peer not in bench.peers:
-        return bench.best(*ours), None
-    *runs, theirs = bench.best(*ours, lambda: bench.time(bench.peers[peer], stdin=stdin))
+        return bench.typical(*ours), None
+    *runs, theirs = bench.typical(*ours, lambda: bench.time(bench.peers[peer], stdin=stdin))
     return runs, theirs
 
 

@@ -55,11 +55,10 @@ void check_blocks(std::vector<std::string> rows) {
   }
 }
 
-/// A word such as `Easy` could pass for a row of four blocks.
+/// A word such as `Easy` could pass for a row of four blocks, and `Abcd` is one.
 bool is_layout_row(std::string_view line) {
-  const bool is_word =
-      looks_like_prose(line) && lower_case(line) != line && line.find_first_of("aeiouy") != std::string_view::npos;
-  return !is_word && line.find_first_of("/|") == std::string_view::npos && !trim(line).starts_with("# ");
+  const bool is_title = looks_like_heading(line) && (trim(line)[0] != 'A' || split(line).size() > 1);
+  return !is_title && line.find_first_of("/|") == std::string_view::npos && !trim(line).starts_with("# ");
 }
 
 std::string picture_of(std::string_view text) {

@@ -153,6 +153,10 @@ Report report_puzzle(const Problem& problem, const PuzzleAnswer& answer, bool js
     report.summary = "stopped: " + answer.reason;
     body = "Stopped: " + answer.reason + ".\n";
     if (answer.at_least > 0) body += fmt::format("If there is a solution, it costs at least {}.\n", answer.at_least);
+    if (!problem.options.any && problem.options.algorithm == Algorithm::automatic &&
+        answer.stats.algorithm == Algorithm::bfs) {
+      body += "--any takes the first solution found, which may be far quicker.\n";
+    }
   }
   if (!json) report.text = problem.heading() + '\n' + body + effort_text(answer);
   return report;

@@ -16,7 +16,11 @@ constexpr std::uint64_t most_values = 100'000;
 
 /// A first line that is no position is a title if it is prose, or if it names the columns of the numbers below.
 bool is_title(Loader& loader, const catalog::Level& level, const catalog::Level& next) {
-  const bool names_columns = is_letter(level.text[0]) && std::ranges::none_of(next.text, is_letter) &&
+  const std::vector<std::string_view> fields = split(level.text, " \t,;");
+  const auto numbers =
+      std::ranges::count_if(fields, [](std::string_view field) { return parse_integer(field).has_value(); });
+  if (2 * numbers > std::ssize(fields)) return false;
+  const bool names_columns = numbers == 0 && is_letter(level.text[0]) && std::ranges::none_of(next.text, is_letter) &&
                              next.text.find_first_of("0123456789") != std::string::npos;
   return level.text.find('\n') == std::string::npos && (names_columns || looks_like_prose(level.text)) &&
          !loader.try_to_load(level.text);
@@ -115,10 +119,13 @@ bool is_batch(const Arguments& arguments) {
 
 Exit for_each_position(const Arguments& arguments, const Answer& answer, const Tabulation& tabulation) {
   if (!is_batch(arguments)) return print(answer(load_problem(arguments)), arguments);
+  return for_each_row(Loader(arguments), arguments, answer, tabulation);
+}
+
+Exit for_each_row(Loader loader, const Arguments& arguments, const Answer& answer, const Tabulation& tabulation) {
   if (arguments.has("--csv") && arguments.json()) throw InputError("--csv and --json exclude each other");
   if (arguments.has("--sweep") && arguments.has("--work"))
     throw InputError("--work cannot be used: --sweep makes many searches");
-  Loader loader(arguments);
   const Batch batch = read_batch(arguments, loader);
   Sheet sheet(batch, arguments, tabulation.columns);
   run_batch(batch, loader, arguments, answer, [&](const Row& row, Report& report) {

@@ -25,5 +25,7 @@ struct Tabulation {
 /// Prints each report, and returns the highest exit code. In a batch, `answer` runs on many threads at once,
 /// and a bad entry does not stop the rest.
 Exit for_each_position(const Arguments& arguments, const Answer& answer, const Tabulation& tabulation = {});
+/// The same for a batch, from any loader.
+Exit for_each_row(Loader loader, const Arguments& arguments, const Answer& answer, const Tabulation& tabulation = {});
 
 }  // namespace ramify::cli

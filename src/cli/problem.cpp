@@ -52,7 +52,13 @@ Loader::Loader(const Arguments& arguments)
   read_options(arguments);  // A bad option is reported once, and not for each position.
 }
 
+Loader::Loader(const Arguments& arguments, std::shared_ptr<const catalog::Entry> entry, Load load)
+    : arguments_(arguments), load_(std::move(load)) {
+  listed_.entry = std::move(entry);
+}
+
 Problem Loader::load(catalog::PositionText position, const rules::Settings& more) {
+  if (load_) return load_(position);
   rules::Settings settings = more;
   settings.insert(settings_.begin(), settings_.end());
   entry().configure(position, settings);
@@ -95,7 +101,7 @@ Problem load_problem(const Arguments& arguments) {
   try {
     return loader.load(text);
   } catch (const InputError&) {
-    if (text == *position || first == trim(text) || !looks_like_prose(first)) throw;
+    if (text == *position || first == trim(text) || !looks_like_heading(first)) throw;
     if (auto problem = loader.try_to_load(text.substr(text.find(first) + first.size() + 1))) {
       print_note(position->substr(1), quote(first) + " is read as a title");
       return std::move(*problem);

@@ -30,7 +30,11 @@ struct Problem : Task {
 /// Loads problems, and keeps the last program so that the positions of a file share it. Not for many threads.
 class Loader {
  public:
+  using Load = std::function<Problem(catalog::PositionText)>;
+
   explicit Loader(const Arguments& arguments);
+  /// For rules that are not MODEL's, such as a table's.
+  Loader(const Arguments& arguments, std::shared_ptr<const catalog::Entry> entry, Load load);
 
   const catalog::Entry& entry() const { return *listed_.entry; }
   /// Also tests the hints on a quick sample. `more` overrides `--set`.
@@ -41,6 +45,7 @@ class Loader {
  private:
   const Arguments& arguments_;
   catalog::Listed listed_;
+  Load load_;
   rules::Settings settings_;
   rules::Settings last_settings_;
   std::shared_ptr<const rules::Program> last_program_;

@@ -66,19 +66,30 @@ Key read_position(const Problem& problem, const std::string& path, const std::st
   return key;
 }
 
+Problem problem_at(const table::Table& table, const std::string& path, catalog::PositionText position,
+                   const Arguments& arguments) {
+  Problem problem;
+  problem.options = read_options(arguments);
+  problem.program = table.subject().program;
+  problem.entry = notation_of(table.subject());
+  problem.start = position ? read_position(problem, path, std::string(*position)) : table.subject().start;
+  problem.play_after(arguments);
+  return problem;
+}
+
 }  // namespace
 
 TableProblem open_table(const std::string& path, const Arguments& arguments) {
-  TableProblem problem;
-  problem.options = read_options(arguments);
-  problem.table = std::make_shared<table::Table>(path);
-  const table::Subject& subject = problem.table->subject();
-  problem.program = subject.program;
-  problem.entry = notation_of(subject);
+  const auto table = std::make_shared<table::Table>(path);
   const auto position = arguments.text("POSITION");
-  problem.start = position ? read_position(problem, path, text_or_file(*position)) : subject.start;
-  problem.play_after(arguments);
-  return problem;
+  return {problem_at(*table, path, position ? catalog::PositionText(text_or_file(*position)) : std::nullopt, arguments),
+          table};
+}
+
+Loader table_loader(const table::Table& table, const std::string& path, const Arguments& arguments) {
+  return {arguments, notation_of(table.subject()), [&table, path, &arguments](catalog::PositionText position) {
+            return problem_at(table, path, position, arguments);
+          }};
 }
 
 }  // namespace ramify::cli

@@ -15,5 +15,7 @@ struct TableProblem : Problem {
 
 /// Reads whichever of POSITION, `--after` and the budgets the verb has. The table's rules are the problem's.
 TableProblem open_table(const std::string& path, const Arguments& arguments);
+/// For many positions. The table must outlive it.
+Loader table_loader(const table::Table& table, const std::string& path, const Arguments& arguments);
 
 }  // namespace ramify::cli

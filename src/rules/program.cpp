@@ -109,6 +109,7 @@ struct Program::Parts {
   explicit Parts(const Program& program) : native(program) {}
 
   Model model;
+  Settings given;
   Key start;
   Native native;
   Lazy<Symmetry> symmetry;
@@ -119,6 +120,7 @@ struct Program::Parts {
 Program::Program(Source source, const Settings& settings) : parts_(std::make_unique<Parts>(*this)) {
   Model& model = parts_->model;
   model.source = std::move(source);
+  parts_->given = settings;
   try {
     check_model(model, settings);
   } catch (const Fault& fault) {
@@ -137,6 +139,7 @@ const std::string& Program::description() const { return model().description; }
 bool Program::is_game() const { return model().is_game; }
 bool Program::is_scored() const { return model().is_scored; }
 const Board& Program::board() const { return model().board; }
+const Settings& Program::given_settings() const { return parts_->given; }
 const Key& Program::start() const { return parts_->start; }
 const Value& Program::constant(std::string_view name) const { return find_named(model().constants, name).value; }
 const std::string& Program::text(const Value& string) const {
@@ -233,6 +236,7 @@ std::unique_ptr<detail::Space> Program::space(const Key& start, detail::Meter& m
   detail::Traits traits{
       .words = model().words, .game = is_game(), .scored = is_scored(), .unit_cost = has_unit_cost(model())};
   traits.folds = !group.is_trivial();
+  traits.has_prefer = options.hints;
   if (options.hints) {
     const Hints& hints = model().hints;
     traits.has_dead = hints.dead.has_value();

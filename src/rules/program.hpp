@@ -95,6 +95,8 @@ class Program {
   const Board& board() const;
   /// Every parameter, in order. Loading the source with these gives the same program.
   std::vector<Setting> settings() const;
+  /// Those that it was loaded with.
+  const Settings& given_settings() const;
   /// The value of a `param` or `const`.
   const Value& constant(std::string_view name) const;
   /// The text of a string value.

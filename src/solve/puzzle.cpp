@@ -8,6 +8,7 @@
 #include "derive/reverse.hpp"
 #include "derive/sums.hpp"
 #include "solve/brief.hpp"
+#include "solve/implied_progress.hpp"
 #include "solve/patterns.hpp"
 
 namespace ramify {
@@ -36,6 +37,7 @@ class Planner {
   static constexpr std::size_t narrowest_beam = 256;
   static constexpr std::size_t widest_beam = std::size_t{1} << 18;
   static constexpr std::uint64_t first_depth_first = 200'000;
+  static constexpr std::size_t longest_short_way = 200;
 
   bool asks(Algorithm algorithm) const { return task_.options.algorithm == algorithm; }
   bool is_free() const { return asks(Algorithm::automatic); }
@@ -46,6 +48,7 @@ class Planner {
       if (positions_ <= few_positions) return false;
       if (search_briefly(derive::has_arrangement(task_.program->model()) ? 100 : 1000)) return true;
     }
+    if (search_with_implied_progress()) return true;
     const auto outline = derive::outline_of(*task_.program, derive::Goals::wanted, meter_);
     std::unique_ptr<derive::Shuffle> shuffle;
     if (outline) {
@@ -55,13 +58,42 @@ class Planner {
       if (refute(derive::sum_obstacle(*outline, task_.start, meter_))) return true;
     }
     if (shuffle && (search_in_stages(*shuffle) || search_patterns(*outline, *shuffle))) return true;
-    return search_beams() || search_both_ways(outline ? &*outline : nullptr);
+    return search_beams() || search_for_short_way() || search_both_ways(outline ? &*outline : nullptr);
   }
 
   bool search_briefly(std::uint64_t positions) {
     auto route = try_briefly(space_, positions, [&](const detail::Space& brief) { return search(brief); });
     if (route) route_ = std::move(*route);
     return route.has_value();
+  }
+
+  /// Only where the hint makes any solution shortest. Those searches check it on every move that they rely on.
+  bool search_with_implied_progress() {
+    const std::optional<Task> hinted = is_free() ? with_implied_progress(task_) : std::nullopt;
+    if (!hinted) return false;
+    const auto space = hinted->space(meter_);
+    if (!space->traits().equal_solutions) return false;
+    try {
+      detail::Route route = Planner(*hinted, *space, meter_).run();
+      if (std::ranges::count(route.assumes, "progress") > 0) return false;
+      route_ = std::move(route);
+      return true;
+    } catch (const detail::FalseProgress&) {
+      return false;
+    }
+  }
+
+  /// Where moves can be undone, depth first finds absurdly long ways, and those are not taken.
+  bool search_for_short_way() {
+    if (!is_free() || !task_.options.any || space_.traits().has_progress || space_.traits().has_estimate) return false;
+    Options options = task_.options;
+    options.algorithm = Algorithm::dfs;
+    auto route = try_briefly(space_, first_depth_first,
+                             [&](const detail::Space& brief) { return detail::search_puzzle(brief, options, meter_); });
+    if (!route || route->status == Status::stopped || route->path.size() > longest_short_way) return false;
+    route_ = std::move(*route);
+    announce(Algorithm::dfs, "any solution will do");
+    return true;
   }
 
   bool refute(const std::optional<std::string>& reason) {
@@ -111,10 +143,12 @@ class Planner {
       announce(Algorithm::layered, "depth first was slow, so only the most compact positions of each layer were kept");
       beam = derive::search_beam(task_.program->model(), space_, width, meter_);
       if (!beam.path) continue;
+      for (std::size_t step = 0; !traits.progress_proved && step + 1 < beam.path->size(); ++step) {
+        detail::check_progress(space_, (*beam.path)[step].data(), 1);
+      }
       route_.path = std::move(*beam.path);
       route_.status = Status::solved;
       route_.optimal = traits.equal_solutions;
-      if (route_.optimal) detail::assume_progress(route_, space_);
       return true;
     }
     return false;

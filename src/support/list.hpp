@@ -25,10 +25,8 @@ enum class Index : std::uint8_t {
   set_apart_or_packed,  ///< Also before a packed item, as in `1 4453`.
 };
 
-/// Without blank lines, comments, numbering such as `1.`, quotes around an item, or empty cells after it.
-List read_list(std::string_view text, Index index);
-
-/// The text without one pair of double quotes around all of it.
-std::string_view unquoted(std::string_view text);
+/// Without blank lines, those that start with `# ` or `comment`, numbering such as `1.`, quotes around an item, or
+/// empty cells after it.
+List read_list(std::string_view text, Index index, std::string_view comment);
 
 }  // namespace ramify

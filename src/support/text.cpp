@@ -203,6 +203,13 @@ bool looks_like_prose(std::string_view text) {
   return std::ranges::any_of(split(text), is_word);
 }
 
+bool looks_like_heading(std::string_view text) {
+  if (!looks_like_prose(text)) return false;
+  const std::vector<std::string_view> words = split(text);
+  const std::string lower = lower_case(words[0]);
+  return words.size() > 1 || (words[0][0] != lower[0] && words[0].substr(1) == lower.substr(1));
+}
+
 std::optional<std::int64_t> parse_integer(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
   std::int64_t number = 0;

@@ -34,6 +34,8 @@ std::string on_one_line(std::string_view text);
 std::string without_spaces(std::string_view text);
 /// Whether it has a word as prose does, so that a line which cannot be read may be a title.
 bool looks_like_prose(std::string_view text);
+/// Prose that is a capitalised word or has several, as no row of a picture does.
+bool looks_like_heading(std::string_view text);
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
 /// "; did you mean 'x'?" for the closest of `known`, or nothing if none is close.

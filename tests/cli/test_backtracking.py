@@ -31,12 +31,36 @@ class Backtracking(ProgramTest):
         # Warnsdorff's rule finds this tour without a step back.
         answer = self.expect(["solve", self.write("p.rules", TOUR), 20], length=399, optimal=True)
         self.assertEqual(answer["stats"]["positions"], 400)
+        self.assertNotEqual(self.answer("solve p.rules --algorithm dfs")["moves"],
+                            self.answer("solve p.rules --algorithm dfs --no-hints")["moves"])
+
+    def test_a_move_that_stalls_is_caught(self):
+        self.write("p.rules", "puzzle p\nstate k : 0..9999 = 0\nstate rested : bool = false\n"
+                              "move rest() if k == 9000 and not rested: rested = true\n"
+                              "move step() if k < 9999: k += 1\ngoal k == 9999\nprogress k\n")
+        for seen in ("all", "memo"):
+            self.refuse(f"solve p.rules --seen {seen}", "progress")
 
     def test_any_placing_of_the_queens_is_shortest(self):
         self.write("p.rules", QUEENS)
         answer = self.expect("solve p.rules 15", length=15, optimal=True, assumes=[])
         self.assertEqual(answer["stats"]["algorithm"], "dfs")
         self.expect("solve p.rules 3", exit=1, status="unsolvable")
+
+    def test_progress_may_be_left_out(self):
+        self.write("p.rules", QUEENS.replace("progress k", ""))
+        self.assertEqual(self.expect("solve p.rules 15", length=15, optimal=True, assumes=[])["stats"]["algorithm"],
+                         "dfs")
+
+    def test_a_wrong_guess_at_progress_is_dropped(self):
+        self.write("p.rules", "puzzle p\nstate k : 0..9999 = 0\nstate rested : bool = false\n"
+                              "move rest() if k == 9000 and not rested: rested = true\n"
+                              "move step() if k < 9999: k += 1\ngoal k == 9999\n")
+        self.expect("solve p.rules", length=9999, optimal=True, assumes=[])
+
+    def test_any_solution_is_sought_depth_first(self):
+        self.write("p.rules", QUEENS.replace("progress k", "").replace("goal k == n", "goal k >= n"))
+        self.assertEqual(self.expect("solve p.rules 15 --any", length=15, optimal=False)["stats"]["algorithm"], "dfs")
 
     def test_a_move_that_may_gain_more_rules_that_out(self):
         # The first move in order is the slow way, and the wide type puts the rules beyond a proof by cases.

@@ -21,7 +21,7 @@ class MisreadTest(ProgramTest):
 class Lists(MisreadTest):
     def test_numbering_quotes_and_empty_cells_are_no_part_of_an_item(self):
         for text in ("1. 1,2,3\n2. 2,2\n", "11) 1 2 3\n12) 2 2\n", 'Piles\n"1,2,3"\n"2,2",,\n',
-                     "p1,p2,p3\n1,2,3\n2,2,\n,,\n"):
+                     "p1,p2,p3\n1,2,3\n2,2,\n,,\n", '```\n"1","2","3"\n"2","2"\n```\n'):
             self.assertEqual(self.listed("moves nim", text, "position"), ["(1,2,3)", "(2,2)"], text)
         self.assertEqual(self.listed("solve pocket", "1. R U\n2. F\n", "length"), [2, 1])
         self.assertEqual(self.listed("expr", "Homework 3\n1. (2+3)*4\n2. (1+2)*3\n3. -4*5\n", "value"),
@@ -31,7 +31,9 @@ class Lists(MisreadTest):
         for text in ("1\t3,5,7\n2\t2,2\n", "1 - 3 5 7\n2 - 2 2\n"):
             self.assertEqual(self.listed("moves nim", text, "position"), ["(3,5,7)", "(2,2)"])
             self.assertIn("index", self.notes)
-        self.assertEqual(self.listed("moves nim", "1 3 5\n2 2 2\n", "position"), ["(1,3,5)", "(2,2,2)"])
+        for text in ("1 3 5\n2 2 2\n", "1, 3 , 5\n2, 2, 2\n", "1 , 3 , 5\n2 , 2 , 2\n"):
+            self.assertEqual(self.listed("moves nim", text, "position"), ["(1,3,5)", "(2,2,2)"])
+        self.assertEqual(self.listed("moves tiles", "1 2;3 0\n2 3;1 0\n", "position"), ["1 2 / 3 0", "2 3 / 1 0"])
         self.assertEqual(self.listed("moves connect4", "1 4453\n2 4454\n", "position"),
                          self.listed("moves connect4", "4453\n4454\n", "position"))
 
@@ -41,6 +43,10 @@ class Lists(MisreadTest):
 
     def test_a_slip_is_no_title(self):
         self.assertEqual(self.listed("expr", "price * * 2\n1+2\n", "value", exit=2), [None, "3"])
+        self.assertEqual(self.listed("moves nim", "NaN,3,5\n2,2\n", "position", exit=2), [None, "(2,2)"])
+
+    def test_two_divisions_are_no_comment(self):
+        self.assertEqual(self.listed("expr", "// 8 2 2\n", "value"), ["2"])
 
     def test_a_title_above_one_position(self):
         self.expect(["moves", "nim", self.at("Piles\n1,3,5\n")], position="(1,3,5)")
@@ -76,6 +82,9 @@ class Pictures(MisreadTest):
     def test_klotski(self):
         for layout in ("B,A,A,C/B,A,A,C/D,E,E,F/D,G,H,F/I,.,.,J", "BAAC/BAAC/DEEF/DGHF/I__J"):
             self.expect(["solve", "klotski", layout], length=81)
+        self.assertEqual(self.listed("solve klotski", "bAAe\ncAAd\nfggh\ni..j\n", "length"),
+                         [self.answer("solve klotski bAAe/cAAd/fggh/i..j")["length"]])
+        self.refuse(["solve", "klotski", self.at("bcdex\nfAAg\nhAAi\nj..k\n")], "row 2")
         self.refuse("solve klotski BAAC/BAAC/DEEF/DGHF/I??J", "row 5, column 2")
         self.refuse("solve klotski BAAC/BAAC/DEEF/DGHF/I00J", "no empty square")
         self.refuse("solve klotski BAAC/BAAC/DEEF/DGHF/G..J", "block G is in two pieces")

@@ -1,4 +1,6 @@
 """Table files: they answer as a search does, outlive their rules file, and are refused when damaged."""
+import json
+
 from harness import ROOT, ProgramTest
 
 FILES = ROOT / "tests" / "files"
@@ -147,3 +149,11 @@ class OtherModels(ProgramTest):
         self.ramify("table query pegs.table ----@/---o-o/--.-.-o/-o-o-o-o/o-o-o-o-o", exit=2)
         self.ramify("table build hanoi 3 -o hanoi.table")
         self.expect("table query hanoi.table 1,2,3", length=self.answer("solve hanoi 1,2,3")["length"])
+
+
+class ManyQueries(ProgramTest):
+    def test_a_file_of_positions(self):
+        self.ramify("table build toothpicks 21 -o game.table")
+        run = self.ramify("table query game.table --file - --json", exit=2, stdin="Piles to try\n5\n99\n6\n")
+        rows = [json.loads(line) for line in run.stdout.splitlines()]
+        self.assertEqual([(row["input_line"], row.get("value")) for row in rows], [(2, "loss"), (3, None), (4, "win")])

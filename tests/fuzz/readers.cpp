@@ -9,6 +9,7 @@
 #include "catalog/catalog.hpp"
 #include "expr/evaluate.hpp"
 #include "rules/analyse/hints.hpp"
+#include "rules/analyse/pace.hpp"
 #include "rules/analyse/progress.hpp"
 #include "rules/emit/emit.hpp"
 #include "scale/checkpoint.hpp"
@@ -25,6 +26,7 @@ void read_rules(std::string_view bytes) {
   const rules::Program program({"fuzz.rules", decode_text(bytes)});
   rules::emit_rules(program.model(), program.operators(), program.symmetry(), true);
   rules::prove_progress(program.model());
+  rules::steps_by_one(program.model());
   rules::test_hints(program, program.start(), rules::Testing::quick, Meter());
   rules::picture_lines(program.show(program.start()), true);
 }

@@ -25,8 +25,9 @@ struct Traits {
   bool has_estimate = false;
   bool has_bounds = false;
   bool has_progress = false;
+  bool has_prefer = true;
   bool progress_proved = false;  ///< It needs no checking.
-  bool equal_solutions = false;  ///< All solutions cost the same, if progress is true.
+  bool equal_solutions = false;  ///< A solution that raises progress with every move is cheapest.
 };
 
 /// Every member may be called from many threads at once.

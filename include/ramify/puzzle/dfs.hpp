@@ -27,7 +27,7 @@ class DepthFirst {
     }
     if (seen == Seen::all) seen_.emplace(meter, words_, meter.budget().depth ? 1 : 0);
     if (seen == Seen::memo) failures_.emplace(meter, words_, std::min(meter.free_bytes() / 2, memo_bytes));
-    checks_progress_ = seen != Seen::all && !space.traits().progress_proved;
+    checks_progress_ = (seen != Seen::all || space.traits().equal_solutions) && !space.traits().progress_proved;
     asked_ = ask_ending | ask_dead | (checks_progress_ ? ask_progress : 0);
     remembers_images_ = ordered && space.traits().folds && seen != Seen::none;
   }
@@ -42,7 +42,6 @@ class DepthFirst {
       }
       route.status = Status::solved;
       route.optimal = space_.traits().equal_solutions || route.path.size() == 1;
-      if (space_.traits().equal_solutions && !checks_progress_) assume_progress(route, space_);
     } else if (cuts_ > 0) {
       throw Stopped(Limit::depth);
     } else {
@@ -113,7 +112,7 @@ class DepthFirst {
       space_.fold(images_.data(), children_.size());
       images = images_.data();
     }
-    const bool reordered = reorder();
+    const bool reordered = space_.traits().has_prefer && reorder();
     for (std::size_t place = children_.size(); place-- > 0;) {
       const std::size_t i = reordered ? order_[place] : place;
       if (checks_progress_ && facts[i].progress <= steps_[parent].progress) {

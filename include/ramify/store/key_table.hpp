@@ -20,14 +20,14 @@ class KeyTable {
   /// The key's record, and whether it is new. A new record's payload is zero.
   std::pair<Word*, bool> insert(const Word* key) {
     make_room(1);
-    Word* record = probe(key, words_, stride_);
+    Word* record = probe(key);
     const bool fresh = claim(record, key);
     return {record, fresh};
   }
 
   /// The key's record, or null.
   const Word* find(const Word* key) const {
-    const Word* record = probe(key, words_, stride_);
+    const Word* record = probe(key);
     return is_taken(record) ? record : nullptr;
   }
 
@@ -62,15 +62,19 @@ class KeyTable {
 
  private:
   static constexpr std::size_t fewest_slots = 16;
+  static constexpr std::size_t slots_between_polls = std::size_t{1} << 20;
 
   Word* zero_record() const { return records_.data() + (slots_ * stride_); }
   bool is_taken(const Word* record) const { return record == zero_record() ? has_zero_ : !is_zero_key(record, words_); }
 
   /// The record that holds the key, or the empty one where it belongs.
-  Word* probe(const Word* key, auto words, auto stride) const {
-    if (is_zero_key(key, words)) return zero_record();
-    for (std::size_t slot = scale_hash(hash_key(key, words), slots_);; slot = slot + 1 == slots_ ? 0 : slot + 1) {
-      Word* record = records_.data() + (slot * stride);
+  Word* probe(const Word* key) const {
+    return is_zero_key(key, words_) ? zero_record() : probe(records_.data(), slots_, key, words_);
+  }
+
+  Word* probe(Word* records, std::size_t slots, const Word* key, auto words) const {
+    for (std::size_t slot = scale_hash(hash_key(key, words), slots);; slot = slot + 1 == slots ? 0 : slot + 1) {
+      Word* record = records + (slot * stride_);
       if (same_key(record, key, words) || is_zero_key(record, words)) return record;
     }
   }
@@ -128,15 +132,18 @@ class KeyTable {
     if (2 * (size_ + more) <= slots_) return;
     const std::size_t slots = std::max(2 * slots_, 2 * (size_ + more));
     if (slots * stride_ * sizeof(Word) > meter_->free_bytes() && 8 * (size_ + more) <= 7 * slots_) return;
-    Buffer<Word> old(*meter_, (slots + 1) * stride_);
-    std::swap(old, records_);
-    const Word* old_zero = old.data() + (std::exchange(slots_, slots) * stride_);
-    std::copy_n(old_zero, stride_, zero_record());
+    // The old records stay whole until the end, since the clock may stop this.
+    Buffer<Word> larger(*meter_, (slots + 1) * stride_);
+    std::copy_n(zero_record(), stride_, &larger[slots * stride_]);
     with_width(words_, [&](auto words) {
-      for (const Word* record = old.data(); record != old_zero; record += stride_) {
-        if (!is_zero_key(record, words)) copy_key(record, probe(record, words, stride_), stride_);
+      for (std::size_t slot = 0; slot < slots_; ++slot) {
+        if ((slot + 1) % slots_between_polls == 0) meter_->poll();
+        const Word* record = &records_[slot * stride_];
+        if (!is_zero_key(record, words)) copy_key(record, probe(larger.data(), slots, record, words), stride_);
       }
     });
+    records_ = std::move(larger);
+    slots_ = slots;
   }
 
   Meter* meter_;

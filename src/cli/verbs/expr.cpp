@@ -99,8 +99,7 @@ bool is_title(std::string_view line, const Arguments& arguments) {
 Exit run_file(const Arguments& arguments, const expr::Bindings& bindings, const detail::Meter& meter) {
   const std::string path = *arguments.text("--file");
   const std::string text = read_text(path, expr::most_bytes);
-  std::vector<ListItem> lines = read_list(text, Index::never).items;
-  std::erase_if(lines, [](const ListItem& line) { return line.text.starts_with('#'); });
+  std::vector<ListItem> lines = read_list(text, Index::never, "#").items;
   if (lines.empty()) throw InputError(path + " holds no expression");
   if (lines.size() > 1 && is_title(lines[0].text, arguments)) {
     note_title(path, lines[0].line, lines[0].text);

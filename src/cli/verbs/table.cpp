@@ -2,8 +2,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <mutex>
 
 #include "cli/answers.hpp"
+#include "cli/positions.hpp"
 #include "cli/scale.hpp"
 #include "cli/table_problem.hpp"
 #include "solve/game.hpp"
@@ -85,8 +87,7 @@ Exit build(const Arguments& arguments) {
   return print(suggesting_work(report()), arguments);
 }
 
-Exit query(const Arguments& arguments) {
-  const TableProblem problem = open_table(*arguments.text("FILE"), arguments);
+Report look_up(table::Table& table, const Problem& problem, const Arguments& arguments) {
   const GameQuestion question{arguments.has("--each"), arguments.has("--line")};
   if (!problem.program->is_game() && (question.each || question.line)) {
     throw InputError(fmt::format("--each and --line are for games, and {} is a puzzle", problem.program->name()));
@@ -95,14 +96,28 @@ Exit query(const Arguments& arguments) {
   run_watched(problem, [&](Meter& meter) {
     if (problem.program->is_game()) {
       GameAnswer answer;
-      detail::run_metered(answer, meter, [&] { consult(*problem.table, problem, question, meter, answer); });
+      detail::run_metered(answer, meter, [&] { consult(table, problem, question, meter, answer); });
       report = report_game(problem, answer, question, arguments.json());
     } else {
-      report = report_puzzle(problem, problem.table->solve_puzzle(problem.start, meter), arguments.json());
+      report = report_puzzle(problem, table.solve_puzzle(problem.start, meter), arguments.json());
     }
   });
   report.json["stats"]["algorithm"] = "table";
-  return print(report, arguments);
+  return report;
+}
+
+Exit query(const Arguments& arguments) {
+  const std::string path = *arguments.text("FILE");
+  if (!is_batch(arguments)) {
+    const TableProblem problem = open_table(path, arguments);
+    return print(look_up(*problem.table, problem, arguments), arguments);
+  }
+  table::Table table(path);
+  std::mutex reading;
+  return for_each_row(table_loader(table, path, arguments), arguments, [&](const Problem& problem) {
+    const std::scoped_lock lock(reading);
+    return look_up(table, problem, arguments);
+  });
 }
 
 Exit verify(const Arguments& arguments) {
@@ -124,7 +139,9 @@ Verb table_verb() {
   const std::vector<Option> question{{"POSITION", "", "Another start, in the model's notation"},
                                      {"--after", "MOVES", "Start after these moves"},
                                      {"--each", "", "Games: the value of every move"},
-                                     {"--line", "", "Games: best play to the end"}};
+                                     {"--line", "", "Games: best play to the end"},
+                                     {"--file", "LIST", "Many positions, one a line; - is standard input"},
+                                     {"--csv", "", "Print the table as CSV"}};
   const std::vector<Option> output{{"-o,--output", "FILE", "Where to write the table", true}};
   return {.name = "table",
           .summary = "Build, query or verify a file with every position's value",

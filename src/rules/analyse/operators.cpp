@@ -1,6 +1,7 @@
 #include "rules/analyse/operators.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "rules/analyse/symbolic.hpp"
 #include "rules/analyse/writes.hpp"
@@ -98,6 +99,10 @@ class OperatorFinder {
     for (std::size_t slot = 0; slot < model_.variables.size(); ++slot) {
       const Variable& variable = model_.variables[slot];
       if (!variable.distinct || writes_[made.rule][slot].only_permutes) continue;
+      const auto elements = [&](const std::vector<Term>& position) {
+        return std::span(position).subspan(variable.first, variable.size());
+      };
+      if (std::ranges::is_permutation(elements(made.next), elements(cases_.unknown_position()))) continue;
       for (std::size_t j = variable.first + 1; j < variable.first + variable.size(); ++j) {
         for (std::size_t i = variable.first; i < j; ++i) check_apart(made, i, j);
       }

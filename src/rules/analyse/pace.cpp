@@ -77,22 +77,35 @@ class Pace {
   Gauge gauge_;
 };
 
-bool fixes(const Model& model, const Expr& written, std::size_t variable) {
+/// The gauges that a condition sets equal to a constant.
+void add_fixed(const Model& model, const Expr& written, std::vector<Gauge>& fixed) {
   const Expr& condition = without_calls(model, written);
   if (condition.op == Op::both) {
-    return std::ranges::any_of(condition.args, [&](const Expr& part) { return fixes(model, part, variable); });
+    for (const Expr& part : condition.args) add_fixed(model, part, fixed);
   }
-  if (condition.op != Op::equal || condition.args[0].is_constant() == condition.args[1].is_constant()) return false;
-  const auto gauge = gauge_of(model, condition.args[condition.args[0].is_constant() ? 1 : 0]);
-  return gauge && gauge->variable == variable;
+  if (condition.op != Op::equal || condition.args[0].is_constant() == condition.args[1].is_constant()) return;
+  if (const auto gauge = gauge_of(model, condition.args[condition.args[0].is_constant() ? 1 : 0]))
+    fixed.push_back(*gauge);
+}
+
+std::vector<Gauge> fixed_by_goal(const Model& model) {
+  std::vector<Gauge> fixed;
+  if (model.goal) add_fixed(model, *model.goal, fixed);
+  return fixed;
 }
 
 }  // namespace
 
 bool steps_by_one(const Model& model) {
-  const auto gauge = model.hints.progress && model.goal ? gauge_of(model, *model.hints.progress) : std::nullopt;
-  return gauge && fixes(model, *model.goal, gauge->variable) &&
+  const auto gauge = model.hints.progress ? gauge_of(model, *model.hints.progress) : std::nullopt;
+  return gauge && std::ranges::count(fixed_by_goal(model), gauge->variable, &Gauge::variable) > 0 &&
          std::ranges::all_of(model.rules, [&](const Rule& rule) { return Pace(*gauge).most_gain(rule.body) <= 1; });
+}
+
+std::vector<std::size_t> variables_fixed_by_goal(const Model& model) {
+  std::vector<std::size_t> variables;
+  for (const Gauge& gauge : fixed_by_goal(model)) variables.push_back(gauge.variable);
+  return variables;
 }
 
 }  // namespace ramify::rules

@@ -107,6 +107,21 @@ Term Symbolic::operate(const Expr& expr) {
   std::vector<Term> args;
   args.reserve(expr.args.size());
   for (const Expr& arg : expr.args) args.push_back(cases_.simplify(evaluate(arg)));
+  return operate(expr, std::move(args));
+}
+
+/// An item at a time, so that the first difference ends a case.
+Term Symbolic::compare_lists(const Expr& equal, const Term& a, const Term& b) {
+  const auto size = [](const Term& list) { return is_known(list) ? list->values[0].size() : std::ssize(list->parts); };
+  const auto item = [&](const Term& list, Int at) {
+    return is_known(list) ? known(list->values[0][at]) : cases_.simplify(list->parts[static_cast<std::size_t>(at)]);
+  };
+  bool same = size(a) == size(b);
+  for (Int at = 0; same && at < size(a); ++at) same = cases_.settle(operate(equal, {item(a, at), item(b, at)})).truth();
+  return truth(same);
+}
+
+Term Symbolic::operate(const Expr& expr, std::vector<Term> args) {
   if (share_an_atom(args)) return tabulate(expr, std::move(args));
   if (expr.op == Op::negation) return cases_.negate(args[0]);
   if (expr.op == Op::list) return compound(Form::list, std::move(args));
@@ -118,9 +133,18 @@ Term Symbolic::operate(const Expr& expr) {
     if (at < 0 || at >= std::ssize(args[0]->parts)) throw Fault("the index is out of range");
     return args[0]->parts[static_cast<std::size_t>(at)];
   }
+  const auto is_listed = [](const Term& term) {
+    return term->form == Form::list || (is_known(term) && term->values[0].is_list());
+  };
+  if (expr.op == Op::equal && std::ranges::all_of(args, is_listed)) return compare_lists(expr, args[0], args[1]);
   if (Term term = operate_on_sets(expr, args)) return term;
   for (Term& arg : args) {
     if (!is_simple(arg)) arg = known(cases_.settle(arg));
+  }
+  // An atom that the case has narrowed already is likely to be asked about again, as `b` is in `a[i] != b for i`.
+  for (Term& arg : args) {
+    const bool is_narrowed = !is_known(arg) && cases_.allowed(arg->atom) != cases_.atoms()[arg->atom].codes;
+    if (is_narrowed && !share_an_atom(args)) arg = known(cases_.settle(arg));
   }
   for (std::size_t i = 0; !share_an_atom(args); ++i) args[i] = known(cases_.settle(args[i]));
   return tabulate(expr, std::move(args));
@@ -178,7 +202,9 @@ Term Symbolic::operate_on_sets(const Expr& expr, const std::vector<Term>& args) 
   const Board& board = model_.board;
   if (expr.op == Op::has) {
     const Point cell = cases_.settle(args[0]).point();
-    return board.contains(cell) ? bits_of(args[1])[board.place(cell)] : truth(false);
+    if (!board.contains(cell)) return truth(false);
+    if (args[1]->form == Form::cells) return args[1]->parts[board.place(cell)];
+    return truth(cases_.settle(args[1]).cells().contains(board.place(cell)));
   }
   if (expr.op == Op::size) return compound(Form::sum, bits_of(args[0]), std::vector<Value>(board.places(), Int{1}));
   if (expr.op == Op::shift) {

@@ -37,6 +37,8 @@ class Symbolic {
   Term& local(std::size_t slot);
   Term call(const Expr& expr);
   Term operate(const Expr& expr);
+  Term operate(const Expr& expr, std::vector<Term> args);
+  Term compare_lists(const Expr& equal, const Term& a, const Term& b);
   Term tabulate(const Expr& expr, std::vector<Term> args);
   Term operate_on_sets(const Expr& expr, const std::vector<Term>& args);
   Term add(const Term& a, Int factor, const Term& b);

@@ -6,6 +6,7 @@
 #include <array>
 #include <utility>
 
+#include "rules/emit/tabulate.hpp"
 #include "support/text.hpp"
 
 namespace ramify::rules {
@@ -16,6 +17,7 @@ constexpr std::size_t most_unrolled = 64;
 constexpr std::size_t largest_inlined = 300;
 constexpr std::size_t largest_unrolled = 2000;
 constexpr std::size_t list_builder_size = 100;
+constexpr std::size_t ray_size = 20;
 
 constexpr std::array<std::pair<Op, std::string_view>, 29> formulas{{
     {Op::negation, "(!{0})"},
@@ -49,12 +51,6 @@ constexpr std::array<std::pair<Op, std::string_view>, 29> formulas{{
     {Op::ray, "Grid::ray({0}, {1}, {2})"},
 }};
 
-bool reads_local(const Expr& expr, std::size_t slot) {
-  if (expr.op == Op::local) return expr.slot == slot;
-  return expr.lowest_local <= slot &&
-         std::ranges::any_of(expr.args, [&](const Expr& arg) { return reads_local(arg, slot); });
-}
-
 /// The template arguments of `same` and `position_in`.
 std::string shape_of(Type type) { return fmt::format("{}, {}", ExpressionWriter::type_name({type.kind}), type.depth); }
 
@@ -62,6 +58,12 @@ std::string shape_of(Type type) { return fmt::format("{}, {}", ExpressionWriter:
 Type fuller(Type a, Type b) { return a.kind == Kind::unknown && a.depth <= b.depth ? b : a; }
 
 }  // namespace
+
+bool reads_local(const Expr& expr, std::size_t slot) {
+  if (expr.op == Op::local) return expr.slot == slot;
+  return expr.lowest_local <= slot &&
+         std::ranges::any_of(expr.args, [&](const Expr& arg) { return reads_local(arg, slot); });
+}
 
 std::string number_literal(Int number) {
   return number == INT64_MIN ? "(-__INT64_MAX__ - 1)" : fmt::format("Int({})", number);
@@ -103,7 +105,15 @@ std::string ExpressionWriter::list_literal(const Value& list, Type type) {
 }
 
 std::string ExpressionWriter::write(const Expr& expr) {
-  ++size_;
+  const auto table = tabulate_by_cell(model_, expr, table_steps_left_);
+  if (!table) return spell_out(expr);
+  const std::string values = list_literal(table->values, expr.type.list());
+  return fmt::format("(Grid::has(l{0}, Shape::cells) ? known_item<{1}>({2}, l{0}.place) : {3})", table->slot,
+                     type_name(expr.type), values, spell_out(expr));
+}
+
+std::string ExpressionWriter::spell_out(const Expr& expr) {
+  size_ += expr.op == Op::ray ? ray_size : 1;
   if (expr.op == Op::reduce) return reduce(expr);
   if (expr.op == Op::item && expr.args[0].op == Op::list && !expr.args[0].args.empty()) return choice(expr);
   std::vector<std::string> args;

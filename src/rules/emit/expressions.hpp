@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <map>
 #include <span>
@@ -28,6 +29,7 @@ class ExpressionWriter {
   bool makes_lists() const { return makes_lists_; }
 
  private:
+  std::string spell_out(const Expr& expr);
   std::string operation(const Expr& expr, const std::vector<std::string>& args);
   std::string list_operation(const Expr& expr, const std::vector<std::string>& args);
   std::string call(const Expr& expr, const std::vector<std::string>& args);
@@ -45,9 +47,11 @@ class ExpressionWriter {
   std::size_t labels_ = 0;
   std::size_t unrolled_ = 1;
   std::string rounds_ = "1";  ///< Code for how often the loops around this place go round.
+  std::uint64_t table_steps_left_ = 500'000;
   bool makes_lists_ = false;
 };
 
+bool reads_local(const Expr& expr, std::size_t slot);
 /// Whether the test, such as `c + d in S`, can be made at once for all the cells that local `slot` runs over.
 bool is_maskable(const Expr& test, std::size_t slot);
 

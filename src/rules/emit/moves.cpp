@@ -70,17 +70,26 @@ class RuleWriter {
   }
 
   /// `emitted` is the code for the child that is reported.
-  std::string loops(const std::vector<const Expr*>& parameters, const std::string& emitted, std::size_t at = 0) {
-    if (parameters.empty()) {
-      const std::string test = writer_.write(rule_.guard);
-      return fmt::format("if ({}) {}", test, make(emitted));
-    }
-    const bool last = at + 1 == parameters.size();
-    return writer_.loop(*parameters[at], last ? tests_of(rule_) : std::span<const Expr>(),
-                        [&] { return last ? make(emitted) : loops(parameters, emitted, at + 1); });
+  std::string loops(const std::vector<const Expr*>& parameters, const std::string& emitted) {
+    if (!parameters.empty()) return loops(parameters, tests_of(rule_), emitted);
+    const std::string test = writer_.write(rule_.guard);
+    return fmt::format("if ({}) {}", test, make(emitted));
   }
 
  private:
+  /// A test goes outside the loops that it does not read, if their domains are constant and so cannot fault.
+  std::string loops(std::span<const Expr* const> parameters, std::span<const Expr> tests, const std::string& emitted) {
+    if (parameters.empty()) return make(emitted);
+    const auto inner = parameters.subspan(1);
+    const auto waits = [&](const Expr& test) {
+      return std::ranges::any_of(
+          inner, [&](const Expr* each) { return !each->args[0].is_constant() || reads_local(test, each->slot); });
+    };
+    const auto ready = static_cast<std::size_t>(std::ranges::find_if(tests, waits) - tests.begin());
+    return writer_.loop(*parameters[0], tests.first(ready),
+                        [&] { return loops(inner, tests.subspan(ready), emitted); });
+  }
+
   static std::string each_element(const Variable& variable, const std::string& statement) {
     return fmt::format("#pragma GCC unroll 16\n    for (Int i = 0; i < {}; ++i) {{ {} }}\n", variable.size(),
                        statement);

@@ -10,6 +10,7 @@
 #include <cstdio>
 #include <fstream>
 #include <functional>
+#include <future>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -156,6 +157,8 @@ void* compile(std::vector<std::string> command, const std::string& source, const
   return loaded;
 }
 
+}  // namespace
+
 /// A library that is loaded, or on its way.
 class Build {
  public:
@@ -178,7 +181,11 @@ class Build {
     }
   }
 
-  Compiled symbol(const char* name) const { return {library_, started_, name}; }
+  bool is_done(std::chrono::milliseconds wait = {}) const {
+    return library_.wait_for(wait) == std::future_status::ready;
+  }
+  Compiled::Clock::duration age() const { return Compiled::Clock::now() - started_; }
+  void* library() const { return library_.get(); }
 
  private:
   std::promise<void*> made_;
@@ -187,23 +194,19 @@ class Build {
   std::jthread thread_;
 };
 
-}  // namespace
-
 bool Compiled::is_done_within(Clock::duration patience, detail::Meter& meter) const {
-  const auto is_done = [&](int milliseconds) {
-    return !library_.valid() || library_.wait_for(std::chrono::milliseconds(milliseconds)) == std::future_status::ready;
-  };
-  if (is_done(0) || Clock::now() - started_ >= patience) return is_done(0);
+  if (!build_) return true;
+  if (build_->is_done() || build_->age() >= patience) return build_->is_done();
   const char* activity = meter.activity();
   meter.set_activity("compiling");
-  while (!is_done(20) && Clock::now() - started_ < patience) meter.poll();
+  while (!build_->is_done(std::chrono::milliseconds(20)) && build_->age() < patience) meter.poll();
   meter.set_activity(activity);
-  return is_done(0);
+  return build_->is_done();
 }
 
 void* Compiled::wait(detail::Meter& meter) const {
   is_done_within(Clock::duration::max(), meter);
-  return library_.valid() && library_.get() != nullptr ? dlsym(library_.get(), symbol_) : nullptr;
+  return build_ && build_->library() != nullptr ? dlsym(build_->library(), symbol_) : nullptr;
 }
 
 bool has_compiler() {
@@ -226,21 +229,23 @@ Compiled load_native(const std::string& source, const char* symbol, Effort effor
   const std::string name = digest(setting + whole);
 
   static std::mutex mutex;
-  static std::map<std::string, Build> builds;
+  static std::map<std::string, std::shared_ptr<const Build>> builds;
   const std::scoped_lock lock(mutex);
   if (!builds.contains(name)) {
     std::optional<fs::path> entry = cache_folder("kernels");
     if (entry) *entry /= name + ".so";
     if (void* const cached = entry ? open_cached(*entry) : nullptr) {
-      builds.try_emplace(name, cached);
+      builds[name] = std::make_shared<const Build>(cached);
     } else if (effort == Effort::compile) {
-      builds.try_emplace(name,
-                         [whole, entry](const std::stop_token& stop) { return compile(command, whole, entry, stop); });
+      std::erase_if(builds,
+                    [](const auto& build) { return build.second.use_count() == 1 && !build.second->is_done(); });
+      builds[name] = std::make_shared<const Build>(
+          [whole, entry](const std::stop_token& stop) { return compile(command, whole, entry, stop); });
     } else {
       return {};
     }
   }
-  return builds.at(name).symbol(symbol);
+  return {builds.at(name), symbol};
 }
 
 }  // namespace ramify::rules

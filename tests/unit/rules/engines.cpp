@@ -165,6 +165,23 @@ TEST(Native, WeighsAsTheInterpreterDoes) {
     EXPECT_GT(expect_native_agrees(test_file(name), 60, rules::Folding::weighed), 0);
 }
 
+TEST(Analysis, DoesNotDependOnOperandOrderOrOnLists) {
+  const auto program = [](const std::string& text) { return Program({"p.rules", "puzzle p\n" + text}); };
+  for (const std::string differs : {"peg[e] != peg[d]", "peg[d] != peg[e]"}) {
+    const Program hanoi =
+        program("state peg[d in 1..12] : 0..3 = 0\nmove go(d in 1..12, b in 0..3) if b != peg[d] and all(" + differs +
+                " and peg[e] != b for e in 1..d-1): peg[d] = b\ngoal false");
+    ASSERT_NE(hanoi.operators(), nullptr) << differs;
+    expect_operators_agree(hanoi, 60);
+  }
+  const Program pancakes = program(
+      "state p[i in 0..13] : distinct 0..13 = 13 - i\nmove flip(k in 2..14):\n let old = [x for x in p]\n for i in "
+      "0..k-1: p[i] = old[k-1-i]\ngoal [x for x in p] == [i for i in 0..13]");
+  ASSERT_NE(pancakes.operators(), nullptr);
+  expect_operators_agree(pancakes, 60);
+  EXPECT_EQ(rules::find_cases(pancakes.model(), pancakes.model().goal.value()).value().size(), 1);
+}
+
 TEST(Analysis, SeesThroughThePhrasing) {
   for (const char* name : {"pegs_by_flags", "pegs_by_holes"}) {
     const Program program = test_file(name);
