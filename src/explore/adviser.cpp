@@ -54,7 +54,8 @@ class LookAhead {
   }
 
   Value value_of(const rules::LegalMove& move, int plies) {
-    if (++work_ > most_work || (work_ > least_work && clock_.seconds() > detail::glance_seconds)) throw Spent();
+    ++work_;
+    if (work_ > most_work || (work_ > least_work && clock_.seconds() > detail::glance_seconds)) throw Spent();
     const Outcome ending = program_.outcome(move.next);
     std::optional<Value> best;
     if (!ending.over && plies > 1) {

@@ -25,7 +25,7 @@ std::optional<CellTable> tabulate_by_cell(const Model& model, const Expr& expr, 
   const Board& board = model.board;
   const bool loops = expr.op == Op::reduce || expr.op == Op::flood || expr.op == Op::ray;
   if (!loops || expr.reads_position || expr.type.is_list() || expr.lowest_local == SIZE_MAX || steps_left == 0 ||
-      board.cells().size() == 0 || board.places() > most_tabulated_places ||
+      board.cells().empty() || board.places() > most_tabulated_places ||
       !reads_only_cell(expr, expr.lowest_local, SIZE_MAX)) {
     return std::nullopt;
   }
