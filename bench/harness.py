@@ -45,19 +45,19 @@ class Bench:
     def time(self, *command: Word, stdin: str = "", cwd: Path | None = None, env: dict[str, str] | None = None,
              exits: Sequence[int] = (0,)) -> Run:
         """One run. Raises if it ends with another exit code."""
+        # A child of this process would inherit its peak memory, so the small program `time` starts the command.
+        peak = self.scratch / "peak"
         with tempfile.TemporaryFile("w+") as given, tempfile.TemporaryFile("w+", errors="replace") as output:
             given.write(stdin)
             given.seek(0)
             started = time.perf_counter()
-            process = subprocess.Popen(list(map(str, command)), stdin=given, stdout=output, cwd=cwd,
-                                       env={**os.environ, **(env or {})})
-            _, status, usage = os.wait4(process.pid, 0)
+            code = subprocess.call(["time", "--quiet", "--format=%M", f"--output={peak}", *map(str, command)],
+                                   stdin=given, stdout=output, cwd=cwd, env={**os.environ, **(env or {})})
             seconds = time.perf_counter() - started
-            process.returncode = os.waitstatus_to_exitcode(status)
-            if process.returncode not in exits:
-                raise RuntimeError(f"exit {process.returncode} from {' '.join(map(str, command))}")
+            if code not in exits:
+                raise RuntimeError(f"exit {code} from {' '.join(map(str, command))}")
             output.seek(0)
-            return Run(seconds, usage.ru_maxrss / 1024, output.read())
+            return Run(seconds, int(peak.read_text()) / 1024, output.read())
 
     def ramify(self, *arguments: Word, cold: bool = False, stdin: str = "", env: dict[str, str] | None = None,
                exits: Sequence[int] = (0,)) -> Run:

@@ -1,5 +1,6 @@
 #include "rules/load/native.hpp"
 
+#include "rules/analyse/symmetry.hpp"
 #include "rules/emit/emit.hpp"
 
 namespace ramify::rules {
@@ -10,8 +11,11 @@ Compiled Native::load(const std::string& source, const char* symbol, bool hints,
 
 Compiled Native::load(const std::string& source, const char* symbol, bool hints, const Symmetry& symmetry,
                       Effort effort) const {
+  const Request request{source, hints, symmetry.names(), symmetry.group().sorted_count, effort};
+  const std::scoped_lock lock(mutex_);
+  if (const auto found = answered_.find(request); found != answered_.end()) return found->second;
   const std::string rules = has_compiler() ? emit_rules(program_.model(), program_.operators(), symmetry, hints) : "";
-  return load_native(rules + source, symbol, effort);
+  return answered_[request] = load_native(rules + source, symbol, effort);
 }
 
 }  // namespace ramify::rules

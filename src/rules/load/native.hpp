@@ -3,7 +3,11 @@
 
 #include <atomic>
 #include <cstdint>
+#include <map>
+#include <mutex>
 #include <string>
+#include <tuple>
+#include <vector>
 
 #include "rules/load/compiler.hpp"
 #include "rules/program.hpp"
@@ -35,7 +39,12 @@ class Native {
   std::atomic<std::uint64_t> interpreted = 0;
 
  private:
+  using Request = std::tuple<std::string, bool, std::vector<std::string>, std::size_t, Effort>;
+
   const Program& program_;
+  mutable std::mutex mutex_;
+  mutable std::map<Request, Compiled>
+      answered_;  ///< Writing the code anew would cost a small search more than it takes.
 };
 
 }  // namespace ramify::rules
