@@ -20,7 +20,8 @@ struct Level {
   std::string title;
   std::size_t line = 0;
   std::string text;
-  std::string note{};  ///< On how the file was read. NOLINT(readability-redundant-member-init): may be omitted
+  /// On how the file was read.
+  std::string note{};  // NOLINT(readability-redundant-member-init): lets callers omit it unwarned
 };
 
 /// The user's POSITION, if there is one.

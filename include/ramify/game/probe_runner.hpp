@@ -47,8 +47,8 @@ class alignas(64) ProbeRunner {
     fit_frames();
   }
 
-  /// Searches `count` more positions, or fewer if that finishes the probe. `poll` is called every few milliseconds at
-  /// most, however slow the moves are. Throws `GameLoops`.
+  /// Searches `count` more positions, or fewer if that finishes the probe. Where moves are slow, `poll` is
+  /// called after fewer positions. Throws `GameLoops`.
   bool advance(std::size_t count, const std::function<void()>& poll) {
     for (const Size end = probe.positions + count;;) {
       probe.pause_at = std::min<Size>(end, probe.positions + stride_);

@@ -43,8 +43,8 @@ class Native {
 
   const Program& program_;
   mutable std::mutex mutex_;
-  mutable std::map<Request, Compiled>
-      answered_;  ///< Writing the code anew would cost a small search more than it takes.
+  /// Writing the code anew would take longer than a small search does.
+  mutable std::map<Request, Compiled> answered_;
 };
 
 }  // namespace ramify::rules
