@@ -62,7 +62,8 @@ class TicTacToe final : public Entry {
   std::vector<Level> split(std::string_view text) const override {
     return split_pictures(text, [](std::string_view line) {
       try {
-        return !squares_in(line).empty() && squares_in(line).size() <= 5;
+        const std::size_t squares = squares_in(line).size();
+        return squares > 0 && squares <= 5;
       } catch (const InputError&) {
         return false;
       }

@@ -68,10 +68,12 @@ std::vector<Option> model_options() {
           {"--engine", "NAME", "auto (default), interpreter or native"}};
 }
 
+Option time_option() { return {"--time", "TIME", "Such as 30s or 5m"}; }
+
 std::vector<Option> budget_options() {
   return {{"--threads", "N", "Default: every core"},
           {"--memory", "SIZE", "Such as 2G. Default: three quarters of what there is"},
-          {"--time", "TIME", "Such as 30s or 5m"},
+          time_option(),
           {"--depth", "N", "Look no more than N moves ahead"}};
 }
 

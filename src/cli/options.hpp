@@ -12,6 +12,7 @@ namespace ramify::cli {
 
 /// MODEL, POSITION, `--set`, `--after`, `--no-hints` and `--engine`.
 std::vector<Option> model_options();
+Option time_option();
 /// `--threads`, `--memory`, `--time` and `--depth`.
 std::vector<Option> budget_options();
 /// `--algorithm`, `--seen`, `--any`, `--shortest` and `--weak`.

@@ -66,12 +66,12 @@ Key read_position(const Problem& problem, const std::string& path, const std::st
   return key;
 }
 
-Problem problem_at(const table::Table& table, const std::string& path, catalog::PositionText position,
-                   const Arguments& arguments) {
+Problem problem_at(const table::Table& table, const std::shared_ptr<const catalog::Entry>& notation,
+                   const std::string& path, catalog::PositionText position, const Arguments& arguments) {
   Problem problem;
   problem.options = read_options(arguments);
   problem.program = table.subject().program;
-  problem.entry = notation_of(table.subject());
+  problem.entry = notation;
   problem.start = position ? read_position(problem, path, std::string(*position)) : table.subject().start;
   problem.play_after(arguments);
   return problem;
@@ -82,13 +82,15 @@ Problem problem_at(const table::Table& table, const std::string& path, catalog::
 TableProblem open_table(const std::string& path, const Arguments& arguments) {
   const auto table = std::make_shared<table::Table>(path);
   const auto position = arguments.text("POSITION");
-  return {problem_at(*table, path, position ? catalog::PositionText(text_or_file(*position)) : std::nullopt, arguments),
+  return {problem_at(*table, notation_of(table->subject()), path,
+                     position ? catalog::PositionText(text_or_file(*position)) : std::nullopt, arguments),
           table};
 }
 
 Loader table_loader(const table::Table& table, const std::string& path, const Arguments& arguments) {
-  return {arguments, notation_of(table.subject()), [&table, path, &arguments](catalog::PositionText position) {
-            return problem_at(table, path, position, arguments);
+  const auto notation = notation_of(table.subject());
+  return {arguments, notation, [&table, notation, path, &arguments](catalog::PositionText position) {
+            return problem_at(table, notation, path, position, arguments);
           }};
 }
 

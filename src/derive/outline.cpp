@@ -23,18 +23,14 @@ rules::Allowance allowance_for(const rules::Model& model, const Meter& meter) {
   return {std::min<std::uint64_t>(steps, 100'000'000), &meter};
 }
 
-/// Whether the condition requires `len(variable) == 1`.
-bool wants_one_cell(const rules::Model& model, const Expr& condition) {
-  if (condition.op == Op::both) {
-    return std::ranges::any_of(condition.args, [&](const Expr& part) { return wants_one_cell(model, part); });
-  }
-  if (condition.op == Op::call && condition.args.empty())
-    return wants_one_cell(model, model.functions[condition.slot].body);
-  if (condition.op != Op::equal) return false;
-  const bool number_first = condition.args[0].is_constant();
-  const Expr& size = condition.args[number_first ? 1 : 0];
-  const Expr& number = condition.args[number_first ? 0 : 1];
-  return size.op == Op::size && size.args[0].op == Op::read && number.is_constant() && number.value.number() == 1;
+/// Whether the goal requires `len(variable) == 1`.
+bool wants_one_cell(const rules::Model& model) {
+  return std::ranges::any_of(rules::goal_equations(model), [](const Expr* equation) {
+    const bool number_first = equation->args[0].is_constant();
+    const Expr& size = equation->args[number_first ? 1 : 0];
+    const Expr& number = equation->args[number_first ? 0 : 1];
+    return size.op == Op::size && size.args[0].op == Op::read && number.is_constant() && number.value.number() == 1;
+  });
 }
 
 std::optional<std::vector<Case>> goals_of(const rules::Program& program, const Outline& outline, const Meter& meter) {
@@ -42,7 +38,7 @@ std::optional<std::vector<Case>> goals_of(const rules::Program& program, const O
   const std::size_t atoms = outline.atoms.size();
   std::vector<Case> goals;
   // Splitting a count into cases would try every set, so the sets of one cell are tried in their place.
-  if (model.start.fields.size() == 1 && atoms * atoms <= most_case_atoms && wants_one_cell(model, *model.goal)) {
+  if (model.start.fields.size() == 1 && atoms * atoms <= most_case_atoms && wants_one_cell(model)) {
     for (std::size_t atom = 0; atom < atoms; ++atom) {
       Key key(model.words);
       outline.put(key.data(), atom, 1);

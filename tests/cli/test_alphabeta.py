@@ -18,6 +18,16 @@ score lead if taken == board
 bounds sign() * lead - 2 * len(board - taken)..sign() * lead + 2 * len(board - taken)
 """
 
+# The start is won at once, and only its other move leads into a loop.
+EXIT_OR_CIRCLE = """game exit_or_circle
+state at : 0..3 = 0
+move leave if at == 0:
+    at = 3
+move circle if at < 3:
+    at = at % 2 + 1
+bounds -1..(-1 if at == 3 else 1)
+"""
+
 FAULTY = """game faulty
 state n : 0..20 = 0
 move step(k in 1..2):
@@ -45,6 +55,10 @@ class AlphaBetaTest(ProgramTest):
         self.write("pairs.rules", PAIRS)
         self.expect("solve pairs.rules --set size=5", assumes=["bounds"])
         self.expect("solve pairs.rules --set size=5 --no-hints", assumes=[])
+
+    def test_a_hint_is_still_named_after_a_handover(self):
+        answer = self.expect(["solve", self.write("exit.rules", EXIT_OR_CIRCLE), "--each"], assumes=["bounds"])
+        self.assertEqual(answer["stats"]["algorithm"], "retrograde")
 
     def test_loops_go_to_retrograde_and_long_games_to_minimax(self):
         answer = self.expect("solve dodgem --algorithm alphabeta", value="win", plies=19)

@@ -49,7 +49,7 @@ Verb check_verb() {
   return {.name = "check",
           .summary = "Check a model's types, ranges and hints",
           .examples = {"ramify check my.rules", "ramify check tictactoe --set width=4"},
-          .options = model_options() + std::vector<Option>{{"--time", "TIME", "Such as 30s or 5m"}},
+          .options = model_options() + std::vector<Option>{time_option()},
           .run = [](const Arguments& arguments) { return print_verdict(check, "ok", arguments); }};
 }
 

@@ -20,17 +20,13 @@ namespace {
 
 expr::Bindings read_bindings(const Arguments& arguments) {
   expr::Bindings bindings;
-  for (const std::string& setting : arguments.all("--set")) {
-    const std::size_t equals = setting.find('=');
-    if (equals == std::string::npos) throw InputError("--set needs NAME=VALUE, not " + quote(setting));
-    const std::string name(trim(setting.substr(0, equals)));
-    if (bindings.contains(name)) throw InputError(fmt::format("--set gives {} twice", name));
+  for (const auto& [name, text] : read_settings(arguments)) {
     try {
-      expr::Expression value = expr::read(setting.substr(equals + 1), expr::Notation::infix);
+      expr::Expression value = expr::read(text, expr::Notation::infix);
       if (!expr::evaluate(value)) throw InputError("a value may not have variables of its own");
       bindings.emplace(name, std::move(value));
     } catch (const InputError& error) {
-      throw InputError(fmt::format("in the value of --set {}: {}", quote(setting), error.what()));
+      throw InputError(fmt::format("in the value of --set {}: {}", quote(name + '=' + text), error.what()));
     }
   }
   return bindings;
@@ -161,7 +157,7 @@ Verb expr_verb() {
       {"--set", "NAME=VALUE", "Give a variable a value", false, true},
       {"--bracketed", "", "Put brackets around every operation in the infix"},
       {"--file", "FILE", "Many expressions, one a line"},
-      {"--time", "TIME", "Such as 30s or 5m"}};
+      time_option()};
   return {.name = "expr",
           .summary = "Build an expression's tree, and give its infix, prefix, postfix and value",
           .examples = {"ramify expr \"(a + b*c) + ((d*e + f)*g)\"", "ramify expr \"2(x+4)\" --set x=3",

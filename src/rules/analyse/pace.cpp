@@ -14,10 +14,6 @@ struct Gauge {
   Int sign;
 };
 
-const Expr& without_calls(const Model& model, const Expr& expr) {
-  return expr.op == Op::call && expr.args.empty() ? without_calls(model, model.functions[expr.slot].body) : expr;
-}
-
 std::optional<Gauge> gauge_of(const Model& model, const Expr& written) {
   const Expr& expr = without_calls(model, written);
   const Expr& read = expr.op == Op::size ? without_calls(model, expr.args[0]) : expr;
@@ -77,34 +73,21 @@ class Pace {
   Gauge gauge_;
 };
 
-/// The gauges that a condition sets equal to a constant.
-void add_fixed(const Model& model, const Expr& written, std::vector<Gauge>& fixed) {
-  const Expr& condition = without_calls(model, written);
-  if (condition.op == Op::both) {
-    for (const Expr& part : condition.args) add_fixed(model, part, fixed);
-  }
-  if (condition.op != Op::equal || condition.args[0].is_constant() == condition.args[1].is_constant()) return;
-  if (const auto gauge = gauge_of(model, condition.args[condition.args[0].is_constant() ? 1 : 0]))
-    fixed.push_back(*gauge);
-}
-
-std::vector<Gauge> fixed_by_goal(const Model& model) {
-  std::vector<Gauge> fixed;
-  if (model.goal) add_fixed(model, *model.goal, fixed);
-  return fixed;
-}
-
 }  // namespace
 
 bool steps_by_one(const Model& model) {
   const auto gauge = model.hints.progress ? gauge_of(model, *model.hints.progress) : std::nullopt;
-  return gauge && std::ranges::count(fixed_by_goal(model), gauge->variable, &Gauge::variable) > 0 &&
+  return gauge && std::ranges::count(variables_fixed_by_goal(model), gauge->variable) > 0 &&
          std::ranges::all_of(model.rules, [&](const Rule& rule) { return Pace(*gauge).most_gain(rule.body) <= 1; });
 }
 
 std::vector<std::size_t> variables_fixed_by_goal(const Model& model) {
   std::vector<std::size_t> variables;
-  for (const Gauge& gauge : fixed_by_goal(model)) variables.push_back(gauge.variable);
+  for (const Expr* equation : goal_equations(model)) {
+    const std::vector<Expr>& sides = equation->args;
+    if (sides[0].is_constant() == sides[1].is_constant()) continue;
+    if (const auto gauge = gauge_of(model, sides[sides[0].is_constant() ? 1 : 0])) variables.push_back(gauge->variable);
+  }
   return variables;
 }
 

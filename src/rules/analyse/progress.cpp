@@ -71,22 +71,16 @@ class Linear {
   std::map<std::string, Part> parts_;
 };
 
-/// Whether the condition, or one that it requires, sets a multiple of progress equal to a constant.
-bool equates_progress(const Model& model, Symbolic& symbolic, const Expr& condition) {
-  if (condition.op == Op::both) {
-    return std::ranges::any_of(condition.args,
-                               [&](const Expr& part) { return equates_progress(model, symbolic, part); });
-  }
-  if (condition.op == Op::call && condition.args.empty())
-    return equates_progress(model, symbolic, model.functions[condition.slot].body);
-  if (condition.op != Op::equal || !condition.args[0].type.is_number()) return false;
+/// Whether the equation sets a multiple of progress equal to a constant.
+bool equates_progress(const Model& model, Symbolic& symbolic, const Expr& equation) {
+  if (!equation.args[0].type.is_number()) return false;
   const std::vector<Term>& position = symbolic.cases().unknown_position();
   std::size_t cases = 0;
   bool equates = false;
   symbolic.cases().each([&] {
     Linear difference;
-    difference.add(1, symbolic.evaluate(position, condition.args[0]));
-    difference.add(-1, symbolic.evaluate(position, condition.args[1]));
+    difference.add(1, symbolic.evaluate(position, equation.args[0]));
+    difference.add(-1, symbolic.evaluate(position, equation.args[1]));
     Linear progress;
     progress.add(1, symbolic.evaluate(position, *model.hints.progress));
     equates = ++cases == 1 && difference.determines(progress);
@@ -95,7 +89,9 @@ bool equates_progress(const Model& model, Symbolic& symbolic, const Expr& condit
 }
 
 bool goal_fixes_progress(const Model& model, Symbolic& symbolic) {
-  if (equates_progress(model, symbolic, *model.goal)) return true;
+  for (const Expr* equation : goal_equations(model)) {
+    if (equates_progress(model, symbolic, *equation)) return true;
+  }
   Cases& cases = symbolic.cases();
   std::set<Int> values;
   cases.each([&] {

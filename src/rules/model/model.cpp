@@ -22,6 +22,13 @@ std::string items_text(const Model& model, const Value& collection, Type item) {
   return join(texts, ",");
 }
 
+void add_equations(const Model& model, const Expr& written, std::vector<const Expr*>& equations) {
+  const Expr& condition = without_calls(model, written);
+  if (condition.op == Op::equal) equations.push_back(&condition);
+  if (condition.op != Op::both) return;
+  for (const Expr& part : condition.args) add_equations(model, part, equations);
+}
+
 }  // namespace
 
 bool Variable::has_one_range() const {
@@ -80,6 +87,16 @@ std::vector<Value> items_of(const Board& board, const Value& collection) {
     for (Int at = 0; at < collection.size(); ++at) items.push_back(collection[at]);
   }
   return items;
+}
+
+const Expr& without_calls(const Model& model, const Expr& expr) {
+  return expr.op == Op::call && expr.args.empty() ? without_calls(model, model.functions[expr.slot].body) : expr;
+}
+
+std::vector<const Expr*> goal_equations(const Model& model) {
+  std::vector<const Expr*> equations;
+  if (model.goal) add_equations(model, *model.goal, equations);
+  return equations;
 }
 
 }  // namespace ramify::rules

@@ -157,5 +157,9 @@ std::string to_text(const Model& model, const Value& value, Type type);
 std::string element_name(const Model& model, const Variable& variable, std::size_t element);
 /// The items of a list, or the cells of a set.
 std::vector<Value> items_of(const Board& board, const Value& collection);
+/// The expression, or the body of the function without arguments that it calls.
+const Expr& without_calls(const Model& model, const Expr& expr);
+/// The comparisons with `==` that the goal requires, whatever else it does.
+std::vector<const Expr*> goal_equations(const Model& model);
 
 }  // namespace ramify::rules
