@@ -79,7 +79,7 @@ class Prover {
     identify(root);
     if (root.known.low < root.known.high) root.known = intersect(root.known, find(root).bounds);
     Frame& frame = probe_.frames[probe_.depth++];
-    frame = {probe_.window, any_rating(referee_.scored()), -unbounded, 0, 0, 0, 0, 1, 1, false};
+    frame = {probe_.window, any_rating(referee_.scored()), -unbounded, 0, 0, 0, 0, 1, 1, false, true};
     if (absorb(frame, root)) frame.next = 1;
   }
 
@@ -89,12 +89,16 @@ class Prover {
     probe_.table.prefetch(branch.hash, referee_.key_words());
   }
 
+  /// Whether the best branch may well cut off, so that work on another would be wasted.
+  static bool expects_cut(const Frame& frame) {
+    return !frame.refuted && frame.next == frame.first && frame.end == frame.top;
+  }
+
   /// Moves the most promising branch to the front. Where threads share, one that nobody has claimed comes first.
   Branch& choose(const Frame& frame) const {
     Branch* front = probe_.branches + frame.next;
     if (frame.next - frame.first >= most_ordered && !frame.shared) return *front;
-    // Until some branch has failed, the best one may well cut off, and work on another would be wasted.
-    const bool avoids_claims = frame.shared && (frame.next != frame.first || frame.end != frame.top);
+    const bool avoids_claims = frame.shared && !expects_cut(frame);
     Branch* best = front;
     Score best_order = -unbounded;
     for (Branch* branch = front; branch != probe_.branches + frame.end; ++branch) {
@@ -120,7 +124,8 @@ class Prover {
     }
     const Bounds window = below(branch, intersect(parent.window, parent.known));
     const unsigned top = parent.top;
-    Frame frame{window, branch.known, -unbounded, probe_.positions, parent.next, top, top, top, top, false};
+    Frame frame{window, branch.known, -unbounded, probe_.positions, parent.next, top, top, top, top, false, false};
+    frame.refuted = expects_cut(parent) && !branch.again;
     // Paths of many lengths ask a position many questions. Its exact rating answers them all.
     if (entry.note.searches == 3 && entry.note.probe == probe_.number % 16) {
       frame.window = any_rating(referee_.scored());

@@ -30,6 +30,7 @@ struct Probe {
     unsigned end;
     unsigned top;  ///< The first slot that it leaves free.
     bool shared;   ///< Large enough for threads to share its branches.
+    bool refuted;  ///< Reached by the move that is expected to cut off, so all its branches should fail.
   };
 
   static constexpr Size history_size = 4096;
