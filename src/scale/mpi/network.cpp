@@ -59,7 +59,7 @@ class MpiNetwork final : public Network {
   bool try_send(unsigned to, std::span<const Word> message) override {
     for (int slot = 0; slot < slot_count; ++slot) {
       if (!is_done(out_.request(slot))) continue;
-      std::ranges::copy(message, out_.room(slot));
+      std::copy_n(message.data(), message.size(), out_.room(slot));  // GCC 12's ranges::copy would go word by word.
       // A synchronous send holds its slot until it is matched, so a slow rank is never flooded.
       MPI_Issend(out_.room(slot), static_cast<int>(message.size()), MPI_UINT64_T, static_cast<int>(to), 0, world_,
                  out_.request(slot));
