@@ -26,7 +26,8 @@ expr::Bindings read_bindings(const Arguments& arguments) {
       if (!expr::evaluate(value)) throw InputError("a value may not have variables of its own");
       bindings.emplace(name, std::move(value));
     } catch (const InputError& error) {
-      throw InputError(fmt::format("in the value of --set {}: {}", quote(name + '=' + text), error.what()));
+      const std::string setting = fmt::format("{}={}", name, text);
+      throw InputError(fmt::format("in the value of --set {}: {}", quote(setting), error.what()));
     }
   }
   return bindings;
