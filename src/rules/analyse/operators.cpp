@@ -157,9 +157,7 @@ std::optional<std::vector<std::vector<Condition>>> find_cases(const Model& model
     Cases& cases = symbolic.cases();
     std::vector<std::vector<Condition>> found;
     cases.each([&] {
-      if (cases.settle(symbolic.evaluate(cases.unknown_position(), condition)).truth() && cases.is_possible()) {
-        found.push_back(cases.conditions());
-      }
+      if (symbolic.assume(condition) && cases.is_possible()) found.push_back(cases.conditions());
     });
     return found;
   } catch (const TooHard&) {

@@ -95,7 +95,7 @@ bool goal_fixes_progress(const Model& model, Symbolic& symbolic) {
   Cases& cases = symbolic.cases();
   std::set<Int> values;
   cases.each([&] {
-    if (!cases.settle(symbolic.evaluate(cases.unknown_position(), *model.goal)).truth()) return;
+    if (!symbolic.assume(*model.goal)) return;
     values.insert(cases.settle(symbolic.evaluate(cases.unknown_position(), *model.hints.progress)).number());
     if (values.size() > 1) throw TooHard();
   });

@@ -95,11 +95,42 @@ Term Symbolic::evaluate(const Expr& expr) {
   }
 }
 
-Term Symbolic::call(const Expr& expr) {
+bool Symbolic::assume(const Expr& condition) {
+  std::vector<Order> pending;
+  return assume(condition, true, pending) && cases_.impose(pending);
+}
+
+bool Symbolic::assume(const Expr& expr, bool wanted, std::vector<Order>& pending) {
+  const auto assume_part = [&](const Expr& part) { return assume(part, wanted, pending); };
+  if (expr.op == Op::negation) return assume(expr.args[0], !wanted, pending);
+  if (expr.op == (wanted ? Op::both : Op::either)) return std::ranges::all_of(expr.args, assume_part);
+  if (expr.op == Op::reduce && expr.reduction == (wanted ? Reduction::all : Reduction::any))
+    return run_clauses(expr, 1, truth(true), false, [&](const Term& /*when*/) { return assume_part(expr.args[0]); });
+  if (expr.op == Op::call) {
+    const Replaced frame(locals_, arguments(expr));
+    return assume_part(model_.functions[expr.slot].body);
+  }
+  if (expr.op == Op::less && expr.args[0].op == Op::read && expr.args[1].op == Op::read) {
+    const std::vector<Term> sides = arguments(expr);
+    if (std::ranges::none_of(sides, is_known)) {
+      const std::size_t slot = expr.args[0].slot;
+      const bool differ = model_.variables[slot].distinct && expr.args[1].slot == slot && sides[0] != sides[1];
+      pending.push_back(wanted ? Order{sides[0], sides[1], true} : Order{sides[1], sides[0], differ});
+      return true;
+    }
+  }
+  return cases_.impose(std::exchange(pending, {})) && holds(expr) == wanted;
+}
+
+std::vector<Term> Symbolic::arguments(const Expr& expr) {
   std::vector<Term> args;
   args.reserve(expr.args.size());
   for (const Expr& arg : expr.args) args.push_back(evaluate(arg));
-  const Replaced frame(locals_, std::move(args));
+  return args;
+}
+
+Term Symbolic::call(const Expr& expr) {
+  const Replaced frame(locals_, arguments(expr));
   return evaluate(model_.functions[expr.slot].body);
 }
 

@@ -26,6 +26,8 @@ class Symbolic {
   void for_each_move(const std::function<void(const Made&)>& visit);
   /// Only within `Cases::each`.
   Term evaluate(const std::vector<Term>& position, const Expr& expr);
+  /// Narrows and splits the case until the condition holds in it. False if it cannot. Only within `Cases::each`.
+  bool assume(const Expr& condition);
   /// A set as a truth value for each place.
   std::vector<Term> bits_of(const Term& set);
 
@@ -35,6 +37,9 @@ class Symbolic {
   Term evaluate(const Expr& expr);
   bool holds(const Expr& expr) { return cases_.settle(evaluate(expr)).truth(); }
   Term& local(std::size_t slot);
+  /// Comparisons of two elements are left in `pending`, to be imposed together before any other test.
+  bool assume(const Expr& expr, bool wanted, std::vector<Order>& pending);
+  std::vector<Term> arguments(const Expr& expr);
   Term call(const Expr& expr);
   Term operate(const Expr& expr);
   Term operate(const Expr& expr, std::vector<Term> args);

@@ -138,6 +138,43 @@ Value Cases::settle(const Term& term) {
   }
 }
 
+Range Cases::range_of(const TermNode& table) const {
+  Range range{INT64_MAX, INT64_MIN};
+  for (std::size_t code = 0; code < table.values.size(); ++code) {
+    if (!allowed_[table.atom][code]) continue;
+    range.low = std::min(range.low, table.values[code].number());
+    range.high = std::max(range.high, table.values[code].number());
+  }
+  return range;
+}
+
+bool Cases::narrow(const TermNode& table, const std::function<bool(Int)>& fits) {
+  spend(1 + (table.values.size() / 8));
+  Codes codes = allowed_[table.atom];
+  for (std::size_t code = 0; code < table.values.size(); ++code) {
+    if (codes[code] && !fits(table.values[code].number())) codes.reset(code);
+  }
+  if (codes != allowed_[table.atom]) trail_.emplace_back(table.atom, std::exchange(allowed_[table.atom], codes));
+  return codes.any();
+}
+
+/// Split one at a time, "sorted" would have a case for every rising prefix. So the orders first narrow one another.
+bool Cases::impose(const std::vector<Order>& orders) {
+  for (std::size_t narrowings = SIZE_MAX; narrowings != trail_.size();) {
+    narrowings = trail_.size();
+    for (const Order& order : orders) {
+      const Int least = range_of(*order.low).low;
+      const Int greatest = range_of(*order.high).high;
+      if (!narrow(*order.low, [&](Int low) { return order.holds(low, greatest); })) return false;
+      if (!narrow(*order.high, [&](Int high) { return order.holds(least, high); })) return false;
+    }
+  }
+  return std::ranges::all_of(orders, [&](const Order& order) {
+    const Int low = settle(order.low).number();
+    return narrow(*order.high, [&](Int high) { return order.holds(low, high); });
+  });
+}
+
 Term Cases::simplify(const Term& term) const {
   if (term->form != Form::table) return term;
   const Value* only = nullptr;

@@ -47,6 +47,15 @@ Term truth(bool holds);
 Term compound(TermNode::Form form, std::vector<Term> parts, std::vector<Value> values = {});
 inline bool is_known(const Term& term) { return term->form == TermNode::Form::known; }
 
+/// That one number is below another, or at most equal to it. Both are tables.
+struct Order {
+  Term low;
+  Term high;
+  bool strict;
+
+  bool holds(Int a, Int b) const { return strict ? a < b : a <= b; }
+};
+
 /// What is assumed of each atom in the case being followed.
 class Cases {
  public:
@@ -65,6 +74,8 @@ class Cases {
   void each(const std::function<void()>& work);
   /// The term's value, splitting the case as far as it takes.
   Value settle(const Term& term);
+  /// Narrows and splits the case until all the orders hold in it. False if they cannot.
+  bool impose(const std::vector<Order>& orders);
   /// A known term if this case decides the table, else the term itself.
   Term simplify(const Term& term) const;
   Term tabulate(std::size_t atom, const std::function<Value(std::size_t)>& value_of);
@@ -85,6 +96,10 @@ class Cases {
   Term add_atom(Atom atom, const std::function<Value(std::size_t)>& value_of);
   Term add_element(std::size_t slot, std::size_t element);
   Value settle_table(const TermNode& table);
+  /// The least and the greatest number that the table can be in this case.
+  Range range_of(const TermNode& table) const;
+  /// Drops the codes whose number in the table does not fit. False if none is left.
+  bool narrow(const TermNode& table, const std::function<bool(Int)>& fits);
   /// The codes that the elements of a distinct array are known to hold. None if two hold the same.
   std::optional<Codes> pinned(const Variable& variable) const;
   bool sets_overlap(std::size_t slot) const;

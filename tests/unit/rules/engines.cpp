@@ -92,17 +92,22 @@ int expect_native_agrees(const Program& program, int steps, rules::Folding foldi
   return sound;
 }
 
+std::size_t code_in(const Key& key, const rules::Atom& atom) {
+  return rules::runtime::get_bits(key.data(), atom.offset, atom.bits);
+}
+
+bool meets(const std::vector<rules::Atom>& atoms, const std::vector<rules::Condition>& conditions, const Key& key) {
+  return std::ranges::all_of(conditions,
+                             [&](const rules::Condition& c) { return c.allowed[code_in(key, atoms[c.atom])]; });
+}
+
 std::optional<Key> apply(const rules::Operators& operators, const rules::Operator& move, const Key& key) {
-  const auto code = [&](std::size_t atom) {
-    return rules::runtime::get_bits(key.data(), operators.atoms[atom].offset, operators.atoms[atom].bits);
-  };
-  if (!std::ranges::all_of(move.conditions, [&](const rules::Condition& c) { return c.allowed[code(c.atom)]; }))
-    return std::nullopt;
+  if (!meets(operators.atoms, move.conditions, key)) return std::nullopt;
   Key next = key;
   for (const rules::Effect& effect : move.effects) {
     const rules::Atom& atom = operators.atoms[effect.atom];
     rules::runtime::put_bits(next.data(), atom.offset, atom.bits,
-                             effect.codes[effect.source ? code(*effect.source) : 0]);
+                             effect.codes[effect.source ? code_in(key, operators.atoms[*effect.source]) : 0]);
   }
   return next;
 }
@@ -180,6 +185,51 @@ TEST(Analysis, DoesNotDependOnOperandOrderOrOnLists) {
   ASSERT_NE(pancakes.operators(), nullptr);
   expect_operators_agree(pancakes, 60);
   EXPECT_EQ(rules::find_cases(pancakes.model(), pancakes.model().goal.value()).value().size(), 1);
+}
+
+TEST(Analysis, FindsTheOneSortedOrder) {
+  for (const std::string goal :
+       {"all(p[i] < p[i+1] for i in 0..18)", "all(p[i] >= p[i-1] for i in 1..19)", "not any(falls(i) for i in 0..18)",
+        "p[19] == 0 and all(p[i] < p[i+1] for i in 0..17)", "all(p[i] > p[j] for i in 0..19 for j in i+1..19)"}) {
+    const Program program({"p.rules",
+                           "puzzle p\nstate p[i in 0..19] : distinct 0..19 = i\ndef falls(i) = p[i] > p[i+1]\n"
+                           "move turn(): swap p[0], p[1]\ngoal " +
+                               goal});
+    const auto cases = rules::find_cases(program.model(), program.model().goal.value());
+    ASSERT_TRUE(cases) << goal;
+    EXPECT_EQ(cases.value().size(), 1) << goal;
+  }
+}
+
+TEST(Analysis, PutsEachGoalInOneCaseWhateverItCompares) {
+  std::mt19937 random(1);
+  const auto pick = [&](const std::vector<std::string>& words) { return words[random() % words.size()]; };
+  const auto test = [&] {
+    const std::vector<std::string> sides{"p[0]", "p[1]", "p[2]", "q[0]", "q[1]", "2"};
+    std::string text = pick({"", "not "});
+    text += pick(sides);
+    text += pick({" < ", " <= ", " > ", " >= ", " != "});
+    return text + pick(sides);
+  };
+  for (int round = 0; round < 60; ++round) {
+    std::string goal = test();
+    for (int more = 0; more < 3; ++more) {
+      goal = pick({"(", "not ("}).append(goal).append(")");
+      goal += pick({" and ", " and ", " or "});
+      goal += test();
+    }
+    const Program program({"p.rules",
+                           "puzzle p\nstate p[i in 0..2] : distinct 0..3 = i\nstate q[i in 0..1] : 1..3 = 1\n"
+                           "move turn(i in 0..1): swap p[i], p[i+1]\nmove count(i in 0..1): q[i] = q[i] % 3 + 1\n"
+                           "move spare(): p[0] = 6 - p[0] - p[1] - p[2]\ngoal " +
+                               goal});
+    const auto cases = rules::find_cases(program.model(), program.model().goal.value()).value();
+    for (const Key& key : positions_of(program, 1000)) {
+      const auto covering = std::ranges::count_if(
+          cases, [&](const auto& conditions) { return meets(program.operators()->atoms, conditions, key); });
+      ASSERT_EQ(covering, program.is_goal(key) ? 1 : 0) << goal << " in " << program.spell(key);
+    }
+  }
 }
 
 TEST(Analysis, SeesThroughThePhrasing) {
