@@ -132,8 +132,9 @@ class Prover {
     }
     if (!expand(frame, position(branch))) return false;
     if (!settles(frame.known, frame.window)) {
-      screen(frame);
-      rank(frame, position(branch));  // Meanwhile the buckets arrive.
+      for (unsigned i = frame.first; i != frame.end; ++i) identify(probe_.branches[i]);
+      screen(frame);  // Meanwhile the buckets arrive.
+      rank(frame, position(branch));
       look_up(frame);
     }
     if (parent.shared) {
@@ -166,18 +167,15 @@ class Prover {
     return fits;
   }
 
-  /// Drops the branches that lose at once, which leaves only the forced replies to a threat. Keys the rest.
+  /// Drops the branches that lose at once, which leaves only the forced replies to a threat.
   void screen(Frame& frame) const {
-    const bool few = frame.end - frame.first <= most_screened;
+    if (frame.end - frame.first > most_screened) return;
     for (unsigned i = frame.end; i-- != frame.first;) {
       Branch& branch = probe_.branches[i];
-      if (few && referee_.wins_at_once(position(branch))) {
-        branch.known = {win_in(1), win_in(1)};
-        absorb(frame, branch);
-        branch = probe_.branches[--frame.end];
-      } else {
-        identify(branch);
-      }
+      if (!referee_.wins_at_once(position(branch))) continue;
+      branch.known = {win_in(1), win_in(1)};
+      absorb(frame, branch);
+      branch = probe_.branches[--frame.end];
     }
   }
 

@@ -216,20 +216,43 @@ struct Elements {
   template <class Set>
   RAMIFY_INLINE static Set get_set(const Word* key, Int element) {
     Set set;
-    for (Size i = 0; i < span; ++i) set.word[i] = (key[word(element) + i] >> shift(element)) & mask(i);
+    for (Size i = 0; i < span; ++i) set.word[i] = (load(key + i, element) >> shift(element)) & mask(i);
     return set;
   }
 
   template <class Set>
   RAMIFY_INLINE static void put_set(Word* key, Int element, const Set& set) {
     for (Size i = 0; i < span; ++i) {
-      Word& held = key[word(element) + i];
-      held = (held & ~(mask(i) << shift(element))) | (set.word[i] << shift(element));
+      const Word others = load(key + i, element) & ~(mask(i) << shift(element));
+      store(key + i, element, others | (set.word[i] << shift(element)));
     }
   }
 
  private:
   static constexpr Size span = (Width + 63) / 64;
+  /// Two sets, such as the players', are chosen between, because an index would force the key out of the registers.
+  static constexpr bool is_pair = Count == 2 && PerWord == 1;
+
+  RAMIFY_INLINE static Word load(const Word* key, Int element) {
+    if constexpr (is_pair) {
+      const Word first = key[word(0)];
+      const Word second = key[word(1)];
+      return element == 0 ? first : second;
+    } else {
+      return key[word(element)];
+    }
+  }
+
+  RAMIFY_INLINE static void store(Word* key, Int element, Word held) {
+    if constexpr (is_pair) {
+      const Word first = key[word(0)];
+      const Word second = key[word(1)];
+      key[word(0)] = element == 0 ? held : first;
+      key[word(1)] = element == 0 ? second : held;
+    } else {
+      key[word(element)] = held;
+    }
+  }
 
   RAMIFY_INLINE static Word mask(Size i) { return low_bits(Width - (64 * i)); }
   RAMIFY_INLINE static Size word(Int element) {
