@@ -73,14 +73,14 @@ std::optional<rules::Setting> Entry::transcribe(const rules::Program& /*program*
 
 PuzzleAnswer Entry::solve_puzzle(const Task& task, Meter& meter) const { return ramify::solve_puzzle(task, meter); }
 
-std::unique_ptr<detail::Oracle> Entry::oracle(const Task& task, Meter& meter, Stats& stats) const {
-  return game_oracle(task, meter, stats);
+std::unique_ptr<detail::GameSolver> Entry::solver(const Task& task, Meter& meter, Stats& stats) const {
+  return game_solver(task, meter, stats);
 }
 
 GameAnswer Entry::solve_game(const Task& task, const GameQuestion& question, Meter& meter) const {
   GameAnswer answer;
   detail::run_metered(answer, meter,
-                      [&] { consult(*oracle(task, meter, answer.stats), task, question, meter, answer); });
+                      [&] { consult(*solver(task, meter, answer.stats), task, question, meter, answer); });
   return answer;
 }
 

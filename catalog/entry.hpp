@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
-#include <ramify/game/oracle.hpp>
+#include <ramify/game/solver.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -66,8 +66,8 @@ class Entry {
 
   virtual PuzzleAnswer solve_puzzle(const Task& task, Meter& meter) const;
   /// Values of the rules' positions. The task and the meter must outlive it.
-  virtual std::unique_ptr<detail::Oracle> oracle(const Task& task, Meter& meter, Stats& stats) const;
-  /// Default: asks the oracle.
+  virtual std::unique_ptr<detail::GameSolver> solver(const Task& task, Meter& meter, Stats& stats) const;
+  /// Default: asks the solver.
   virtual GameAnswer solve_game(const Task& task, const GameQuestion& question, Meter& meter) const;
 };
 

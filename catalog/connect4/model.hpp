@@ -49,7 +49,7 @@ class Model {
   void leaps(const State& s, const auto& take) const {
     for (Bits left = safe_moves(s); left != 0; left &= left - 1) {
       State next = after(s, lowest(left));
-      Leap leap{.prefer = for_centre * centrality_[static_cast<std::size_t>(count(lowest(left) - 1))]};
+      MacroMove leap{.prefer = for_centre * centrality_[static_cast<std::size_t>(count(lowest(left) - 1))]};
       if ((next.their_threats & playable(next)) != 0) leap.prefer += for_forcing;
       for (Bits only = safe_moves(next); only != 0 && only == lowest(only); only = safe_moves(next)) {
         next = after(next, only);

@@ -35,7 +35,7 @@ void write(Word& word, Word value) { std::atomic_ref(word).store(value, std::mem
 /// Breadth-first search from the goal. Each row looks at its neighbours, and writes only to itself.
 class Builder {
  public:
-  struct Counts {
+  struct CosetCounts {
     std::uint16_t reached;
     std::array<std::uint16_t, 2> newest;  ///< Entries at the last depth and the next, by the depth's parity.
   };
@@ -90,7 +90,7 @@ class Builder {
 
   /// Enters the row's entries at the next depth, and returns how many they are.
   unsigned grow(std::size_t row) {
-    Counts& counts = counts_[row];
+    CosetCounts& counts = counts_[row];
     std::uint16_t& gained = counts.newest[(depth_ + 1) % 2] = 0;
     const unsigned unreached = twist_count - counts.reached;
     if (unreached == 0) return 0;
@@ -168,7 +168,7 @@ class Builder {
   unsigned layerings_;
   Word* words_;
   Meter& meter_;
-  Buffer<Counts> counts_;
+  Buffer<CosetCounts> counts_;
   Buffer<TwistMaps> maps_;
   unsigned depth_ = 0;
 };
@@ -193,7 +193,7 @@ TableRecipe AxisTable::recipe(unsigned layerings) {
 
 std::size_t AxisTable::bytes_to_build(unsigned layerings) {
   constexpr std::size_t for_searches = std::size_t{4} << 20;
-  return recipe(layerings).bytes + (sizeof(Builder::Counts) * edge_class_count * layerings) +
+  return recipe(layerings).bytes + (sizeof(Builder::CosetCounts) * edge_class_count * layerings) +
          (sizeof(Builder::TwistMaps) * Builder::map_count) + for_searches;
 }
 

@@ -8,7 +8,7 @@
 namespace ramify::catalog::cube {
 namespace {
 
-using detail::Dive;
+using detail::IdaWorker;
 using detail::MoveSpan;
 using detail::take_move;
 using detail::Word;
@@ -85,7 +85,7 @@ class Settling {
 };
 
 /// A fourth probe looks at the placing. Without it, patterns that are settled about every axis would be searched blind.
-class Whole final : public detail::Descent, Settling<3> {
+class Whole final : public detail::IdaIteration, Settling<3> {
  public:
   static constexpr unsigned probes = 4;
   struct Node : Settling::Node {
@@ -94,7 +94,7 @@ class Whole final : public detail::Descent, Settling<3> {
 
   Whole(const Cube& cube, const AxisTable& table) : Settling(table), root_{node_of(cube), placing_of(cube)} {}
 
-  void run(Dive& dive) const override { detail::descend(*this, root_, from_axes(root_), automaton().filter(), dive); }
+  void run(IdaWorker& dive) const override { detail::descend(*this, root_, from_axes(root_), automaton().filter(), dive); }
 
   void expand(const Node& node, MoveSet allowed, auto add) const { copy_for_each(node, allowed, add); }
 
@@ -128,7 +128,7 @@ class Whole final : public detail::Descent, Settling<3> {
 };
 
 /// From a settled cube to the solved one.
-class SecondPhase final : public detail::Descent {
+class SecondPhase final : public detail::IdaIteration {
  public:
   using Node = Arrangement;
   static constexpr unsigned probes = 2;
@@ -136,7 +136,7 @@ class SecondPhase final : public detail::Descent {
   SecondPhase(const Coordinates& tables, const Cube& cube, const detail::MoveFilter& filter)
       : tables_(tables), root_(arrangement_of(cube)), filter_(filter) {}
 
-  void run(Dive& dive) const override {
+  void run(IdaWorker& dive) const override {
     detail::descend(*this, root_, std::max(estimate(root_, 0), estimate(root_, 1)), filter_, dive);
   }
 
@@ -167,9 +167,9 @@ class FirstPhase final : public detail::FirstPhase, public Settling<1> {
 
   FirstPhase(const Cube& cube, const AxisTable& table) : Settling(table), cube_(cube), root_(node_of(cube)) {}
 
-  void run(Dive& dive) const override { detail::descend(*this, root_, root_.distances[0], automaton().filter(), dive); }
+  void run(IdaWorker& dive) const override { detail::descend(*this, root_, root_.distances[0], automaton().filter(), dive); }
 
-  std::unique_ptr<Descent> rest(MoveSpan moves) const override {
+  std::unique_ptr<IdaIteration> rest(MoveSpan moves) const override {
     return std::make_unique<SecondPhase>(coordinates(), after(cube_, moves), automaton().filter(moves));
   }
 
@@ -187,7 +187,7 @@ class FirstPhase final : public detail::FirstPhase, public Settling<1> {
 
 }  // namespace
 
-std::unique_ptr<detail::Descent> whole_descent(const Cube& cube, const AxisTable& table) {
+std::unique_ptr<detail::IdaIteration> whole_descent(const Cube& cube, const AxisTable& table) {
   return std::make_unique<Whole>(cube, table);
 }
 

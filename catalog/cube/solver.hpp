@@ -28,7 +28,7 @@ class Solver {
 
   Cube cube_;
   Meter& meter_;
-  detail::Deepening proof_;
+  detail::IdaStar proof_;
   std::optional<std::vector<unsigned>> moves_;
 };
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "catalog/connect4/notation.hpp"
-#include "catalog/connect4/oracle.hpp"
+#include "catalog/connect4/solver.hpp"
 #include "catalog/entry.hpp"
 #include "catalog/lists.hpp"
 #include "support/text.hpp"
@@ -89,12 +89,12 @@ class Connect4 final : public Entry {
     return {"A drops X and B drops O. The first with four in a line wins."};
   }
 
-  std::unique_ptr<detail::Oracle> oracle(const Task& task, Meter& meter, Stats& stats) const override {
+  std::unique_ptr<detail::GameSolver> solver(const Task& task, Meter& meter, Stats& stats) const override {
     const Algorithm asked = task.options.algorithm;
     const bool free_choice = task.hints && task.engine == rules::Engine::automatic &&
                              (asked == Algorithm::automatic || asked == Algorithm::alphabeta);
-    auto fast = free_choice ? connect4::fast_oracle(*task.program, task.options.weak, meter) : nullptr;
-    if (!fast) return Entry::oracle(task, meter, stats);
+    auto fast = free_choice ? connect4::fast_solver(*task.program, task.options.weak, meter) : nullptr;
+    if (!fast) return Entry::solver(task, meter, stats);
     stats.algorithm = Algorithm::alphabeta;
     if (asked == Algorithm::automatic) stats.why = "the catalog has a C++ model of this game";
     return fast;

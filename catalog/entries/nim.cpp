@@ -36,7 +36,7 @@ bool has_too_many_moves(const Task& task) {
   return moves > rules::most_moves;
 }
 
-class Bouton final : public detail::Oracle {
+class Bouton final : public detail::GameSolver {
  public:
   explicit Bouton(const rules::Program& program) : program_(program), misere_(program.constant("misere").truth()) {}
 
@@ -85,8 +85,8 @@ class Nim final : public Entry {
     return {"A move takes any number from one pile. " + last_one_rule(program)};
   }
 
-  std::unique_ptr<detail::Oracle> oracle(const Task& task, Meter& meter, Stats& stats) const override {
-    return Bouton::suits(task) ? std::make_unique<Bouton>(*task.program) : Entry::oracle(task, meter, stats);
+  std::unique_ptr<detail::GameSolver> solver(const Task& task, Meter& meter, Stats& stats) const override {
+    return Bouton::suits(task) ? std::make_unique<Bouton>(*task.program) : Entry::solver(task, meter, stats);
   }
 
   GameAnswer solve_game(const Task& task, const GameQuestion& question, Meter& meter) const override {

@@ -94,10 +94,10 @@ class Model final : public detail::Space {
     }
   }
 
-  void fold(detail::Word* keys, std::size_t count) const override { detail::fold_batch(*this, keys, count); }
+  void canonicalize(detail::Word* keys, std::size_t count) const override { detail::fold_batch(*this, keys, count); }
 
   /// The positions of a batch are close kin, so one matching is carried from each to the next.
-  void judge(const detail::Word* keys, std::size_t count, detail::Questions /*asked*/,
+  void evaluate(const detail::Word* keys, std::size_t count, detail::Questions /*asked*/,
              detail::Facts* facts) const override {
     Matching matching(distances_);
     for (std::size_t i = 0; i < count; ++i) {

@@ -1,7 +1,7 @@
 #include "catalog/sokoban/solver.hpp"
 
 #include <ramify/puzzle/best_first.hpp>
-#include <ramify/puzzle/two_way.hpp>
+#include <ramify/puzzle/bidirectional_astar.hpp>
 #include <utility>
 
 #include "catalog/sokoban/model.hpp"
@@ -41,7 +41,7 @@ std::vector<Push> search(const Layout& layout, Metric metric, const Options& opt
   const Model<N> forward(layout, stances, play, meter);
   if (both_ways) {
     const Model<N> backward(layout, stances, Play::pulls, meter);
-    detail::TwoWay(forward, backward, forward.goals(), meter, options.any).run(route);
+    detail::BidirectionalAStar(forward, backward, forward.goals(), meter, options.any).run(route);
   } else {
     detail::BestFirst(forward, meter, true, options.any).run(route);
   }

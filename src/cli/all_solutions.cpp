@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "cli/answers.hpp"
-#include "cli/dossier/dossier.hpp"
+#include "cli/dossier/view.hpp"
 #include "cli/positions.hpp"
 #include "solve/analysis/solutions.hpp"
 #include "support/text.hpp"

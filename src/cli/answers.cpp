@@ -81,9 +81,9 @@ std::string game_details(const Problem& problem, const GameAnswer& answer) {
   const rules::Program& program = *problem.program;
   std::string text;
   std::size_t width = 0;
-  for (const RatedLabel& rated : answer.moves) width = std::max(width, shown_width(rated.move));
+  for (const ValuedLabel& rated : answer.moves) width = std::max(width, shown_width(rated.move));
   if (!answer.moves.empty()) text += "\nAfter each move, and counting it:\n";
-  for (const RatedLabel& rated : answer.moves) {
+  for (const ValuedLabel& rated : answer.moves) {
     text += fmt::format("  {}  {}\n", padded(rated.move, width),
                         value_text(program.mover(problem.start), rated.value, answer, program.is_scored()));
   }
@@ -175,7 +175,7 @@ Report report_game(const Problem& problem, const GameAnswer& answer, const GameQ
   }
   add_value(report.json, answer.value, answer, program.is_scored());
   if (question.each) report.json["moves"] = Json::array();
-  for (const RatedLabel& rated : answer.moves) {
+  for (const ValuedLabel& rated : answer.moves) {
     add_value(report.json["moves"].emplace_back(Json{{"move", rated.move}}), rated.value, answer, program.is_scored());
   }
   if (question.line) report.json["line"] = Json::array();

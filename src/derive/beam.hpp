@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "derive/outline.hpp"
+#include "derive/ground_task.hpp"
 
 namespace ramify::derive {
 

@@ -13,15 +13,15 @@ using rules::Effect;
 constexpr std::size_t fewest_columns = 24;
 
 /// Rows and tables both cost time to make, and about this many columns keep the two in balance.
-double columns_wanted(const Outline& outline) { return 4 * std::sqrt(positions_at_most(outline.model)); }
+double columns_wanted(const GroundTask& outline) { return 4 * std::sqrt(positions_at_most(outline.model)); }
 
 // Columns as the order of pieces that the moves carry about without looking at them.
 
 /// The array's codes that the start holds once and that the moves only copy within the array.
-Codes carried_codes(const Outline& outline, const std::vector<std::size_t>& slots, const Key& start) {
+ValueSet carried_codes(const GroundTask& outline, const std::vector<std::size_t>& slots, const Key& start) {
   const std::size_t variable = outline.atoms[slots[0]].variable;
-  Codes once;
-  Codes spoilt;
+  ValueSet once;
+  ValueSet spoilt;
   for (const std::size_t atom : slots) {
     const std::uint8_t code = outline.code(start.data(), atom);
     (once[code] ? spoilt : once).set(code);
@@ -32,7 +32,7 @@ Codes carried_codes(const Outline& outline, const std::vector<std::size_t>& slot
     for (const Effect& effect : move.effects) {
       const bool writes = outline.atoms[effect.atom].variable == variable;
       const bool reads = effect.source && outline.atoms[*effect.source].variable == variable;
-      for (const std::uint8_t code : members(effect.source ? allowed[*effect.source] : Codes(1))) {
+      for (const std::uint8_t code : members(effect.source ? allowed[*effect.source] : ValueSet(1))) {
         if (reads && writes && effect.codes[code] == code) continue;
         if (reads) spoilt.set(code);
         if (writes) spoilt.set(effect.codes[code]);
@@ -43,24 +43,24 @@ Codes carried_codes(const Outline& outline, const std::vector<std::size_t>& slot
 }
 
 /// The largest part of the codes that no condition on the array tells apart.
-Codes unread_codes(const Outline& outline, std::size_t variable, const Codes& codes) {
-  std::vector<Codes> classes{codes};
+ValueSet unread_codes(const GroundTask& outline, std::size_t variable, const ValueSet& codes) {
+  std::vector<ValueSet> classes{codes};
   for (const Operator& move : outline.moves) {
     for (const Condition& condition : move.conditions) {
       if (outline.atoms[condition.atom].variable != variable) continue;
       for (std::size_t i = classes.size(); i-- > 0;) {
-        const Codes inside = classes[i] & condition.allowed;
+        const ValueSet inside = classes[i] & condition.allowed;
         if (inside.none() || inside == classes[i]) continue;
         classes[i] &= ~inside;
         classes.push_back(inside);
       }
     }
   }
-  return std::ranges::max(classes, {}, [](const Codes& one) { return one.count(); });
+  return std::ranges::max(classes, {}, [](const ValueSet& one) { return one.count(); });
 }
 
 /// In a frame, all the pieces have the code of the first.
-std::optional<Ranking> rank_by_order(const Outline& outline, const std::vector<std::size_t>& slots,
+std::optional<Ranking> rank_by_order(const GroundTask& outline, const std::vector<std::size_t>& slots,
                                      const std::vector<std::uint8_t>& pieces, Key frame, Meter& meter) {
   const std::size_t size = pieces.size();
   Order order{};
@@ -71,7 +71,7 @@ std::optional<Ranking> rank_by_order(const Outline& outline, const std::vector<s
     order.at(placed++) = static_cast<std::uint8_t>(piece - pieces.begin());
     outline.put(frame.data(), atom, pieces[0]);
   }
-  Grid grid(meter, frame.size(), factorial(size));
+  RankedSpace grid(meter, frame.size(), factorial(size));
   const Spot start{grid.add_row(frame.data()), rank_of(order, size)};
   bool conserves = true;
   std::vector<std::uint8_t> ranks(outline.atoms.size());
@@ -96,7 +96,7 @@ std::optional<Ranking> rank_by_order(const Outline& outline, const std::vector<s
   return conserves ? std::optional<Ranking>({std::move(grid), start}) : std::nullopt;
 }
 
-std::optional<Ranking> rank_by_order(const Outline& outline, const Key& start, Meter& meter) {
+std::optional<Ranking> rank_by_order(const GroundTask& outline, const Key& start, Meter& meter) {
   std::vector<std::size_t> best_slots;
   std::vector<std::uint8_t> best;
   for (std::size_t variable = 0; variable < outline.model.variables.size(); ++variable) {
@@ -114,7 +114,7 @@ std::optional<Ranking> rank_by_order(const Outline& outline, const Key& start, M
 // Columns as the values of atoms that neither read the others nor are read by their effects.
 
 /// The atoms that effects link share a label.
-std::vector<std::size_t> linked_atoms(const Outline& outline) {
+std::vector<std::size_t> linked_atoms(const GroundTask& outline) {
   std::vector<std::size_t> labels(outline.atoms.size());
   std::iota(labels.begin(), labels.end(), std::size_t{0});
   for (const Operator& move : outline.moves) {
@@ -127,7 +127,7 @@ std::vector<std::size_t> linked_atoms(const Outline& outline) {
   return labels;
 }
 
-std::vector<bool> column_atoms(const Outline& outline) {
+std::vector<bool> column_atoms(const GroundTask& outline) {
   // Each move needs a table, and making them must stay brief.
   const double most = std::min({columns_wanted(outline), 8192.0, 1e6 / static_cast<double>(outline.moves.size() + 1)});
   const std::vector<std::size_t> labels = linked_atoms(outline);
@@ -153,7 +153,7 @@ Operator restricted(Operator move, const std::vector<bool>& inner, bool side) {
   return move;
 }
 
-std::optional<Ranking> rank_by_values(const Outline& outline, const Key& start, Meter& meter) {
+std::optional<Ranking> rank_by_values(const GroundTask& outline, const Key& start, Meter& meter) {
   const std::vector<bool> inner = column_atoms(outline);
   // Both halves start as the whole start, and never change the other's atoms.
   detail::KeyIndex columns(meter, start.size());
@@ -171,7 +171,7 @@ std::optional<Ranking> rank_by_values(const Outline& outline, const Key& start, 
     }
   }
   if (columns.size() < fewest_columns) return std::nullopt;
-  Grid grid(meter, start.size(), columns.size());
+  RankedSpace grid(meter, start.size(), columns.size());
   std::vector<std::uint16_t> numbers;
   for (std::size_t move = 0; move < halves.size(); ++move) {
     numbers.push_back(grid.add_table(tables[move]));
@@ -189,7 +189,7 @@ std::optional<Ranking> rank_by_values(const Outline& outline, const Key& start, 
 
 }  // namespace
 
-std::optional<Ranking> rank_positions(const Outline& outline, const Key& start, Meter& meter) {
+std::optional<Ranking> rank_positions(const GroundTask& outline, const Key& start, Meter& meter) {
   if (auto ranking = rank_by_order(outline, start, meter)) return ranking;
   // Half of a move cannot tell whether a `distinct` array stays so, and would fill the grid with impossible rows.
   const bool distinct = std::ranges::any_of(outline.model.variables, &rules::Variable::distinct);

@@ -3,17 +3,17 @@
 
 #include <optional>
 
-#include "derive/grid.hpp"
-#include "derive/outline.hpp"
+#include "derive/ranked_space.hpp"
+#include "derive/ground_task.hpp"
 
 namespace ramify::derive {
 
 struct Ranking {
-  Grid grid;
+  RankedSpace grid;
   Spot start;
 };
 
 /// It holds every position in reach of the start. None if no part of a position can serve as the column.
-std::optional<Ranking> rank_positions(const Outline& outline, const Key& start, Meter& meter);
+std::optional<Ranking> rank_positions(const GroundTask& outline, const Key& start, Meter& meter);
 
 }  // namespace ramify::derive

@@ -25,14 +25,14 @@ struct Undoing {
   double most_parents = 1;
 };
 
-Undoing undoing_of(const Outline& outline, const Operator& move) {
+Undoing undoing_of(const GroundTask& outline, const Operator& move) {
   const Case before = outline.case_of(move.conditions);
   Undoing undoing;
   undoing.cost = move.cost;
   std::map<std::size_t, Undoing::Unknown> changed;
   for (const rules::Effect& effect : move.effects) changed[effect.atom].atom = effect.atom;
   for (const rules::Effect& effect : move.effects) {
-    if (!effect.source) undoing.traces.push_back({effect.atom, Codes().set(effect.codes[0])});
+    if (!effect.source) undoing.traces.push_back({effect.atom, ValueSet().set(effect.codes[0])});
   }
   for (const rules::Condition& condition : move.conditions) {
     if (!changed.contains(condition.atom)) undoing.traces.push_back(condition);
@@ -62,7 +62,7 @@ Undoing undoing_of(const Outline& outline, const Operator& move) {
 /// A parent may break `distinct`. That is harmless: no real position leads to it, so it meets nothing.
 class ReverseSpace final : public detail::Space {
  public:
-  ReverseSpace(const Outline& outline, const Key& start, std::vector<Undoing> undoings)
+  ReverseSpace(const GroundTask& outline, const Key& start, std::vector<Undoing> undoings)
       : Space({.words = start.size()}, start), outline_(outline), undoings_(std::move(undoings)) {}
 
   void expand(const Word* keys, std::size_t count, detail::Listing /*how*/, detail::Sink& sink) const override {
@@ -82,11 +82,11 @@ class ReverseSpace final : public detail::Space {
     }
   }
 
-  void judge(const Word* /*keys*/, std::size_t count, detail::Questions /*asked*/,
+  void evaluate(const Word* /*keys*/, std::size_t count, detail::Questions /*asked*/,
              detail::Facts* facts) const override {
     std::fill_n(facts, count, detail::Facts{});
   }
-  void fold(Word* /*keys*/, std::size_t /*count*/) const override {}
+  void canonicalize(Word* /*keys*/, std::size_t /*count*/) const override {}
 
  private:
   /// Replaces each of the parents with one for every code that the unknown can have had.
@@ -119,7 +119,7 @@ class ReverseSpace final : public detail::Space {
     ++sink.count;
   }
 
-  const Outline& outline_;
+  const GroundTask& outline_;
   std::vector<Undoing> undoings_;
 };
 
@@ -135,7 +135,7 @@ bool is_within_types(const rules::Model& model, const Key& key) {
 
 }  // namespace
 
-std::unique_ptr<detail::Space> reverse_space(const Outline& outline, const Key& start) {
+std::unique_ptr<detail::Space> reverse_space(const GroundTask& outline, const Key& start) {
   std::vector<Undoing> undoings;
   for (const Operator& move : outline.moves) {
     if (undoings.emplace_back(undoing_of(outline, move)).most_parents > most_listed) return nullptr;
@@ -143,12 +143,12 @@ std::unique_ptr<detail::Space> reverse_space(const Outline& outline, const Key& 
   return std::make_unique<ReverseSpace>(outline, start, std::move(undoings));
 }
 
-std::optional<std::vector<Key>> goal_positions(const Outline& outline) {
+std::optional<std::vector<Key>> goal_positions(const GroundTask& outline) {
   if (!outline.goals) return std::nullopt;
   double total = 0;
   for (const Case& goal : *outline.goals) {
     double count = 1;
-    for (const Codes& codes : goal) count *= static_cast<double>(codes.count());
+    for (const ValueSet& codes : goal) count *= static_cast<double>(codes.count());
     total += count;
   }
   if (total > most_listed) return std::nullopt;

@@ -5,15 +5,15 @@
 #include <optional>
 #include <vector>
 
-#include "derive/outline.hpp"
+#include "derive/ground_task.hpp"
 
 namespace ramify::derive {
 
 /// A space in which a position's children are its parents. The outline must outlive it.
 /// Null if a move forgets so much that its parents are too many to list.
-std::unique_ptr<detail::Space> reverse_space(const Outline& outline, const Key& start);
+std::unique_ptr<detail::Space> reverse_space(const GroundTask& outline, const Key& start);
 
 /// Every goal position. None if they are too many.
-std::optional<std::vector<Key>> goal_positions(const Outline& outline);
+std::optional<std::vector<Key>> goal_positions(const GroundTask& outline);
 
 }  // namespace ramify::derive

@@ -9,7 +9,7 @@ namespace {
 using detail::MoveSet;
 
 template <std::size_t Slots, std::size_t Patterns, unsigned Views>
-class SlideDescent final : public detail::Descent {
+class SlideIteration final : public detail::IdaIteration {
  public:
   static constexpr unsigned probes = Views;
 
@@ -23,7 +23,7 @@ class SlideDescent final : public detail::Descent {
     Slot blank;
   };
 
-  explicit SlideDescent(const SlideSearch& search) : filter_(search.filter), arcs_(search.tray.arcs().size()) {
+  explicit SlideIteration(const SlideSearch& search) : filter_(search.filter), arcs_(search.tray.arcs().size()) {
     for (std::size_t arc = 0; arc < arcs_; ++arc) {
       const auto [from, to, move] = search.tray.arcs()[arc];
       const std::vector<Slot>& images = search.views.back().images;
@@ -33,14 +33,14 @@ class SlideDescent final : public detail::Descent {
     }
     for (const Place home : search.blank.homes) is_home_[home.slot] = true;
     for (std::size_t i = 0; i < search.databases.size(); ++i) {
-      const Chart& chart = *search.databases[i].chart;
+      const Abstraction& chart = *search.databases[i].chart;
       tables_[i] = {chart.steps.data(), chart.grid.table(0), search.databases[i].depths, chart.grid.columns()};
     }
     root_.blank = search.blank.at.slot;
     for (unsigned view = 0; view < Views; ++view) place(search.views[view], view);
   }
 
-  void run(detail::Dive& dive) const override { descend(*this, root_, std::ranges::max(root_.sums), filter_, dive); }
+  void run(detail::IdaWorker& dive) const override { descend(*this, root_, std::ranges::max(root_.sums), filter_, dive); }
 
   void expand(const Node& node, MoveSet allowed, const auto& add) const {
     const Slot blank = node.blank;
@@ -117,14 +117,14 @@ class SlideDescent final : public detail::Descent {
 };
 
 template <std::size_t Slots, std::size_t Patterns>
-std::unique_ptr<detail::Descent> sized(const SlideSearch& search) {
-  if (search.views.size() == 1) return std::make_unique<SlideDescent<Slots, Patterns, 1>>(search);
-  return std::make_unique<SlideDescent<Slots, Patterns, 2>>(search);
+std::unique_ptr<detail::IdaIteration> sized(const SlideSearch& search) {
+  if (search.views.size() == 1) return std::make_unique<SlideIteration<Slots, Patterns, 1>>(search);
+  return std::make_unique<SlideIteration<Slots, Patterns, 2>>(search);
 }
 
 }  // namespace
 
-std::unique_ptr<detail::Descent> slide_descent(const SlideSearch& search) {
+std::unique_ptr<detail::IdaIteration> slide_descent(const SlideSearch& search) {
   if (search.databases.size() > few_patterns) return sized<large_tray, many_patterns>(search);
   return search.tray.slots() > small_tray ? sized<large_tray, few_patterns>(search)
                                           : sized<small_tray, few_patterns>(search);

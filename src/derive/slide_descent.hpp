@@ -6,7 +6,7 @@
 #include <span>
 #include <vector>
 
-#include "derive/tray.hpp"
+#include "derive/slot_graph.hpp"
 
 namespace ramify::derive {
 
@@ -28,13 +28,13 @@ struct View {
 };
 
 struct SlideSearch {
-  const Tray& tray;
+  const SlotGraph& tray;
   const Piece& blank;
-  std::span<const Database> databases;
+  std::span<const PatternDatabase> databases;
   std::span<const View> views;  ///< One or two.
   detail::MoveFilter filter;
 };
 
-std::unique_ptr<detail::Descent> slide_descent(const SlideSearch& search);
+std::unique_ptr<detail::IdaIteration> slide_descent(const SlideSearch& search);
 
 }  // namespace ramify::derive

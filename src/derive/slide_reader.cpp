@@ -14,13 +14,13 @@ using rules::Effect;
 struct Slide {
   std::size_t from;
   std::size_t to;
-  Codes pieces;
+  ValueSet pieces;
 };
 
 class SlideReader {
  public:
   /// `blank` is a code if the array gives pieces, and an element if it gives slots.
-  SlideReader(const Outline& outline, const Key& start, std::vector<std::size_t> array, bool gives_slots,
+  SlideReader(const GroundTask& outline, const Key& start, std::vector<std::size_t> array, bool gives_slots,
               std::size_t blank)
       : outline_(outline), start_(start), array_(std::move(array)), gives_slots_(gives_slots), blank_(blank) {
     for (const std::size_t atom : array_) held_.set(code(atom));
@@ -34,11 +34,11 @@ class SlideReader {
     others_.reset(blank);
   }
 
-  std::unique_ptr<Shuffle> read() {
+  std::unique_ptr<PermutationPuzzle> read() {
     const auto blanks = std::ranges::count(array_, blank_, [&](std::size_t atom) { return code(atom); });
     if (gives_slots_ ? follower_ || codes_.size() != array_.size() : blanks != 1) return nullptr;
     if (follower_ && !read_follower()) return nullptr;
-    std::map<std::pair<std::size_t, std::size_t>, std::pair<Codes, std::vector<const Operator*>>> steps;
+    std::map<std::pair<std::size_t, std::size_t>, std::pair<ValueSet, std::vector<const Operator*>>> steps;
     for (const Operator& move : outline_.moves) {
       const auto slide = gives_slots_ ? slide_of_slots(move) : slide_of_pieces(move);
       if (!slide) return nullptr;
@@ -53,9 +53,9 @@ class SlideReader {
       neighbours[arc.first].push_back(static_cast<Slot>(arc.second));
       operators.push_back(step.second);
     }
-    Tray tray(std::move(neighbours));
+    SlotGraph tray(std::move(neighbours));
     for (std::size_t slot = 0; slot < tray.slots(); ++slot) {
-      if (tray.distance(0, slot) == Tray::far || tray.moves() > detail::most_numbered_moves) return nullptr;
+      if (tray.distance(0, slot) == SlotGraph::far || tray.moves() > detail::most_numbered_moves) return nullptr;
     }
     std::vector<Piece> pieces;
     Piece blank;
@@ -80,16 +80,16 @@ class SlideReader {
   }
 
   /// Whether the effect gives its atom the code that `source` had, which is one of `codes`.
-  static bool hands_on(const Effect& effect, std::size_t source, const Codes& codes) {
-    return effect.source ? effect.source == source && copies(effect, codes) : codes == Codes().set(effect.codes[0]);
+  static bool hands_on(const Effect& effect, std::size_t source, const ValueSet& codes) {
+    return effect.source ? effect.source == source && copies(effect, codes) : codes == ValueSet().set(effect.codes[0]);
   }
 
   std::optional<Slide> slide_of_pieces(const Operator& move) const {
     const Case allowed = outline_.case_of(move.conditions);
-    const Codes blank = Codes().set(blank_);
+    const ValueSet blank = ValueSet().set(blank_);
     std::size_t from = 0;
     const auto holds_blank = [&](std::size_t slot) {
-      return follower_ ? allowed[*follower_] == Codes().set(follower_codes_[slot]) : allowed[array_[slot]] == blank;
+      return follower_ ? allowed[*follower_] == ValueSet().set(follower_codes_[slot]) : allowed[array_[slot]] == blank;
     };
     while (from < array_.size() && !holds_blank(from)) ++from;
     if (from == array_.size() || !allowed[array_[from]][blank_]) return std::nullopt;
@@ -107,7 +107,7 @@ class SlideReader {
       if (follows == effects.end() || follows->second->source || follows->second->codes[0] != follower_codes_[to])
         return std::nullopt;
     }
-    const Codes pieces = allowed[array_[to]] & others_;
+    const ValueSet pieces = allowed[array_[to]] & others_;
     const bool swaps =
         hands_on(*effects[array_[from]], array_[to], pieces) && hands_on(*effects[array_[to]], array_[from], blank);
     return swaps ? std::optional(Slide{from, to, pieces}) : std::nullopt;
@@ -120,13 +120,13 @@ class SlideReader {
     const Effect& blank = move.effects[blank_first ? 0 : 1];
     const Effect& piece = move.effects[blank_first ? 1 : 0];
     if (blank.atom != array_[blank_] || blank.source || piece.source) return std::nullopt;
-    const Codes from = Codes().set(piece.codes[0]);
-    const Codes to = Codes().set(blank.codes[0]);
+    const ValueSet from = ValueSet().set(piece.codes[0]);
+    const ValueSet to = ValueSet().set(blank.codes[0]);
     if (allowed[blank.atom] != from || allowed[piece.atom] != to || ((from | to) & ~held_).any()) return std::nullopt;
     for (const std::size_t atom : array_) {
       if (atom != blank.atom && atom != piece.atom && (held_ & ~from & ~to & ~allowed[atom]).any()) return std::nullopt;
     }
-    return Slide{slot_of(piece.codes[0]), slot_of(blank.codes[0]), Codes().set(piece.atom - array_[0])};
+    return Slide{slot_of(piece.codes[0]), slot_of(blank.codes[0]), ValueSet().set(piece.atom - array_[0])};
   }
 
   Piece piece_of(std::size_t element) const {
@@ -141,26 +141,26 @@ class SlideReader {
     return piece;
   }
 
-  const Outline& outline_;
+  const GroundTask& outline_;
   const Key& start_;
   std::vector<std::size_t> array_;
   bool gives_slots_;
   std::size_t blank_;
-  Codes held_;                       ///< By the array at the start.
+  ValueSet held_;                       ///< By the array at the start.
   std::vector<std::uint8_t> codes_;  ///< The same, in order.
-  Codes others_;                     ///< The pieces but the blank.
+  ValueSet others_;                     ///< The pieces but the blank.
   std::optional<std::size_t> follower_;
   std::vector<std::uint8_t> follower_codes_;
 };
 
 }  // namespace
 
-std::unique_ptr<Shuffle> as_slides(const Outline& outline, const Key& start) {
+std::unique_ptr<PermutationPuzzle> as_slides(const GroundTask& outline, const Key& start) {
   if (!outline.goals || outline.goals->size() != 1 || !outline.has_unit_costs() || outline.moves.empty())
     return nullptr;
   for (std::size_t variable = 0; variable < outline.model.variables.size(); ++variable) {
     const std::vector<std::size_t> array = outline.atoms_of(variable);
-    if (array.size() < 3 || array.size() > Codes().size() || array.size() + 1 < outline.atoms.size()) continue;
+    if (array.size() < 3 || array.size() > ValueSet().size() || array.size() + 1 < outline.atoms.size()) continue;
     for (std::size_t element = 0; element < array.size(); ++element) {
       const std::uint8_t code = outline.code(start.data(), array[element]);
       if (auto slides = SlideReader(outline, start, array, false, code).read()) return slides;

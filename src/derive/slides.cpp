@@ -20,7 +20,7 @@ Word covered_by(const std::vector<Place>& places) {
   return covered;
 }
 
-/// For `Grid::reordering`, when the piece on `from` moves to `to`.
+/// For `RankedSpace::reordering`, when the piece on `from` moves to `to`.
 Order sources_of(Word covered, Slot from, Slot to) {
   const auto rank = [](Word slots, Slot slot) { return std::popcount(slots & (bit(slot) - 1)); };
   Order sources{};
@@ -32,9 +32,9 @@ Order sources_of(Word covered, Slot from, Slot to) {
 
 }  // namespace
 
-Slides::Slides(const Outline& outline, Key start, Tray tray, std::vector<std::vector<const Operator*>> operators,
+Slides::Slides(const GroundTask& outline, Key start, SlotGraph tray, std::vector<std::vector<const Operator*>> operators,
                std::vector<Piece> pieces, Piece blank)
-    : Shuffle(std::move(pieces)),
+    : PermutationPuzzle(std::move(pieces)),
       outline_(outline),
       start_(std::move(start)),
       tray_(std::move(tray)),
@@ -46,7 +46,7 @@ bool Slides::has_one_goal() const {
          std::ranges::find(pieces(), blank_.homes, &Piece::homes) == pieces().end();
 }
 
-std::optional<std::string> Slides::obstacle() const {
+std::optional<std::string> Slides::unsolvability_proof() const {
   if (blank_.homes.empty() || std::ranges::any_of(pieces(), [](const Piece& piece) { return piece.homes.empty(); }))
     return "the goal has no place for one of the pieces";
   if (!has_one_goal() || !tray_.is_chequered()) return std::nullopt;
@@ -76,7 +76,7 @@ std::vector<Pattern> Slides::patterns(std::size_t size) const {
       const auto next = std::ranges::min_element(left, {}, [&](std::size_t piece) {
         unsigned spread = 0;
         for (const std::size_t other : pattern) spread += tray_.distance(home(piece), home(other));
-        return std::pair(spread, Tray::far - tray_.distance(home(piece), blank_.homes[0].slot));
+        return std::pair(spread, SlotGraph::far - tray_.distance(home(piece), blank_.homes[0].slot));
       });
       pattern.push_back(*next);
       left.erase(next);
@@ -99,9 +99,9 @@ Slides::Frame Slides::frame_of(Word covered, Slot blank) const {
   return {covered, region};
 }
 
-std::unique_ptr<Chart> Slides::chart(const Pattern& pattern, const Meter& meter) const {
-  auto chart = std::make_unique<Chart>(meter.free_bytes(), Frame().size(), pattern.size());
-  Grid& grid = chart->grid;
+std::unique_ptr<Abstraction> Slides::chart(const Pattern& pattern, const Meter& meter) const {
+  auto chart = std::make_unique<Abstraction>(meter.free_bytes(), Frame().size(), pattern.size());
+  RankedSpace& grid = chart->grid;
   for_each_goal(pattern, meter, [&](const std::vector<Place>& places) {
     const Word covered = covered_by(places);
     Word barred = covered;
@@ -132,7 +132,7 @@ std::unique_ptr<Chart> Slides::chart(const Pattern& pattern, const Meter& meter)
   return chart;
 }
 
-void Slides::measure(const Chart& chart, Meter& meter, std::uint8_t* depths) const {
+void Slides::measure(const Abstraction& chart, Meter& meter, std::uint8_t* depths) const {
   chart.grid.sweep({chart.goals.data(), chart.goals.size()}, meter, [](auto) { return true; }, depths);
 }
 
@@ -147,7 +147,7 @@ detail::MoveAutomaton Slides::automaton(Meter& meter, std::size_t positions) con
   }
   const auto play = [&](const Word* from, unsigned move, Word* to) {
     const std::size_t arc = tray_.arc_of(bytes(from)[slots], move);
-    if (arc == Tray::no_arc) return false;
+    if (arc == SlotGraph::no_arc) return false;
     std::copy_n(from, witnesses[0].size(), to);
     std::swap(bytes(to)[tray_.arcs()[arc].from], bytes(to)[tray_.arcs()[arc].to]);
     bytes(to)[slots] = tray_.arcs()[arc].to;
@@ -156,14 +156,14 @@ detail::MoveAutomaton Slides::automaton(Meter& meter, std::size_t positions) con
   return find_redundant(meter, tray_.moves(), witnesses, play, positions);
 }
 
-std::optional<Spot> Slides::spot_of(const Database& database, const std::vector<Place>& places, Slot blank) const {
-  const Grid& grid = database.chart->grid;
+std::optional<Spot> Slides::spot_of(const PatternDatabase& database, const std::vector<Place>& places, Slot blank) const {
+  const RankedSpace& grid = database.chart->grid;
   const auto row = grid.frames().find(frame_of(covered_by(places), blank).data());
   if (!row || database.depths[(*row * grid.columns()) + column_of(places)] == 0) return std::nullopt;
   return Spot{*row, column_of(places)};
 }
 
-std::unique_ptr<detail::Descent> Slides::descent(std::span<const Database> databases, detail::MoveFilter filter) const {
+std::unique_ptr<detail::IdaIteration> Slides::descent(std::span<const PatternDatabase> databases, detail::MoveFilter filter) const {
   std::vector<View> views(1);
   views[0].images.resize(tray_.slots());
   std::iota(views[0].images.begin(), views[0].images.end(), Slot{0});
@@ -177,7 +177,7 @@ std::unique_ptr<detail::Descent> Slides::descent(std::span<const Database> datab
         return view.images[piece.homes[0].slot];
       });
     };
-    for (const Database& database : databases) {
+    for (const PatternDatabase& database : databases) {
       std::vector<Place> places;
       for (const std::size_t piece : database.pattern) {
         const Slot slot = actor(pieces()[piece]).at.slot;
@@ -211,7 +211,7 @@ std::vector<Key> Slides::path(detail::MoveSpan moves) const {
 
 std::string Slides::setting() const {
   std::string text = "slides";
-  for (const Tray::Arc& arc : tray_.arcs()) text += fmt::format(" {}-{}", arc.from, arc.to);
+  for (const SlotGraph::Arc& arc : tray_.arcs()) text += fmt::format(" {}-{}", arc.from, arc.to);
   for (const Place home : blank_.homes) text += fmt::format(" blank {}", home.slot);
   return text;
 }

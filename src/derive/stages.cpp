@@ -5,7 +5,7 @@
 #include <limits>
 #include <ramify/store/key_index.hpp>
 
-#include "derive/tray.hpp"
+#include "derive/slot_graph.hpp"
 
 namespace ramify::derive {
 namespace {
@@ -16,7 +16,7 @@ using detail::Id;
 class Stage {
  public:
   /// The first piece is the one to bring home. The blank never enters a frozen slot.
-  Stage(const Tray& tray, std::span<const Piece> pieces, const std::vector<bool>& frozen, Meter& meter)
+  Stage(const SlotGraph& tray, std::span<const Piece> pieces, const std::vector<bool>& frozen, Meter& meter)
       : tray_(tray),
         pieces_(pieces),
         frozen_(frozen),
@@ -82,7 +82,7 @@ class Stage {
     return slots;
   }
 
-  const Tray& tray_;
+  const SlotGraph& tray_;
   std::span<const Piece> pieces_;
   const std::vector<bool>& frozen_;
   std::size_t words_;
@@ -93,7 +93,7 @@ class Stage {
 };
 
 /// Brings the last of the pieces home, and leaves the others there.
-std::optional<std::vector<Slot>> bring_home(const Tray& tray, std::span<const Piece> placed, Slot blank, Meter& meter) {
+std::optional<std::vector<Slot>> bring_home(const SlotGraph& tray, std::span<const Piece> placed, Slot blank, Meter& meter) {
   std::vector<Piece> nearest(placed.rbegin(), placed.rend());
   const Slot home = nearest[0].homes[0].slot;
   std::ranges::stable_sort(nearest, {}, [&](const Piece& piece) { return tray.distance(home, piece.homes[0].slot); });
@@ -110,12 +110,12 @@ std::optional<std::vector<Slot>> bring_home(const Tray& tray, std::span<const Pi
 
 /// The tray is peeled from the outside in, toward the blank's home. A dead end could trap a piece that is needed
 /// elsewhere, so the slot with the fewest open neighbours comes first.
-void put_in_order(const Tray& tray, std::span<Piece> pieces, Slot last) {
+void put_in_order(const SlotGraph& tray, std::span<Piece> pieces, Slot last) {
   std::vector<bool> filled(tray.slots());
   const auto rank = [&](const Piece& piece) {
     const Slot home = piece.homes[0].slot;
     const auto open = std::ranges::count_if(tray.neighbours(home), [&](Slot next) { return !filled[next]; });
-    return std::pair(open, Tray::far - tray.distance(home, last));
+    return std::pair(open, SlotGraph::far - tray.distance(home, last));
   };
   for (; !pieces.empty(); pieces = pieces.subspan(1)) {
     std::swap(pieces[0], *std::ranges::min_element(pieces, {}, rank));
@@ -125,7 +125,7 @@ void put_in_order(const Tray& tray, std::span<Piece> pieces, Slot last) {
 
 }  // namespace
 
-std::optional<std::vector<unsigned>> solve_in_stages(const Tray& tray, std::vector<Piece> pieces, const Piece& blank,
+std::optional<std::vector<unsigned>> solve_in_stages(const SlotGraph& tray, std::vector<Piece> pieces, const Piece& blank,
                                                      Meter& meter) {
   put_in_order(tray, pieces, blank.homes[0].slot);
   std::vector<Slot> walk{blank.at.slot};

@@ -76,7 +76,7 @@ class Span {
 
 /// A move changes a sum by one term for each atom that it reads, and each term must be the same for all the
 /// atom's codes. What is left, the change in one position, must be nothing.
-void demand(Span& span, const Outline& outline, const Operator& move) {
+void demand(Span& span, const GroundTask& outline, const Operator& move) {
   const Case allowed = outline.case_of(move.conditions);
   const auto change_at = [&](std::size_t read, std::uint8_t code) {
     Form change(allowed.size());
@@ -105,7 +105,7 @@ void demand(Span& span, const Outline& outline, const Operator& move) {
   span.add(std::move(total));
 }
 
-Span demands(const Outline& outline, int prime, const Meter& meter) {
+Span demands(const GroundTask& outline, int prime, const Meter& meter) {
   Span span(prime);
   for (std::size_t atom = 0; atom < outline.atoms.size(); ++atom) {
     // Cells cannot be added up, and the pieces of an arrangement are only names.
@@ -121,7 +121,7 @@ Span demands(const Outline& outline, int prime, const Meter& meter) {
 }
 
 /// "the sum of twist", "the number of pegs on a3 b4", "2 * x + y".
-std::string sum_in_words(const Outline& outline, const Form& weights) {
+std::string sum_in_words(const GroundTask& outline, const Form& weights) {
   std::map<std::pair<std::size_t, int>, std::vector<std::size_t>> groups;
   for (std::size_t atom = 0; atom < weights.size(); ++atom) {
     const bool is_set = outline.variable(atom).type.is(Kind::cells);
@@ -149,7 +149,7 @@ std::string sum_in_words(const Outline& outline, const Form& weights) {
   return join(terms, " plus ");
 }
 
-std::optional<std::string> part(Span span, const Outline& outline, const Key& start, const Case& goal) {
+std::optional<std::string> part(Span span, const GroundTask& outline, const Key& start, const Case& goal) {
   const int prime = span.prime();
   Form difference(goal.size());
   for (std::size_t atom = 0; atom < goal.size(); ++atom) {
@@ -177,7 +177,7 @@ std::optional<std::string> part(Span span, const Outline& outline, const Key& st
 
 }  // namespace
 
-std::optional<std::string> sum_obstacle(const Outline& outline, const Key& start, const Meter& meter) {
+std::optional<std::string> sum_unsolvability_proof(const GroundTask& outline, const Key& start, const Meter& meter) {
   if (!outline.goals || outline.atoms.size() > most_atoms) return std::nullopt;
   if (outline.goals->empty()) return "no position is a goal";
   const auto is_name = [](const rules::Variable& variable) { return variable.distinct && variable.holds_numbers(); };

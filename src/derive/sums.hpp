@@ -4,11 +4,11 @@
 #include <optional>
 #include <string>
 
-#include "derive/outline.hpp"
+#include "derive/ground_task.hpp"
 
 namespace ramify::derive {
 
 /// In plain words, how such sums part the start from every goal. None if they do not.
-std::optional<std::string> sum_obstacle(const Outline& outline, const Key& start, const Meter& meter);
+std::optional<std::string> sum_unsolvability_proof(const GroundTask& outline, const Key& start, const Meter& meter);
 
 }  // namespace ramify::derive

@@ -7,7 +7,7 @@
 #include <span>
 #include <utility>
 
-#include "derive/shuffle.hpp"
+#include "derive/permutation_puzzle.hpp"
 
 namespace ramify::derive {
 
@@ -69,17 +69,17 @@ struct TurnModel {
   }
 };
 
-class TurnDescent final : public detail::Descent {
+class TurnIteration final : public detail::IdaIteration {
  public:
   using Test = std::function<bool(detail::MoveSpan)>;
 
-  TurnDescent(std::span<const Database> databases, std::span<const Spot> start, detail::MoveFilter filter, Test solves)
+  TurnIteration(std::span<const PatternDatabase> databases, std::span<const Spot> start, detail::MoveFilter filter, Test solves)
       : filter_(filter), solves_(std::move(solves)) {
     model_.patterns = databases.size();
     model_.moves = filter.moves;
     root_.depth = 1;
     for (std::size_t i = 0; i < databases.size(); ++i) {
-      const Grid& grid = databases[i].chart->grid;
+      const RankedSpace& grid = databases[i].chart->grid;
       model_.tables.at(i) = {grid.links(0).data(), grid.table(0), databases[i].depths, grid.columns()};
       root_.rows.at(i) = start[i].row;
       root_.columns.at(i) = start[i].column;
@@ -87,7 +87,7 @@ class TurnDescent final : public detail::Descent {
     }
   }
 
-  void run(detail::Dive& dive) const override { descend(model_, root_, root_.depth - 1, filter_, dive); }
+  void run(detail::IdaWorker& dive) const override { descend(model_, root_, root_.depth - 1, filter_, dive); }
   bool confirms(detail::MoveSpan moves) const override { return solves_(moves); }
 
  private:

@@ -7,7 +7,7 @@
 #include <numeric>
 #include <set>
 
-#include "derive/shuffle.hpp"
+#include "derive/permutation_puzzle.hpp"
 #include "derive/turn_descent.hpp"
 #include "support/text.hpp"
 
@@ -35,11 +35,11 @@ struct Mechanism {
 };
 
 /// The move on atoms, as if each were a slot. None unless it permutes atoms of one type and adds to them.
-std::optional<Turn> turn_of(const Outline& outline, const Operator& move) {
+std::optional<Turn> turn_of(const GroundTask& outline, const Operator& move) {
   Turn turn(outline.atoms.size());
   for (std::size_t atom = 0; atom < turn.size(); ++atom) turn[atom].slot = static_cast<Slot>(atom);
   for (const rules::Effect& effect : move.effects) {
-    const rules::Atom& atom = outline.atoms[effect.atom];
+    const rules::GroundVariable& atom = outline.atoms[effect.atom];
     if (!effect.source || outline.atoms[*effect.source].variable != atom.variable) return std::nullopt;
     if (outline.atoms[*effect.source].codes != atom.codes) return std::nullopt;
     turn[effect.atom].slot = static_cast<Slot>(*effect.source);
@@ -57,7 +57,7 @@ std::optional<Turn> turn_of(const Outline& outline, const Operator& move) {
 }
 
 /// Pairs each array that moves add to with one that they only permute, in the same way.
-std::vector<Holder> holders_of(const Outline& outline, const std::vector<Turn>& turns) {
+std::vector<Holder> holders_of(const GroundTask& outline, const std::vector<Turn>& turns) {
   std::vector<std::vector<std::size_t>> names;
   std::vector<std::vector<std::size_t>> twists;
   for (std::size_t variable = 0; variable < outline.model.variables.size(); ++variable) {
@@ -97,7 +97,7 @@ std::vector<Slot> orbit_of(const std::vector<Turn>& turns, std::size_t slot) {
   return orbit;
 }
 
-Mechanism mechanism_of(const Outline& outline, const std::vector<Turn>& on_atoms) {
+Mechanism mechanism_of(const GroundTask& outline, const std::vector<Turn>& on_atoms) {
   Mechanism made;
   made.holders = holders_of(outline, on_atoms);
   std::vector<Slot> slot_of(outline.atoms.size());
@@ -114,7 +114,7 @@ Mechanism mechanism_of(const Outline& outline, const std::vector<Turn>& on_atoms
   return made;
 }
 
-std::vector<Piece> pieces_of(const Outline& outline, const Mechanism& mechanism, const Key& start) {
+std::vector<Piece> pieces_of(const GroundTask& outline, const Mechanism& mechanism, const Key& start) {
   const Case& goal = outline.goals->front();
   std::vector<Piece> pieces;
   for (const Holder& holder : mechanism.holders) {
@@ -124,19 +124,19 @@ std::vector<Piece> pieces_of(const Outline& outline, const Mechanism& mechanism,
     for (const Slot home : mechanism.orbits[slot]) {
       const Holder& there = mechanism.holders[home];
       if (holder.piece && !goal[*there.piece][outline.code(start.data(), *holder.piece)]) continue;
-      for (const std::uint8_t twist : members(there.twist ? goal[*there.twist] : Codes(1)))
+      for (const std::uint8_t twist : members(there.twist ? goal[*there.twist] : ValueSet(1)))
         piece.homes.push_back({home, twist});
     }
   }
   return pieces;
 }
 
-class Turns final : public Shuffle {
+class Turns final : public PermutationPuzzle {
  public:
-  Turns(const Outline& outline, Key start, Mechanism mechanism, std::vector<Piece> pieces)
-      : Shuffle(std::move(pieces)), outline_(outline), start_(std::move(start)), mechanism_(std::move(mechanism)) {}
+  Turns(const GroundTask& outline, Key start, Mechanism mechanism, std::vector<Piece> pieces)
+      : PermutationPuzzle(std::move(pieces)), outline_(outline), start_(std::move(start)), mechanism_(std::move(mechanism)) {}
 
-  std::optional<std::string> obstacle() const override {
+  std::optional<std::string> unsolvability_proof() const override {
     for (const Piece& piece : pieces()) {
       if (piece.homes.empty())
         return fmt::format("no moves bring what is in {} to a place where the goal allows it", name(piece.at.slot));
@@ -175,9 +175,9 @@ class Turns final : public Shuffle {
     return count;
   }
 
-  std::unique_ptr<Chart> chart(const Pattern& pattern, const Meter& meter) const override {
-    auto chart = std::make_unique<Chart>(meter.free_bytes(), words(), pattern.size());
-    Grid& grid = chart->grid;
+  std::unique_ptr<Abstraction> chart(const Pattern& pattern, const Meter& meter) const override {
+    auto chart = std::make_unique<Abstraction>(meter.free_bytes(), words(), pattern.size());
+    RankedSpace& grid = chart->grid;
     for_each_goal(pattern, meter, [&](const std::vector<Place>& places) {
       chart->goals.push_back({grid.add_row(frame_of(places).data()), column_of(places)});
     });
@@ -202,7 +202,7 @@ class Turns final : public Shuffle {
     return chart;
   }
 
-  void measure(const Chart& chart, Meter& meter, std::uint8_t* depths) const override {
+  void measure(const Abstraction& chart, Meter& meter, std::uint8_t* depths) const override {
     chart.grid.reversed(meter).sweep(
         {chart.goals.data(), chart.goals.size()}, meter, [](auto) { return true; }, depths);
   }
@@ -222,17 +222,17 @@ class Turns final : public Shuffle {
     return find_redundant(meter, static_cast<unsigned>(mechanism_.turns.size()), witnesses, play, positions);
   }
 
-  std::unique_ptr<detail::Descent> descent(std::span<const Database> databases,
+  std::unique_ptr<detail::IdaIteration> descent(std::span<const PatternDatabase> databases,
                                            detail::MoveFilter filter) const override {
     std::vector<Spot> spots;
-    for (const Database& database : databases) {
+    for (const PatternDatabase& database : databases) {
       const std::vector<Place> places = places_of(database.pattern);
-      const Grid& grid = database.chart->grid;
+      const RankedSpace& grid = database.chart->grid;
       const auto row = grid.frames().find(frame_of(places).data());
       if (!row || database.depths[(*row * grid.columns()) + column_of(places)] == 0) return nullptr;
       spots.push_back({*row, column_of(places)});
     }
-    return std::make_unique<TurnDescent>(databases, spots, filter,
+    return std::make_unique<TurnIteration>(databases, spots, filter,
                                          [this](detail::MoveSpan moves) { return is_goal(path(moves).back()); });
   }
 
@@ -319,14 +319,14 @@ class Turns final : public Shuffle {
     return text;
   }
 
-  const Outline& outline_;
+  const GroundTask& outline_;
   Key start_;
   Mechanism mechanism_;
 };
 
 }  // namespace
 
-std::unique_ptr<Shuffle> as_turns(const Outline& outline, const Key& start) {
+std::unique_ptr<PermutationPuzzle> as_turns(const GroundTask& outline, const Key& start) {
   if (!outline.goals || outline.goals->size() != 1 || !outline.has_unit_costs()) return nullptr;
   if (outline.atoms.size() > most_slots || outline.moves.empty() || outline.moves.size() > detail::most_numbered_moves)
     return nullptr;

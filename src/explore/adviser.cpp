@@ -110,7 +110,7 @@ Advice Adviser::advise(const std::vector<Key>& play) {
 
 Advice Adviser::advise_game(const std::vector<Key>& play) {
   Advice advice;
-  // An earlier oracle may know the answer already. If it has to search, its time has probably run out by now.
+  // An earlier solver may know the answer already. If it has to search, its time has probably run out by now.
   const bool in_reach = session_ && std::ranges::find(play, session_->subject.task.start) != play.end();
   if (in_reach && stop_of([&] { advice = ask_oracle(play.back()); }).empty()) return advice;
   const std::string stopped = stop_of([&] {

@@ -1,5 +1,5 @@
 // Alpha-beta on a game. The rules have no guess at a position's worth, so where the picture ends before the game
-// does, the leaf is read from the oracle, and every bound stays true.
+// does, the leaf is read from the solver, and every bound stays true.
 #include <fmt/core.h>
 
 #include <algorithm>

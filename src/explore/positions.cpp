@@ -66,9 +66,9 @@ const Step* Positions::step_to(Id id, const Key& next) {
   return found;
 }
 
-detail::Oracle& Positions::oracle() {
-  if (!oracle_) oracle_ = subject_.open_oracle(subject_.task, meter_, stats_);
-  return *oracle_;
+detail::GameSolver& Positions::solver() {
+  if (!solver_) solver_ = subject_.open_solver(subject_.task, meter_, stats_);
+  return *solver_;
 }
 
 std::optional<Value> Positions::known_value(Id id) const {
@@ -79,7 +79,7 @@ std::optional<Value> Positions::known_value(Id id) const {
 
 Value Positions::value(Id id) {
   const std::optional<Value> known = known_value(id);
-  known_[id].value = known ? *known : oracle().value(key(id));
+  known_[id].value = known ? *known : solver().value(key(id));
   return *known_[id].value;
 }
 
@@ -87,22 +87,22 @@ const Step* Positions::best_step(Id id) {
   if (steps(id).empty()) return nullptr;
   const Value wanted = value(id);
   for (const Step& step : steps(id)) {
-    if (oracle().achieves(key(step.to), step.again, wanted)) return &step;
+    if (solver().achieves(key(step.to), step.again, wanted)) return &step;
   }
   throw std::invalid_argument("the symmetry is false: no move keeps the value of a folded position");
 }
 
 std::optional<std::size_t> Positions::likely_move(const Key& position) {
   Result result;
-  if (oracle_) oracle_->describe(result);
+  if (solver_) solver_->describe(result);
   if (result.stats.algorithm != Algorithm::alphabeta) return std::nullopt;
   Meter unspent({.threads = 1, .memory = meter_.budget().memory});
-  return detail::sensible_move(*interpreted(rules::Folding::none, unspent), *oracle_, position)->move;
+  return detail::sensible_move(*interpreted(rules::Folding::none, unspent), *solver_, position)->move;
 }
 
 void Positions::describe(Result& result) const {
   result.stats = stats_;
-  if (oracle_) oracle_->describe(result);
+  if (solver_) solver_->describe(result);
   if (folder_ && folder_->traits().folds) detail::assume(result, "symmetry");
 }
 

@@ -52,7 +52,7 @@ class Positions {
   /// The first of the cheapest steps to the family of `next`, or null.
   const Step* step_to(Id id, const Key& next);
 
-  // Games. These ask the oracle unless the game is over, and so may throw `Stopped`.
+  // Games. These ask the solver unless the game is over, and so may throw `Stopped`.
   Value value(Id id);
   /// Only if that needs no search.
   std::optional<Value> known_value(Id id) const;
@@ -60,8 +60,8 @@ class Positions {
   const Step* best_step(Id id);
   /// After `Stopped`: the place among the legal moves of the one that the search so far favours, if it can tell.
   std::optional<std::size_t> likely_move(const Key& position);
-  /// False until the oracle has been asked.
-  bool has_distances() const { return oracle_ && oracle_->has_distances(); }
+  /// False until the solver has been asked.
+  bool has_distances() const { return solver_ && solver_->has_distances(); }
   /// Names the algorithm and the hints that the values rest on, if any were asked for.
   void describe(Result& result) const;
 
@@ -75,7 +75,7 @@ class Positions {
     std::optional<Value> value;
   };
 
-  detail::Oracle& oracle();
+  detail::GameSolver& solver();
   std::unique_ptr<detail::Space> interpreted(rules::Folding folding, Meter& meter) const;
 
   const Subject& subject_;
@@ -85,7 +85,7 @@ class Positions {
   detail::KeyIndex families_;
   std::deque<Known> known_;
   Stats stats_;
-  std::shared_ptr<detail::Oracle> oracle_;
+  std::shared_ptr<detail::GameSolver> solver_;
 };
 
 /// The first player's score, from the mover's.

@@ -39,10 +39,10 @@ class Recorder final : public detail::Space {
     inner_.expand(keys, count, how, sink);
     made_ += count + sink.count - before;
   }
-  void judge(const Word* keys, std::size_t count, detail::Questions asked, detail::Facts* facts) const override {
-    inner_.judge(keys, count, asked, facts);
+  void evaluate(const Word* keys, std::size_t count, detail::Questions asked, detail::Facts* facts) const override {
+    inner_.evaluate(keys, count, asked, facts);
   }
-  void fold(Word* keys, std::size_t count) const override { inner_.fold(keys, count); }
+  void canonicalize(Word* keys, std::size_t count) const override { inner_.canonicalize(keys, count); }
 
  private:
   const Space& inner_;

@@ -3,7 +3,7 @@
 
 #include <functional>
 #include <memory>
-#include <ramify/game/oracle.hpp>
+#include <ramify/game/solver.hpp>
 #include <string>
 
 #include "catalog/entry.hpp"
@@ -14,8 +14,8 @@ namespace ramify::explore {
 struct Subject {
   Task task;
   std::shared_ptr<const catalog::Entry> entry;
-  /// Games. The arguments must outlive the oracle.
-  std::function<std::shared_ptr<detail::Oracle>(const Task&, Meter&, Stats&)> open_oracle;
+  /// Games. The arguments must outlive the solver.
+  std::function<std::shared_ptr<detail::GameSolver>(const Task&, Meter&, Stats&)> open_solver;
   std::function<PuzzleAnswer(const Task&, Meter&)> solve_puzzle;
 
   const rules::Program& program() const { return *task.program; }

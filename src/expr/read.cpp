@@ -63,7 +63,7 @@ std::optional<Expression> try_as(std::string_view text, Notation notation) {
 }
 
 /// The kinds of the text's tokens, without its brackets. Empty if only infix could be split.
-std::vector<Kind> outline_of(std::string_view text) {
+std::vector<Kind> ground_task(std::string_view text) {
   std::vector<Kind> kinds;
   try {
     for (const Term& token : tokens_of(text, {.commas = true, .single_letters = !is_spaced(text)})) {
@@ -102,7 +102,7 @@ void require_one_expression(std::string_view text) {
 }
 
 Expression detect(std::string_view text) {
-  const std::vector<Kind> kinds = outline_of(text);
+  const std::vector<Kind> kinds = ground_task(text);
   std::optional<Expression> as_infix = try_as(text, Notation::infix);
   if (kinds.size() < 2) return as_infix ? std::move(*as_infix) : read_as(text, Notation::infix);
   const Notation other = is_operator(kinds.back()) ? Notation::postfix : Notation::prefix;

@@ -71,10 +71,10 @@ void RulesSpace::expand(const Word* keys, std::size_t count, detail::Listing how
     });
     if (sink.ends != nullptr) sink.ends[parent] = sink.count;
   });
-  if (how == detail::Listing::folded) fold(sink.keys + (first * words()), sink.count - first);
+  if (how == detail::Listing::folded) canonicalize(sink.keys + (first * words()), sink.count - first);
 }
 
-void RulesSpace::judge(const Word* keys, std::size_t count, detail::Questions asked, detail::Facts* facts) const {
+void RulesSpace::evaluate(const Word* keys, std::size_t count, detail::Questions asked, detail::Facts* facts) const {
   if (!options_.hints) asked &= detail::ask_ending;
   const auto interpreted = [&] {
     interpret(keys, count, [&](Interpreter& interpreter, const Position& position, std::size_t i) {
@@ -93,7 +93,7 @@ void RulesSpace::judge(const Word* keys, std::size_t count, detail::Questions as
   }
 }
 
-void RulesSpace::fold(Word* keys, std::size_t count) const {
+void RulesSpace::canonicalize(Word* keys, std::size_t count) const {
   if (!traits().folds) return;
   if (const runtime::SweepCalls* native = compiled()) {
     native->fold(keys, count);

@@ -16,8 +16,8 @@ class RulesSpace final : public detail::Space {
              const SpaceOptions& options);
 
   void expand(const detail::Word* keys, std::size_t count, detail::Listing how, detail::Sink& sink) const override;
-  void judge(const detail::Word* keys, std::size_t count, detail::Questions asked, detail::Facts* facts) const override;
-  void fold(detail::Word* keys, std::size_t count) const override;
+  void evaluate(const detail::Word* keys, std::size_t count, detail::Questions asked, detail::Facts* facts) const override;
+  void canonicalize(detail::Word* keys, std::size_t count) const override;
   std::uint64_t weigh(const detail::Word* keys, std::size_t count) const override;
   Bounds bounds(const detail::Word* key) const override;
 

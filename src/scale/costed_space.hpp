@@ -43,12 +43,12 @@ class CostedSpace final : public Space {
     }
   }
 
-  void judge(const Word* keys, std::size_t count, Questions asked, Facts* facts) const override {
-    plain_.judge(positions(keys, count).data(), count, asked, facts);
+  void evaluate(const Word* keys, std::size_t count, Questions asked, Facts* facts) const override {
+    plain_.evaluate(positions(keys, count).data(), count, asked, facts);
   }
 
-  void fold(Word* keys, std::size_t count) const override {
-    for (std::size_t i = 0; i < count; ++i) plain_.fold(keys + (i * words()) + 1, 1);
+  void canonicalize(Word* keys, std::size_t count) const override {
+    for (std::size_t i = 0; i < count; ++i) plain_.canonicalize(keys + (i * words()) + 1, 1);
   }
 
  private:

@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstring>
 #include <deque>
-#include <ramify/game/oracle.hpp>
-#include <ramify/game/worth.hpp>
+#include <ramify/game/solver.hpp>
+#include <ramify/game/packed_value.hpp>
 #include <span>
 #include <utility>
 #include <vector>
@@ -24,7 +24,7 @@ namespace ramify::detail {
 ///
 /// The first round goes up from the deepest layer, and settles everything if all moves lead one layer down.
 /// Later rounds take all that is open at once. Each layer and each later round is a checkpoint.
-template <class Worth>
+template <class PackedValue>
 class DiskBackward {
  public:
   DiskBackward(const Space& space, Ledger& ledger, Cluster& cluster, Meter& meter, std::size_t thread_bytes)
@@ -79,17 +79,17 @@ class DiskBackward {
   }
 
  private:
-  static constexpr std::size_t worth_words = (sizeof(Worth) + sizeof(Word) - 1) / sizeof(Word);
-  static constexpr Worth unknown = Worths<Worth>::unknown;
-  static constexpr Worth far = Worths<Worth>::top;
+  static constexpr std::size_t worth_words = (sizeof(PackedValue) + sizeof(Word) - 1) / sizeof(Word);
+  static constexpr PackedValue unknown = PackedValues<PackedValue>::unknown;
+  static constexpr PackedValue far = PackedValues<PackedValue>::top;
 
-  static Worth worth_at(const Word* words) {
-    Worth worth = 0;
+  static PackedValue worth_at(const Word* words) {
+    PackedValue worth = 0;
     std::memcpy(&worth, words, sizeof worth);
     return worth;
   }
 
-  static void append(Words& out, Worth worth) {
+  static void append(Words& out, PackedValue worth) {
     out.resize(out.size() + worth_words);
     std::memcpy(&out[out.size() - worth_words], &worth, sizeof worth);
   }
@@ -100,8 +100,8 @@ class DiskBackward {
 
   struct Round {
     std::uint64_t layers_left = 0;
-    Worth floor = 0;  ///< No position that was open when the round began is won or lost at less than this distance.
-    Worth next_floor = far;
+    PackedValue floor = 0;  ///< No position that was open when the round began is won or lost at less than this distance.
+    PackedValue next_floor = far;
     std::uint64_t kept = 0;
 
     void add(const Round& part) {
@@ -136,7 +136,7 @@ class DiskBackward {
     std::vector<RunSet> open(known.size());
     std::vector<Round> rounds(known.size());
     rated_.for_each_part(rated_.take_added(), [&](const Sorter::Part& part) {
-      rounds[part.number] = judge(part, known[part.number], open[part.number]);
+      rounds[part.number] = evaluate(part, known[part.number], open[part.number]);
     });
     layer = joined(open);
     // The latest set stays apart: it is all that the next layer reads, if its moves lead one layer down.
@@ -157,9 +157,9 @@ class DiskBackward {
   void ask(Router& router, unsigned thread, const Word* keys, std::size_t count) const {
     Children children(space_);
     std::vector<Facts> facts(count);
-    if (!space_.traits().game) space_.judge(keys, count, ask_ending, facts.data());
+    if (!space_.traits().game) space_.evaluate(keys, count, ask_ending, facts.data());
     Words questions;
-    const auto add = [&](const Word* parent, Worth step, const Word* child) {
+    const auto add = [&](const Word* parent, PackedValue step, const Word* child) {
       append(questions, parent);
       append(questions, step);
       append(questions, child);
@@ -190,12 +190,12 @@ class DiskBackward {
     for (std::span<Word> questions; !(questions = part.next()).empty(); answers.clear()) {
       for (; !questions.empty(); questions = questions.subspan(questions_.shelf().layout.words)) {
         const Word* parent = questions.data();
-        const Worth step = worth_at(parent + words_);
+        const PackedValue step = worth_at(parent + words_);
         if (step == unknown) {
           append(answers, worths_.ending(space_.facts(parent, ask_ending)));
         } else {
           copy_key(parent + words_ + worth_words, &sought[worth_words], words_);
-          const Worth after = look_up(known, sought.data());
+          const PackedValue after = look_up(known, sought.data());
           append(answers, after == unknown ? unknown : worths_.before(after, step));
         }
         append(answers, parent);
@@ -205,7 +205,7 @@ class DiskBackward {
   }
 
   /// `sought` is a record with zeros for its worth, and none may come before an earlier one.
-  Worth look_up(std::deque<RunReader>& known, const Word* sought) const {
+  PackedValue look_up(std::deque<RunReader>& known, const Word* sought) const {
     for (RunReader& reader : known) {
       const Word* record = reader.find_from(sought);
       if (record != nullptr && same_key(record + worth_words, sought + worth_words, words_)) return worth_at(record);
@@ -213,12 +213,12 @@ class DiskBackward {
     return unknown;
   }
 
-  Round judge(const Sorter::Part& part, RunSet& known, RunSet& open) const {
+  Round evaluate(const Sorter::Part& part, RunSet& known, RunSet& open) const {
     RunWriter settled(rated_.shelf());
     RunWriter kept(positions_.shelf());
     Round round;
     Words record;  // Of the position whose answers are being read.
-    Worth best = unknown;
+    PackedValue best = unknown;
     bool waits = false;
     const auto conclude = [&] {
       const auto ruling = worths_.rule(best, waits, round_.floor);
@@ -248,7 +248,7 @@ class DiskBackward {
 
   const Space& space_;
   std::size_t words_;
-  Worths<Worth> worths_;
+  PackedValues<PackedValue> worths_;
   Ledger& ledger_;
   Cluster& cluster_;
   Meter& meter_;

@@ -90,8 +90,8 @@ Budget share_of_node(Budget budget) {
   return budget;
 }
 
-scale::Measured<Census> count_at_scale(const Space& space, Meter& meter, const Job& job) {
-  scale::Measured<Census> census{blank_census(space), {}};
+scale::Measured<Counts> count_at_scale(const Space& space, Meter& meter, const Job& job) {
+  scale::Measured<Counts> census{blank_census(space), {}};
   run_job(space, meter, job, {}, census, census.usage, [&](LayerSweep& sweep, std::span<const Word> earlier) {
     if (earlier.size() > meter.depth_limit()) earlier = earlier.first(meter.depth_limit() + 1);
     census.by_depth.assign(earlier.begin(), earlier.end());

@@ -61,12 +61,12 @@ void pour(Sorter& listed, Cluster& cluster, const ValueSink& sink) {
   cluster.meet();  // The other ranks' lists must last until now.
 }
 
-template <class Worth>
+template <class PackedValue>
 void list_values(const Space& space, Meter& meter, Cluster& cluster, Ledger& ledger, const ValueSink& sink) {
   const std::size_t thread_bytes = bytes_per_thread(meter, cluster);
   if (ledger.milestone.backward.empty()) sweep_forward(space, meter, cluster, ledger);
   meter.set_activity("solving backward");
-  DiskBackward<Worth> backward(space, ledger, cluster, meter, thread_bytes);
+  DiskBackward<PackedValue> backward(space, ledger, cluster, meter, thread_bytes);
   backward.run();
   meter.set_activity("writing the table");
   Sorter listed({ledger.folder(), meter, {value_words + sink.code_words, value_words}}, cluster, thread_bytes);

@@ -21,11 +21,11 @@ class BriefSpace final : public detail::Space {
     if (expanded_.fetch_add(count) + count > most_) throw Spent();
     inner_.expand(keys, count, how, sink);
   }
-  void judge(const detail::Word* keys, std::size_t count, detail::Questions asked,
+  void evaluate(const detail::Word* keys, std::size_t count, detail::Questions asked,
              detail::Facts* facts) const override {
-    inner_.judge(keys, count, asked, facts);
+    inner_.evaluate(keys, count, asked, facts);
   }
-  void fold(detail::Word* keys, std::size_t count) const override { inner_.fold(keys, count); }
+  void canonicalize(detail::Word* keys, std::size_t count) const override { inner_.canonicalize(keys, count); }
   std::uint64_t weigh(const detail::Word* keys, std::size_t count) const override { return inner_.weigh(keys, count); }
 
  private:

@@ -10,13 +10,13 @@ namespace ramify {
 namespace {
 
 /// None if the rules give no ranking, or its bits do not fit in memory.
-std::optional<Census> count_ranked(const Task& task, Meter& meter) {
-  Census census;
+std::optional<Counts> count_ranked(const Task& task, Meter& meter) {
+  Counts census;
   census.stats.algorithm = Algorithm::bfs;
   census.stats.why = "the positions can be ranked, and so take 2 bits each";
   bool ranked = true;
   detail::run_metered(census, meter, [&] {
-    const auto outline = derive::outline_of(*task.program, derive::Goals::skipped, meter);
+    const auto outline = derive::ground_task(*task.program, derive::Goals::skipped, meter);
     const auto ranking = outline ? derive::rank_positions(*outline, task.start, meter) : std::nullopt;
     ranked = ranking.has_value();
     if (!ranked) return;
@@ -32,7 +32,7 @@ std::optional<Census> count_ranked(const Task& task, Meter& meter) {
 
 }  // namespace
 
-Census count_positions(const Task& task, Meter& meter) {
+Counts count_positions(const Task& task, Meter& meter) {
   const auto space = task.space(meter, task.options.fold ? rules::Folding::all : rules::Folding::weighed);
   const auto count = [&](const detail::Space& some) { return detail::count_positions(some, meter); };
   const rules::Model& model = task.program->model();

@@ -6,6 +6,6 @@
 namespace ramify {
 
 /// Up to symmetry if `task.options.fold`. Otherwise true counts, which symmetry still speeds up.
-Census count_positions(const Task& task, Meter& meter);
+Counts count_positions(const Task& task, Meter& meter);
 
 }  // namespace ramify

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <cstddef>
-#include <ramify/game/atlas.hpp>
+#include <ramify/game/state_index.hpp>
 #include <span>
 #include <vector>
 

@@ -2,16 +2,16 @@
 #pragma once
 
 #include <memory>
-#include <ramify/game/oracle.hpp>
+#include <ramify/game/solver.hpp>
 
 #include "solve/task.hpp"
 
 namespace ramify {
 
 /// The task and the meter must outlive it.
-std::unique_ptr<detail::Oracle> game_oracle(const Task& task, Meter& meter, Stats& stats);
+std::unique_ptr<detail::GameSolver> game_solver(const Task& task, Meter& meter, Stats& stats);
 
-/// Fills in the answer from any oracle for the task's rules. If the budget ends, its reason has the bounds so far.
-void consult(detail::Oracle& oracle, const Task& task, const GameQuestion& question, Meter& meter, GameAnswer& answer);
+/// Fills in the answer from any solver for the task's rules. If the budget ends, its reason has the bounds so far.
+void consult(detail::GameSolver& solver, const Task& task, const GameQuestion& question, Meter& meter, GameAnswer& answer);
 
 }  // namespace ramify

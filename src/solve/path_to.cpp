@@ -33,16 +33,16 @@ class Toward final : public detail::Space {
     sink.ends = ends;
   }
 
-  void judge(const Word* keys, std::size_t count, detail::Questions /*asked*/, detail::Facts* facts) const override {
+  void evaluate(const Word* keys, std::size_t count, detail::Questions /*asked*/, detail::Facts* facts) const override {
     Key folded(keys, keys + (count * words()));
-    fold(folded.data(), count);
+    canonicalize(folded.data(), count);
     for (std::size_t i = 0; i < count; ++i) {
       facts[i] = {};
       facts[i].over = detail::same_key(&folded[i * words()], goal_.data(), words());
     }
   }
 
-  void fold(Word* keys, std::size_t count) const override { inner_.fold(keys, count); }
+  void canonicalize(Word* keys, std::size_t count) const override { inner_.canonicalize(keys, count); }
 
  private:
   const Space& inner_;

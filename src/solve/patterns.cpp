@@ -12,9 +12,9 @@
 namespace ramify {
 namespace {
 
-using derive::Chart;
+using derive::Abstraction;
 using derive::Pattern;
-using derive::Shuffle;
+using derive::PermutationPuzzle;
 using detail::Limit;
 using detail::Meter;
 using detail::Stopped;
@@ -30,7 +30,7 @@ constexpr double loaded_per_node = 16;
 struct Tier {
   std::size_t size = 0;
   std::vector<Pattern> patterns;
-  std::vector<std::unique_ptr<Chart>> charts;
+  std::vector<std::unique_ptr<Abstraction>> charts;
   std::vector<std::vector<std::uint8_t>> small_tables;  ///< Empty where the table is in the cache.
   detail::MoveAutomaton automaton;
   std::size_t bytes = 0;
@@ -44,7 +44,7 @@ struct Experience {
   std::shared_ptr<const Tier> tier;  ///< The largest so far. Guarded by `building`.
 };
 
-std::shared_ptr<Experience> experience_of(const Shuffle& puzzle) {
+std::shared_ptr<Experience> experience_of(const PermutationPuzzle& puzzle) {
   static std::mutex mutex;
   static std::shared_ptr<Experience> last;
   Pattern all(puzzle.pieces().size());
@@ -60,7 +60,7 @@ std::shared_ptr<Experience> experience_of(const Shuffle& puzzle) {
 
 class PatternSearch {
  public:
-  PatternSearch(const Shuffle& puzzle, Meter& meter)
+  PatternSearch(const PermutationPuzzle& puzzle, Meter& meter)
       : puzzle_(puzzle), meter_(meter), known_(experience_of(puzzle)), deepening_(meter) {}
   PatternSearch(const PatternSearch&) = delete;
   PatternSearch& operator=(const PatternSearch&) = delete;
@@ -150,7 +150,7 @@ class PatternSearch {
     tier->size = size;
     tier->patterns = puzzle_.patterns(size);
     for (const Pattern& pattern : tier->patterns) {
-      const Chart& chart = *tier->charts.emplace_back(puzzle_.chart(pattern, meter_));
+      const Abstraction& chart = *tier->charts.emplace_back(puzzle_.chart(pattern, meter_));
       const std::size_t entries = chart.grid.rows() * chart.grid.columns();
       auto& small_table = tier->small_tables.emplace_back(entries < worth_saving ? entries : 0);
       hold(chart.purse.held_bytes() + small_table.size());
@@ -176,7 +176,7 @@ class PatternSearch {
     tier_ = std::move(tier);
   }
 
-  const std::uint8_t* cached(const Pattern& pattern, const Chart& chart) {
+  const std::uint8_t* cached(const Pattern& pattern, const Abstraction& chart) {
     const TableRecipe recipe{"pattern-1", puzzle_.identity(pattern), chart.grid.rows() * chart.grid.columns()};
     tables_.emplace_back(recipe, meter_,
                          [&](std::span<std::uint8_t> depths) { puzzle_.measure(chart, meter_, depths.data()); });
@@ -195,12 +195,12 @@ class PatternSearch {
     meter_.refund(std::exchange(held_, 0));
   }
 
-  const Shuffle& puzzle_;
+  const PermutationPuzzle& puzzle_;
   Meter& meter_;
   std::shared_ptr<Experience> known_;
   std::shared_ptr<const Tier> tier_;
-  detail::Deepening deepening_;
-  std::vector<derive::Database> databases_;
+  detail::IdaStar deepening_;
+  std::vector<derive::PatternDatabase> databases_;
   std::vector<CachedTable> tables_;
   std::size_t held_ = 0;
   std::size_t too_large_ = derive::most_ordered + 1;
@@ -208,7 +208,7 @@ class PatternSearch {
 
 }  // namespace
 
-bool search_with_patterns(const Shuffle& puzzle, double most_nodes, Meter& meter, detail::Route& route) {
+bool search_with_patterns(const PermutationPuzzle& puzzle, double most_nodes, Meter& meter, detail::Route& route) {
   PatternSearch search(puzzle, meter);
   try {
     return search.run(most_nodes, route);

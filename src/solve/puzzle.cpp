@@ -49,13 +49,13 @@ class Planner {
       if (search_briefly(derive::has_arrangement(task_.program->model()) ? 100 : 1000)) return true;
     }
     if (search_with_implied_progress()) return true;
-    const auto outline = derive::outline_of(*task_.program, derive::Goals::wanted, meter_);
-    std::unique_ptr<derive::Shuffle> shuffle;
+    const auto outline = derive::ground_task(*task_.program, derive::Goals::wanted, meter_);
+    std::unique_ptr<derive::PermutationPuzzle> shuffle;
     if (outline) {
       shuffle = derive::as_slides(*outline, task_.start);
       if (!shuffle) shuffle = derive::as_turns(*outline, task_.start);
-      if (refute(shuffle ? shuffle->obstacle() : std::nullopt)) return true;
-      if (refute(derive::sum_obstacle(*outline, task_.start, meter_))) return true;
+      if (refute(shuffle ? shuffle->unsolvability_proof() : std::nullopt)) return true;
+      if (refute(derive::sum_unsolvability_proof(*outline, task_.start, meter_))) return true;
     }
     if (shuffle && (search_in_stages(*shuffle) || search_patterns(*outline, *shuffle))) return true;
     return search_beams() || search_for_short_way() || search_both_ways(outline ? &*outline : nullptr);
@@ -109,7 +109,7 @@ class Planner {
     route_.stats.why = is_free() || algorithm == Algorithm::automatic ? why : "";
   }
 
-  bool search_in_stages(const derive::Shuffle& shuffle) {
+  bool search_in_stages(const derive::PermutationPuzzle& shuffle) {
     if (!is_free() || !task_.options.any || meter_.budget().depth) return false;
     announce(Algorithm::astar, "any solution will do, so the pieces go home one at a time");
     const auto moves = shuffle.any_solution(meter_);
@@ -119,7 +119,7 @@ class Planner {
     return true;
   }
 
-  bool search_patterns(const derive::Outline& outline, const derive::Shuffle& shuffle) {
+  bool search_patterns(const derive::GroundTask& outline, const derive::PermutationPuzzle& shuffle) {
     if (!is_free() && !asks(Algorithm::idastar)) return false;
     if (!shuffle.is_additive() && space_.traits().has_estimate) return false;
     // Patterns of pieces that others can stand in for say little, so they come second.
@@ -155,7 +155,7 @@ class Planner {
   }
 
   /// Unless it was asked for, it gives way when memory runs out.
-  bool search_both_ways(const derive::Outline* outline) {
+  bool search_both_ways(const derive::GroundTask* outline) {
     const detail::Traits& traits = space_.traits();
     const bool has_hints = traits.has_progress || traits.has_estimate || traits.has_dead;
     const bool suits = is_free() && !has_hints && outline != nullptr && outline->moves.size() <= most_undone;

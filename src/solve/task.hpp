@@ -36,7 +36,7 @@ struct PuzzleAnswer : Result {
   Cost at_least = 0;
 };
 
-struct RatedLabel {
+struct ValuedLabel {
   std::string move;
   Value value;  ///< For the player who makes the move, and counting it.
 };
@@ -45,7 +45,7 @@ struct GameAnswer : Result {
   Value value;
   bool has_distances = true;
   std::optional<std::string> best;
-  std::vector<RatedLabel> moves;       ///< If they were asked for.
+  std::vector<ValuedLabel> moves;       ///< If they were asked for.
   std::vector<rules::LegalMove> line;  ///< If it was asked for.
 };
 

@@ -3,8 +3,8 @@
 
 #include <filesystem>
 #include <optional>
-#include <ramify/game/oracle.hpp>
-#include <ramify/game/worth.hpp>
+#include <ramify/game/solver.hpp>
+#include <ramify/game/packed_value.hpp>
 
 #include "scale/table/reader.hpp"
 #include "solve/task.hpp"
@@ -14,7 +14,7 @@ namespace ramify::table {
 
 /// Takes the keys of `subject().program`. A puzzle's value is {cost, moves} to the goal, or `detail::no_solution`.
 /// Refuses a file as `Reader` does. Not for many threads.
-class Table final : public detail::Oracle {
+class Table final : public detail::GameSolver {
  public:
   explicit Table(const std::filesystem::path& path);
 

@@ -13,7 +13,7 @@
 namespace ramify::table {
 namespace {
 
-using detail::Atlas;
+using detail::StateIndex;
 using detail::Buffer;
 using detail::Children;
 using detail::Id;
@@ -21,7 +21,7 @@ using detail::no_solution;
 
 /// The whole table in memory.
 struct Records {
-  Atlas codes;
+  StateIndex codes;
   Buffer<Value> values;
 };
 
@@ -31,7 +31,7 @@ Records load(Reader& file, Meter& meter) {
     codes.append(block.codes.data(), block.codes.size());
     meter.poll();
   });
-  Records records{Atlas(meter, file.code_words(), codes), Buffer<Value>(meter, file.records())};
+  Records records{StateIndex(meter, file.code_words(), codes), Buffer<Value>(meter, file.records())};
   file.for_each_block([&](const Block& block) {
     std::vector<Id> ids(block.values.size());
     records.codes.locate(block.codes.data(), ids.size(), ids.data());
@@ -82,7 +82,7 @@ class Checker {
     subject_.coding.encode(children_.key(0), children_.size(), codes_.data());
     records_.codes.locate(codes_.data(), ids_.size(), ids_.data());
     for (std::size_t child = 0; child < ids_.size(); ++child) {
-      if (ids_[child] == Atlas::absent) throw Malformed("it lacks " + name(children_.key(child)));
+      if (ids_[child] == StateIndex::absent) throw Malformed("it lacks " + name(children_.key(child)));
       __builtin_prefetch(&records_.values[ids_[child]]);
     }
     for (std::size_t parent = 0; parent < count; ++parent) {

@@ -1,28 +1,28 @@
-// Alpha-beta as an oracle: closes in on a position's rating with null-window probes.
+// Alpha-beta as a solver: closes in on a position's rating with null-window probes.
 #pragma once
 
 #include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <ramify/game/oracle.hpp>
-#include <ramify/game/prober.hpp>
+#include <ramify/game/solver.hpp>
+#include <ramify/game/search_pool.hpp>
 #include <string>
 #include <utility>
 
 namespace ramify::detail {
 
 /// Throws `GameLoops` if it meets a loop. The values that it gave before then are still right.
-class AlphaBeta final : public Oracle {
+class AlphaBeta final : public GameSolver {
  public:
-  AlphaBeta(Contest contest, Meter& meter, bool weak, const ProberSettings& settings = {})
-      : meter_(meter), weak_(weak), prober_(std::move(contest), meter, settings) {}
+  AlphaBeta(AlphaBetaKernel kernel, Meter& meter, bool weak, const SearchPoolSettings& settings = {})
+      : meter_(meter), weak_(weak), pool_(std::move(kernel), meter, settings) {}
 
   bool has_distances() const override { return !scored() && !weak_; }
 
   void describe(Result& result) const override {
     result.stats.algorithm = Algorithm::alphabeta;
-    for (const std::string& hint : prober_.contest().assumes) assume(result, hint);
+    for (const std::string& hint : pool_.kernel().assumes) assume(result, hint);
   }
 
   Value value(const Key& position) override {
@@ -47,9 +47,9 @@ class AlphaBeta final : public Oracle {
     Question question{position, position == last_.position ? last_.known : any_rating(scored())};
     try {
       // An empty window is settled by whatever the table holds.
-      question.known = intersect(question.known, *prober_.peek(position, {0, 0}, 0, deadline));
+      question.known = intersect(question.known, *pool_.peek(position, {0, 0}, 0, deadline));
       look_ahead(question, glance_effort,
-                 [&](Bounds window, std::uint64_t effort) { return prober_.peek(position, window, effort, deadline); });
+                 [&](Bounds window, std::uint64_t effort) { return pool_.peek(position, window, effort, deadline); });
     } catch (const Stopped&) {    // NOLINT(bugprone-empty-catch): what was proved until then is the answer
     } catch (const GameLoops&) {  // NOLINT(bugprone-empty-catch): likewise
     }
@@ -67,7 +67,7 @@ class AlphaBeta final : public Oracle {
     std::uint64_t effort = std::uint64_t{1} << 15;
   };
 
-  bool scored() const { return prober_.contest().scored; }
+  bool scored() const { return pool_.kernel().scored; }
 
   /// The window that asks whether the rating is at least `rating`.
   static Bounds reaches(Score rating) { return {rating - 1, rating}; }
@@ -91,7 +91,7 @@ class AlphaBeta final : public Oracle {
   /// A probe can lose itself in long lines and miss a short one, so a share of the effort goes to those.
   void settle(Question& question, Bounds window) {
     const auto probe = [&](Bounds asked, std::uint64_t effort) {
-      return prober_.probe(question.position, asked, effort);
+      return pool_.probe(question.position, asked, effort);
     };
     try {
       while (!settles(question.known, window)) {
@@ -111,12 +111,12 @@ class AlphaBeta final : public Oracle {
   /// Asks about ever more distant ends, until the effort is spent.
   void look_ahead(Question& question, std::uint64_t effort,
                   const std::function<std::optional<Bounds>(Bounds, std::uint64_t)>& probe) {
-    const std::uint64_t enough = prober_.positions() + effort;
+    const std::uint64_t enough = pool_.positions() + effort;
     const auto horizon = static_cast<Score>(scored() ? 0 : std::min<std::uint64_t>(meter_.depth_limit(), 256));
     for (Score plies = 1; plies <= horizon && !is_answered(question.known); ++plies) {
       for (const Bounds window : {reaches(win_in(plies)), negated(reaches(win_in(plies)))}) {
         if (settles(question.known, window)) continue;
-        const auto found = probe(window, enough - std::min(enough, prober_.positions()));
+        const auto found = probe(window, enough - std::min(enough, pool_.positions()));
         if (!found) return;
         question.known = intersect(question.known, *found);
       }
@@ -125,7 +125,7 @@ class AlphaBeta final : public Oracle {
 
   Meter& meter_;
   bool weak_;
-  Prober prober_;
+  SearchPool pool_;
   Question last_;
 };
 

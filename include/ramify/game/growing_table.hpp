@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <ramify/kernel/rating_table.hpp>
+#include <ramify/kernel/transposition_table.hpp>
 #include <ramify/model/parallel.hpp>
 #include <ramify/store/buffer.hpp>
 #include <utility>
@@ -18,12 +18,12 @@ class GrowingTable {
     resize(std::min({most_bytes, meter.free_bytes() / 8, first_bytes}));
   }
 
-  const RatingTable& table() const { return table_; }
+  const TranspositionTable& table() const { return table_; }
 
   /// Whether it should grow, after so many stores in all. Once it has outgrown the caches, every doubling
   /// slows every look-up, so it first lets cheap entries go.
   bool is_crowded(std::size_t stores) const {
-    const std::size_t slots = table_.buckets() * RatingTable::ways(words_);
+    const std::size_t slots = table_.buckets() * TranspositionTable::ways(words_);
     return !full_grown_ && stores > slots * (bytes() < cache_bytes ? 1 : 8);
   }
 
@@ -49,11 +49,11 @@ class GrowingTable {
   std::size_t bytes() const { return memory_.size() * sizeof(Word); }
 
   void resize(std::size_t bytes) {
-    constexpr std::size_t line = RatingTable::line_words;
-    const std::size_t bucket_words = RatingTable::bucket_words(words_);
+    constexpr std::size_t line = TranspositionTable::line_words;
+    const std::size_t bucket_words = TranspositionTable::bucket_words(words_);
     Buffer<Word> memory(meter_, std::max(bytes / sizeof(Word), bucket_words + line));
     const std::size_t past_line = reinterpret_cast<std::uintptr_t>(memory.data()) / sizeof(Word) % line;
-    const RatingTable table(memory.data() + ((line - past_line) % line), (memory.size() - line) / bucket_words);
+    const TranspositionTable table(memory.data() + ((line - past_line) % line), (memory.size() - line) / bucket_words);
     parallel_for(meter_.threads(), table_.buckets(), 1 << 16, [&](unsigned, std::size_t begin, std::size_t end) {
       meter_.poll();
       for (std::size_t bucket = begin; bucket < end; ++bucket) table_.copy_bucket(bucket, words_, table);
@@ -66,7 +66,7 @@ class GrowingTable {
   std::size_t words_;
   std::size_t most_bytes_;
   Buffer<Word> memory_;
-  RatingTable table_;
+  TranspositionTable table_;
   bool full_grown_ = false;
 };
 

@@ -5,23 +5,23 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <ramify/game/appraiser.hpp>
+#include <ramify/game/value_backup.hpp>
 
 namespace ramify::detail {
 
 /// Holds only the moves from one open position to another. Positions are settled nearest first, so the first win
 /// that one is settled with is its quickest.
-template <class Worth>
+template <class PackedValue>
 class Links {
  public:
-  static constexpr std::size_t most_moves = Atlas::absent;
+  static constexpr std::size_t most_moves = StateIndex::absent;
 
   static std::size_t bytes(std::size_t positions, std::size_t open, std::size_t moves) {
     return (positions * sizeof(Node)) + (open * sizeof(Ready)) + (moves * sizeof(Link));
   }
 
   /// `moves` is at least the number of moves among the open positions.
-  Links(const Traits& traits, Buffer<Worth>& known, std::size_t moves, Meter& meter)
+  Links(const Traits& traits, Buffer<PackedValue>& known, std::size_t moves, Meter& meter)
       : worths_(traits),
         known_(known),
         meter_(meter),
@@ -29,12 +29,12 @@ class Links {
         links_(meter, moves + 1),
         ready_(meter) {}
 
-  void settle(Appraiser<Worth>& appraiser, const Buffer<Id>& open) {
+  void settle(ValueBackup<PackedValue>& appraiser, const Buffer<Id>& open) {
     std::atomic<Id> used = 0;
     appraiser.appraise(
         open.data(), open.size(),
         [&](std::size_t i, const Appraisal& appraisal) { nodes_[open[i]].so_far = appraisal; },
-        [&](std::size_t i, Id child, Worth step) {
+        [&](std::size_t i, Id child, PackedValue step) {
           const Id link = ++used;
           if (link >= links_.size()) throw std::invalid_argument("the moves differ from one call to the next");
           links_[link] = {step, open[i], __atomic_exchange_n(&nodes_[child].first_link, link, __ATOMIC_RELAXED)};
@@ -45,12 +45,12 @@ class Links {
       std::pop_heap(ready_.begin(), ready_.end());
       const Id id = ready_.back().id;
       ready_.pop_back();
-      if (known_[id] == Worths<Worth>::unknown) spread(id);
+      if (known_[id] == PackedValues<PackedValue>::unknown) spread(id);
     }
   }
 
  private:
-  using Appraisal = typename Appraiser<Worth>::Appraisal;
+  using Appraisal = typename ValueBackup<PackedValue>::Appraisal;
 
   struct Node {
     Appraisal so_far;
@@ -58,13 +58,13 @@ class Links {
   };
 
   struct Link {
-    Worth step;
+    PackedValue step;
     Id parent;
     Id next;
   };
 
   struct Ready {
-    Worth distance;
+    PackedValue distance;
     Id id;
 
     bool operator<(const Ready& other) const { return distance > other.distance; }
@@ -81,17 +81,17 @@ class Links {
     known_[id] = nodes_[id].so_far.best;
     for (Id at = nodes_[id].first_link; at != 0; at = links_[at].next) {
       const Link& link = links_[at];
-      if (known_[link.parent] != Worths<Worth>::unknown) continue;
+      if (known_[link.parent] != PackedValues<PackedValue>::unknown) continue;
       Appraisal& so_far = nodes_[link.parent].so_far;
-      const Worth offer = worths_.before(known_[id], link.step);
+      const PackedValue offer = worths_.before(known_[id], link.step);
       const bool better = offer > so_far.best;
       if (better) so_far.best = offer;
       if (--so_far.waiting == 0 || better) queue_if_ready(link.parent);
     }
   }
 
-  Worths<Worth> worths_;
-  Buffer<Worth>& known_;
+  PackedValues<PackedValue> worths_;
+  Buffer<PackedValue>& known_;
   Meter& meter_;
   Buffer<Node> nodes_;
   Buffer<Link> links_;

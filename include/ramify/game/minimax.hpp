@@ -4,13 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <ramify/game/oracle.hpp>
+#include <ramify/game/solver.hpp>
 #include <ramify/store/key_index.hpp>
 
 namespace ramify::detail {
 
 /// Throws `GameLoops` if a position leads back to itself, so it needs no hint to be trusted.
-class Minimax final : public Oracle {
+class Minimax final : public GameSolver {
  public:
   Minimax(const Space& space, Meter& meter)
       : space_(space),
@@ -110,7 +110,7 @@ class Minimax final : public Oracle {
   /// Nothing betters a win in one, so the other moves need no search.
   bool wins_at_once() {
     if (!has_distances()) return false;
-    const auto facts = children_.judge(ask_ending);
+    const auto facts = children_.evaluate(ask_ending);
     for (std::size_t i = 0; i < facts.size(); ++i) {
       if (facts[i].over && facts[i].score == (children_.edge(i).again ? 1 : -1)) return true;
     }

@@ -5,7 +5,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
-#include <ramify/game/appraiser.hpp>
+#include <ramify/game/value_backup.hpp>
 #include <type_traits>
 #include <utility>
 
@@ -13,17 +13,17 @@ namespace ramify::detail {
 
 /// Guesses each open position's distance by a breadth-first search from the goals, and then tests the guess against
 /// every move. Only the true distances pass, so nothing need be known of the moves. For unit costs.
-template <class Worth>
+template <class PackedValue>
 class Outward {
  public:
   /// The goals are the positions that are known.
-  Outward(Appraiser<Worth>& appraiser, Buffer<Worth>& known, Meter& meter)
-      : appraiser_(appraiser), known_(known), meter_(meter) {}
+  Outward(ValueBackup<PackedValue>& appraiser, Buffer<PackedValue>& known, Meter& meter)
+      : backup_(appraiser), known_(known), meter_(meter) {}
 
   /// With `progress` no move can be undone.
   static bool suits(const Traits& traits, std::size_t positions, const Meter& meter) {
     return !traits.game && traits.unit_cost && !traits.has_progress && 8 * positions < meter.free_bytes() &&
-           std::is_same_v<Worth, NarrowWorth>;
+           std::is_same_v<PackedValue, NarrowWorth>;
   }
 
   /// Settles all the open positions, or none.
@@ -38,8 +38,8 @@ class Outward {
   }
 
  private:
-  using Appraisal = typename Appraiser<Worth>::Appraisal;
-  static constexpr Worth unknown = Worths<Worth>::unknown;
+  using Appraisal = typename ValueBackup<PackedValue>::Appraisal;
+  static constexpr PackedValue unknown = PackedValues<PackedValue>::unknown;
 
   void spread() {
     Buffer<Id> queue(meter_, known_.size());
@@ -48,13 +48,13 @@ class Outward {
     for (Id id = 0; id < known_.size(); ++id) {
       if (known_[id] != unknown) queue[size++] = id;
     }
-    const auto enqueue = [&](std::size_t /*parent*/, Id child, Worth /*step*/) {
+    const auto enqueue = [&](std::size_t /*parent*/, Id child, PackedValue /*step*/) {
       if (__atomic_load_n(&queued[child], __ATOMIC_RELAXED) != 0) return;
       if (__atomic_exchange_n(&queued[child], 1, __ATOMIC_RELAXED) == 0) queue[size++] = child;
     };
-    Worth worth = Worths<Worth>::top;
+    PackedValue worth = PackedValues<PackedValue>::top;
     for (std::size_t first = 0, end = size; first < end; first = std::exchange(end, size)) {
-      appraiser_.appraise(&queue[first], end - first, [](std::size_t /*i*/, const Appraisal& /*rated*/) {}, enqueue);
+      backup_.appraise(&queue[first], end - first, [](std::size_t /*i*/, const Appraisal& /*rated*/) {}, enqueue);
       --worth;
       for (std::size_t at = end; at < size; ++at) known_[queue[at]] = worth;
     }
@@ -68,13 +68,13 @@ class Outward {
       const auto test = [&](std::size_t i, const Appraisal& rated) {
         if (rated.best != known_[open[first + i]]) holds = false;
       };
-      appraiser_.appraise(&open[first], std::min(piece, open.size() - first), test);
+      backup_.appraise(&open[first], std::min(piece, open.size() - first), test);
     }
     return holds;
   }
 
-  Appraiser<Worth>& appraiser_;
-  Buffer<Worth>& known_;
+  ValueBackup<PackedValue>& backup_;
+  Buffer<PackedValue>& known_;
   Meter& meter_;
 };
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include <optional>
-#include <ramify/game/atlas.hpp>
+#include <ramify/game/state_index.hpp>
 #include <ramify/game/backward.hpp>
-#include <ramify/game/oracle.hpp>
+#include <ramify/game/solver.hpp>
 #include <ramify/game/sides.hpp>
 #include <ramify/puzzle/sweep.hpp>
 #include <stdexcept>
@@ -31,13 +31,13 @@ inline Buffer<Word> list_positions(const Space& space, Meter& meter) {
 }
 
 /// Also takes a puzzle, whose values are described at `no_solution`.
-class Retrograde final : public Oracle {
+class Retrograde final : public GameSolver {
  public:
   Retrograde(const Space& space, Meter& meter, KeyShape shape = {})
       : space_(space),
         sides_(std::move(shape.sides)),
-        atlas_(meter, space.words(), list(meter), std::move(shape.ranks)),
-        values_(sides_ ? Values(OneSided(space, *sides_, false), atlas_, meter) : Values(space, atlas_, meter)) {}
+        index_(meter, space.words(), list(meter), std::move(shape.ranks)),
+        values_(sides_ ? Values(OneSided(space, *sides_, false), index_, meter) : Values(space, index_, meter)) {}
 
   bool has_distances() const override { return !space_.traits().scored; }
 
@@ -47,12 +47,12 @@ class Retrograde final : public Oracle {
   }
 
   Value value(const Key& position) override {
-    const Id id = atlas_.find(space_.folded(sides_ ? sides_->with_a_to_move(position) : position).data());
-    if (id == Atlas::absent) throw std::invalid_argument("the symmetry is false: a position was folded out of reach");
+    const Id id = index_.find(space_.folded(sides_ ? sides_->with_a_to_move(position) : position).data());
+    if (id == StateIndex::absent) throw std::invalid_argument("the symmetry is false: a position was folded out of reach");
     return values_[id];
   }
 
-  const Atlas& atlas() const { return atlas_; }
+  const StateIndex& atlas() const { return index_; }
   const Values& values() const { return values_; }
   /// Whether the atlas holds only positions with A to move, which stand for B's as well.
   bool is_one_sided() const { return sides_.has_value(); }
@@ -70,7 +70,7 @@ class Retrograde final : public Oracle {
 
   const Space& space_;
   std::optional<Sides> sides_;
-  Atlas atlas_;
+  StateIndex index_;
   Values values_;
 };
 

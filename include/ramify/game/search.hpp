@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 #include <ramify/game/alphabeta.hpp>
-#include <ramify/game/contest.hpp>
+#include <ramify/game/space_adapter.hpp>
 #include <ramify/game/minimax.hpp>
 #include <ramify/game/retrograde.hpp>
 #include <stdexcept>
@@ -15,42 +15,42 @@ namespace ramify::detail {
 
 /// The searches that a caller may have faster code for than the `Space` gives.
 struct GameEngines {
-  Contest contest;
-  std::function<std::unique_ptr<Oracle>()> retrograde;  ///< Optional.
+  AlphaBetaKernel kernel;
+  std::function<std::unique_ptr<GameSolver>()> retrograde;  ///< Optional.
 };
 
 /// Alpha-beta, until the game proves to be one for another search.
-class Handover final : public Oracle {
+class Handover final : public GameSolver {
  public:
   Handover(const Space& space, GameEngines engines, const Options& options, Meter& meter)
       : space_(space), retrograde_(std::move(engines.retrograde)), weak_(options.weak), meter_(meter) {
     // A game this long can be solved only if it is narrow, and then each position is best searched just once.
-    const ProberSettings settings{.longest_path = options.algorithm == Algorithm::automatic ? 1024 : SIZE_MAX};
-    oracle_ = std::make_unique<AlphaBeta>(std::move(engines.contest), meter, weak_, settings);
+    const SearchPoolSettings settings{.longest_path = options.algorithm == Algorithm::automatic ? 1024 : SIZE_MAX};
+    solver_ = std::make_unique<AlphaBeta>(std::move(engines.kernel), meter, weak_, settings);
   }
 
   bool has_distances() const override { return !space_.traits().scored && !weak_; }
   void describe(Result& result) const override {
     for (const std::string& hint : earlier_.assumes) assume(result, hint);
-    if (oracle_) oracle_->describe(result);
+    if (solver_) solver_->describe(result);
     result.stats.algorithm = algorithm_;
     if (!why_.empty()) result.stats.why = why_;
   }
 
   Value value(const Key& position) override {
-    const Value value = ask([&] { return oracle_->value(position); });
+    const Value value = ask([&] { return solver_->value(position); });
     return {value.score, has_distances() ? value.plies : 0};
   }
 
   bool achieves(const Key& next, bool again, const Value& wanted) override {
     return ask([&] {
-      return algorithm_ == Algorithm::alphabeta ? oracle_->achieves(next, again, wanted)
-                                                : Oracle::achieves(next, again, wanted);
+      return algorithm_ == Algorithm::alphabeta ? solver_->achieves(next, again, wanted)
+                                                : GameSolver::achieves(next, again, wanted);
     });
   }
 
   Bounds glance(const Key& position, double seconds) override {
-    return oracle_ ? oracle_->glance(position, seconds) : Oracle::glance(position, seconds);
+    return solver_ ? solver_->glance(position, seconds) : GameSolver::glance(position, seconds);
   }
 
  private:
@@ -58,8 +58,8 @@ class Handover final : public Oracle {
   auto ask(const Question& question) -> decltype(question()) {
     while (true) {
       try {
-        if (!oracle_ && algorithm_ == Algorithm::minimax) oracle_ = std::make_unique<Minimax>(space_, meter_);
-        if (!oracle_) oracle_ = retrograde_();
+        if (!solver_ && algorithm_ == Algorithm::minimax) solver_ = std::make_unique<Minimax>(space_, meter_);
+        if (!solver_) solver_ = retrograde_();
         const auto answer = question();
         answered_ = true;
         return answer;
@@ -73,26 +73,26 @@ class Handover final : public Oracle {
   }
 
   void hand_to(Algorithm algorithm, const char* why) {
-    if (answered_ && oracle_) oracle_->describe(earlier_);
-    oracle_.reset();
+    if (answered_ && solver_) solver_->describe(earlier_);
+    solver_.reset();
     algorithm_ = algorithm;
     why_ = why;
   }
 
   const Space& space_;
-  std::function<std::unique_ptr<Oracle>()> retrograde_;
+  std::function<std::unique_ptr<GameSolver>()> retrograde_;
   bool weak_;
   Meter& meter_;
   Algorithm algorithm_ = Algorithm::alphabeta;
   std::string why_;
-  std::unique_ptr<Oracle> oracle_;
+  std::unique_ptr<GameSolver> solver_;
   bool answered_ = false;
   Result earlier_;  ///< What the answers given before a handover rest on.
 };
 
-/// An oracle for the positions in reach of the start. The space and the meter must outlive it.
+/// A solver for the positions in reach of the start. The space and the meter must outlive it.
 /// Names the algorithm in `stats` before any work that may throw `Stopped`; `describe` tells if it has changed.
-inline std::unique_ptr<Oracle> search_game(const Space& space, GameEngines engines, const Options& options,
+inline std::unique_ptr<GameSolver> search_game(const Space& space, GameEngines engines, const Options& options,
                                            Meter& meter, Stats& stats) {
   if (!engines.retrograde) engines.retrograde = [&] { return std::make_unique<Retrograde>(space, meter); };
   stats.algorithm = options.algorithm;
@@ -108,8 +108,8 @@ inline std::unique_ptr<Oracle> search_game(const Space& space, GameEngines engin
   return std::make_unique<Handover>(space, std::move(engines), options, meter);
 }
 
-inline std::unique_ptr<Oracle> search_game(const Space& space, const Options& options, Meter& meter, Stats& stats) {
-  return search_game(space, {space_contest(space), {}}, options, meter, stats);
+inline std::unique_ptr<GameSolver> search_game(const Space& space, const Options& options, Meter& meter, Stats& stats) {
+  return search_game(space, {space_kernel(space), {}}, options, meter, stats);
 }
 
 }  // namespace ramify::detail

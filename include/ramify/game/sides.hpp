@@ -76,7 +76,7 @@ inline bool sides_meet(const Space& space, const Sides& sides, Meter& meter) {
     children.expand(met.key(next), 1, Listing::folded);
     for (std::size_t i = 0; i < children.size(); ++i) met.insert(children.key(i));
     sides.swap(children.key(0), children.size(), space.words());
-    space.fold(children.key(0), children.size());
+    space.canonicalize(children.key(0), children.size());
     for (std::size_t i = 0; i < children.size(); ++i) {
       if (met.find(children.key(i))) return true;
     }
@@ -101,15 +101,15 @@ class OneSided final : public Space {
     Word* const end = sink.keys + (sink.count * words());
     for (Word* key = sink.keys + (first * words()); (key = sides_.next_with_b_to_move(key, end, words())) != end;) {
       sides_.swap(key, 1, words());
-      if (how == Listing::folded) whole_.fold(key, 1);
+      if (how == Listing::folded) whole_.canonicalize(key, 1);
     }
   }
 
-  void judge(const Word* keys, std::size_t count, Questions asked, Facts* facts) const override {
-    whole_.judge(keys, count, asked, facts);
+  void evaluate(const Word* keys, std::size_t count, Questions asked, Facts* facts) const override {
+    whole_.evaluate(keys, count, asked, facts);
   }
 
-  void fold(Word* keys, std::size_t count) const override { whole_.fold(keys, count); }
+  void canonicalize(Word* keys, std::size_t count) const override { whole_.canonicalize(keys, count); }
 
  private:
   /// A few at a time, since the room for their children is made anew in each call.

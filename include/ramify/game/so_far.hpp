@@ -1,7 +1,7 @@
 // What a search that was stopped has proved, in words.
 #pragma once
 
-#include <ramify/game/oracle.hpp>
+#include <ramify/game/solver.hpp>
 #include <string>
 
 namespace ramify::detail {
@@ -15,10 +15,10 @@ inline std::string rating_text(Score rating, bool scored) {
   return (rating > 0 ? "a win" : "a loss") + when;
 }
 
-/// Describes the oracle in a stopped result, and adds the bounds that are known of `position` to its reason.
-inline void add_bounds_so_far(Result& result, Oracle& oracle, const Key& position, bool scored) {
+/// Describes the solver in a stopped result, and adds the bounds that are known of `position` to its reason.
+inline void add_bounds_so_far(Result& result, GameSolver& solver, const Key& position, bool scored) {
   const Bounds any = any_rating(scored);
-  const Bounds known = intersect(any, oracle.glance(position, glance_seconds));
+  const Bounds known = intersect(any, solver.glance(position, glance_seconds));
   std::string text;
   if (known.low == known.high) {
     text = rating_text(known.low, scored);
@@ -27,7 +27,7 @@ inline void add_bounds_so_far(Result& result, Oracle& oracle, const Key& positio
     if (known.high < any.high) text += (text.empty() ? "at best " : " and at best ") + rating_text(known.high, scored);
   }
   if (!text.empty()) result.reason += "; the player to move has " + text;
-  oracle.describe(result);
+  solver.describe(result);
 }
 
 }  // namespace ramify::detail

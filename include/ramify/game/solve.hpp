@@ -11,7 +11,7 @@ namespace ramify {
 
 namespace detail {
 template <class Model>
-RatedMove<typename Model::State> rated_move(const Model& model, const typename Model::State& from,
+ValuedMove<typename Model::State> rated_move(const Model& model, const typename Model::State& from,
                                             const Choosing& choice) {
   return {nth_move(model, from, choice.move), unpack<Model>(choice.next.data()), choice.value};
 }
@@ -19,26 +19,26 @@ RatedMove<typename Model::State> rated_move(const Model& model, const typename M
 
 /// The value of the start under perfect play, with every move's value and a line of best play.
 template <Game G>
-Verdict<typename G::State> solve(const G& game, const Options& options = {}) {
+GameSolution<typename G::State> solve(const G& game, const Options& options = {}) {
   const detail::ModelSpace<G> space(game);
   detail::Meter meter(options.budget);
-  Verdict<typename G::State> verdict;
-  std::unique_ptr<detail::Oracle> oracle;
+  GameSolution<typename G::State> verdict;
+  std::unique_ptr<detail::GameSolver> solver;
   detail::run_metered(verdict, meter, [&] {
-    oracle = detail::search_game(space, {detail::model_contest(game), {}}, options, meter, verdict.stats);
-    verdict.value = oracle->value(space.start());
+    solver = detail::search_game(space, {detail::model_contest(game), {}}, options, meter, verdict.stats);
+    verdict.value = solver->value(space.start());
     typename G::State state = game.start();
-    for (const auto& choice : detail::rate_moves(space, *oracle, space.start())) {
+    for (const auto& choice : detail::rate_moves(space, *solver, space.start())) {
       verdict.moves.push_back(detail::rated_move(game, state, choice));
     }
-    for (const auto& choice : detail::best_line(space, *oracle, meter, space.start())) {
+    for (const auto& choice : detail::best_line(space, *solver, meter, space.start())) {
       state = verdict.line.emplace_back(detail::rated_move(game, state, choice)).next;
     }
-    oracle->describe(verdict);
+    solver->describe(verdict);
     verdict.status = Status::solved;
   });
-  if (verdict.status == Status::stopped && oracle) {
-    detail::add_bounds_so_far(verdict, *oracle, space.start(), space.traits().scored);
+  if (verdict.status == Status::stopped && solver) {
+    detail::add_bounds_so_far(verdict, *solver, space.start(), space.traits().scored);
   }
   return verdict;
 }

@@ -2,18 +2,18 @@
 // proved, so whatever reaches the table is true in any window and on any thread.
 #pragma once
 
-#include <ramify/kernel/probe.hpp>
-#include <ramify/kernel/referee.hpp>
+#include <ramify/kernel/search_state.hpp>
+#include <ramify/kernel/game_adapter.hpp>
 
 namespace ramify::detail {
 
-template <class Referee>
-class Prover {
+template <class GameAdapter>
+class NullWindowSearch {
  public:
-  using Branch = Probe::Branch;
-  using Frame = Probe::Frame;
+  using Branch = SearchState::Branch;
+  using Frame = SearchState::Frame;
 
-  Prover(const Referee& referee, Probe& probe) : referee_(referee), probe_(probe) {}
+  NullWindowSearch(const GameAdapter& game, SearchState& probe) : game_(game), probe_(probe) {}
 
   /// Goes on until `result` settles the window, or the host is needed.
   Pause advance() {
@@ -45,13 +45,13 @@ class Prover {
   static constexpr Score per_preference = 4 * most_merit;
 
   Word* position(const Branch& branch) const {
-    return probe_.slots + (branch.slot * (referee_.state_words() + referee_.key_words()));
+    return probe_.slots + (branch.slot * (game_.state_words() + game_.key_words()));
   }
-  Word* key(const Branch& branch) const { return position(branch) + referee_.state_words(); }
-  RatingTable::Entry find(const Branch& branch) const {
-    return probe_.table.find(branch.hash, key(branch), referee_.key_words());
+  Word* key(const Branch& branch) const { return position(branch) + game_.state_words(); }
+  TranspositionTable::Entry find(const Branch& branch) const {
+    return probe_.table.find(branch.hash, key(branch), game_.key_words());
   }
-  Word* claim(const Branch& branch) const { return probe_.claims + (branch.hash % Probe::claims_size); }
+  Word* claim(const Branch& branch) const { return probe_.claims + (branch.hash % SearchState::claims_size); }
   bool is_claimed(const Branch& branch) const {
     return __atomic_load_n(claim(branch), __ATOMIC_RELAXED) == branch.hash;
   }
@@ -75,18 +75,18 @@ class Prover {
 
   void begin() {
     Branch& root = probe_.branches[0];
-    root = {referee_.rate(probe_.slots), 0, 0, 0, 0, 0, true};
+    root = {game_.rate(probe_.slots), 0, 0, 0, 0, 0, true};
     identify(root);
     if (root.known.low < root.known.high) root.known = intersect(root.known, find(root).bounds);
     Frame& frame = probe_.frames[probe_.depth++];
-    frame = {probe_.window, any_rating(referee_.scored()), -unbounded, 0, 0, 0, 0, 1, 1, false, true};
+    frame = {probe_.window, any_rating(game_.scored()), -unbounded, 0, 0, 0, 0, 1, 1, false, true};
     if (absorb(frame, root)) frame.next = 1;
   }
 
   void identify(Branch& branch) const {
-    referee_.write_key(position(branch), key(branch));
-    branch.hash = RatingTable::hash_of(key(branch), referee_.key_words());
-    probe_.table.prefetch(branch.hash, referee_.key_words());
+    game_.write_key(position(branch), key(branch));
+    branch.hash = TranspositionTable::hash_of(key(branch), game_.key_words());
+    probe_.table.prefetch(branch.hash, game_.key_words());
   }
 
   /// Whether the best branch may well cut off, so that work on another would be wasted.
@@ -116,7 +116,7 @@ class Prover {
   /// False if there is no room for the next position's branches.
   bool descend(Frame& parent) {
     Branch& branch = choose(parent);
-    const RatingTable::Entry entry = find(branch);
+    const TranspositionTable::Entry entry = find(branch);
     branch.known = intersect(branch.known, entry.bounds);
     if (absorb(parent, branch)) {
       ++parent.next;
@@ -128,7 +128,7 @@ class Prover {
     frame.refuted = expects_cut(parent) && !branch.again;
     // Paths of many lengths ask a position many questions. Its exact rating answers them all.
     if (entry.note.searches == 3 && entry.note.probe == probe_.number % 16) {
-      frame.window = any_rating(referee_.scored());
+      frame.window = any_rating(game_.scored());
     }
     if (!expand(frame, position(branch))) return false;
     if (!settles(frame.known, frame.window)) {
@@ -150,20 +150,20 @@ class Prover {
   bool expand(Frame& frame, const Word* from) const {
     bool stuck = true;
     bool fits = true;
-    referee_.expand(from, [&](const Leap& leap, const Bounds& known, const auto& write) {
+    game_.expand(from, [&](const MacroMove& leap, const Bounds& known, const auto& write) {
       stuck = false;
       fits = frame.end < probe_.branch_room;
       if (!fits) return false;
       Branch& branch = probe_.branches[frame.end];
       const Score order = smaller(larger(leap.prefer, -most_preferred), most_preferred);
-      branch = {known, order, 0, frame.end, referee_.scored() ? 0 : leap.plies, 0, leap.again};
+      branch = {known, order, 0, frame.end, game_.scored() ? 0 : leap.plies, 0, leap.again};
       if (absorb(frame, branch)) return !settles(frame.known, frame.window);
       write(position(branch));
       ++frame.end;
       return true;
     });
     frame.top = frame.end;
-    if (stuck) frame.known = final_rating(referee_.stuck_score(from), referee_.scored());
+    if (stuck) frame.known = final_rating(game_.stuck_score(from), game_.scored());
     return fits;
   }
 
@@ -172,7 +172,7 @@ class Prover {
     if (frame.end - frame.first > most_screened) return;
     for (unsigned i = frame.end; i-- != frame.first;) {
       Branch& branch = probe_.branches[i];
-      if (!referee_.wins_at_once(position(branch))) continue;
+      if (!game_.wins_at_once(position(branch))) continue;
       branch.known = {win_in(1), win_in(1)};
       absorb(frame, branch);
       branch = probe_.branches[--frame.end];
@@ -183,12 +183,12 @@ class Prover {
   void look_up(Frame& frame) const {
     for (unsigned i = frame.end; i-- != frame.first;) {
       Branch& branch = probe_.branches[i];
-      const RatingTable::Entry entry = find(branch);
+      const TranspositionTable::Entry entry = find(branch);
       if (entry.note.work == 0) continue;
       branch.known = intersect(branch.known, entry.bounds);
       // What an earlier probe proved good is likely to be good again.
       const Score low = above(branch, branch.known).low;
-      if (low >= 0) branch.order += (low > 0 ? 16 : 8) * (Referee::learns() ? per_preference : 1);
+      if (low >= 0) branch.order += (low > 0 ? 16 : 8) * (GameAdapter::learns() ? per_preference : 1);
       if (!absorb(frame, branch)) continue;
       if (settles(frame.known, frame.window)) return;
       branch = probe_.branches[--frame.end];
@@ -199,11 +199,11 @@ class Prover {
   void rank(const Frame& frame, const Word* from) const {
     for (unsigned i = frame.first; i != frame.end; ++i) {
       Branch& branch = probe_.branches[i];
-      if (Referee::learns()) {
+      if (GameAdapter::learns()) {
         branch.kind = kind_of(from, position(branch));
         branch.order = (branch.order * per_preference) + probe_.history[branch.kind];
       } else {
-        const Score guess = referee_.guess(position(branch));
+        const Score guess = game_.guess(position(branch));
         branch.order += branch.again ? guess : -guess;
       }
     }
@@ -212,8 +212,8 @@ class Prover {
   /// Moves are of one kind if they flip the same bits: the same piece on the same cell, say.
   unsigned kind_of(const Word* from, const Word* to) const {
     Word flipped = 0;
-    for (Size i = 0; i < referee_.state_words(); ++i) flipped ^= from[i] ^ to[i];
-    return static_cast<unsigned>((RatingTable::hash_of(&flipped, 1) >> 32) % Probe::history_size);
+    for (Size i = 0; i < game_.state_words(); ++i) flipped ^= from[i] ^ to[i];
+    return static_cast<unsigned>((TranspositionTable::hash_of(&flipped, 1) >> 32) % SearchState::history_size);
   }
 
   void ascend(const Frame& frame) {
@@ -221,13 +221,13 @@ class Prover {
     branch.known = frame.known;
     if (!settles(frame.known, frame.window)) branch.known.high = smaller(frame.known.high, frame.best_high);
     const auto work = static_cast<unsigned>(64 - __builtin_clzll(probe_.positions - frame.opened));
-    probe_.table.store(branch.hash, key(branch), referee_.key_words(),
+    probe_.table.store(branch.hash, key(branch), game_.key_words(),
                        {branch.known, {(work < 31 ? work : 31) & 31, probe_.number & 15, 1}});
     ++probe_.stores;
     Frame& parent = probe_.frames[--probe_.depth - 1];
     if (parent.shared) set_claim(branch, 0);
     absorb(parent, branch);
-    if (Referee::learns() && settles(parent.known, parent.window)) learn(parent);
+    if (GameAdapter::learns() && settles(parent.known, parent.window)) learn(parent);
     ++parent.next;
   }
 
@@ -255,14 +255,14 @@ class Prover {
     }
   }
 
-  const Referee& referee_;
-  Probe& probe_;
+  const GameAdapter& game_;
+  SearchState& probe_;
 };
 
 template <class Model>
-Pause advance_probe(const Model& model, Probe& probe) {
-  const Referee<Model> referee(model);
-  return Prover(referee, probe).advance();
+Pause advance_probe(const Model& model, SearchState& probe) {
+  const GameAdapter<Model> game(model);
+  return NullWindowSearch(game, probe).advance();
 }
 
 }  // namespace ramify::detail

@@ -157,7 +157,7 @@ Facts facts_of(const Model& model, const typename Model::State& state, Questions
 }
 
 template <class Model>
-void judge_batch(const Model& model, const Word* keys, Size count, Questions asked, Facts* facts) {
+void evaluate_batch(const Model& model, const Word* keys, Size count, Questions asked, Facts* facts) {
   for (Size i = 0; i < count; ++i) facts[i] = facts_of(model, unpack<Model>(keys + (i * words_of<Model>)), asked);
 }
 

@@ -42,7 +42,7 @@ struct MoveFilter {
 };
 
 /// One thread's part in a pass: what it is asked, what it reports, and the services of its host.
-class Dive {
+class IdaWorker {
  public:
   Cost bound = 0;
   Size split = 0;                   ///< The depth at which subtrees are shared out.
@@ -59,7 +59,7 @@ class Dive {
   virtual void* room(Size bytes) = 0;
 
  protected:
-  ~Dive() = default;
+  ~IdaWorker() = default;
 };
 
 template <class Model>
@@ -67,7 +67,7 @@ class Descender {
  public:
   using Node = typename Model::Node;
 
-  Descender(const Model& model, const MoveFilter& filter, Dive& dive) : model_(model), filter_(filter), dive_(dive) {}
+  Descender(const Model& model, const MoveFilter& filter, IdaWorker& dive) : model_(model), filter_(filter), dive_(dive) {}
 
   void run(const Node& root, bool is_goal) {
     reserve(1);
@@ -191,7 +191,7 @@ class Descender {
 
   const Model& model_;
   MoveFilter filter_;
-  Dive& dive_;
+  IdaWorker& dive_;
   Level* levels_ = nullptr;
   unsigned* path_ = nullptr;
   Entry* entries_ = nullptr;
@@ -201,7 +201,7 @@ class Descender {
 
 template <class Model>
 void descend(const Model& model, const typename Model::Node& root, Cost estimate, const MoveFilter& filter,
-             Dive& dive) {
+             IdaWorker& dive) {
   if (estimate > dive.bound) {
     dive.next_bound = estimate;
   } else {

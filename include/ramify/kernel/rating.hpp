@@ -15,11 +15,12 @@ constexpr Score win_in(Score plies) { return (Score{1} << 30) - plies; }
 constexpr Score loss_in(Score plies) { return -win_in(plies); }
 
 /// One or more plies of play, as a game's `leaps` gives them.
-struct Leap {
+struct MacroMove {
   unsigned plies = 1;
   bool again = false;  ///< The same player is to move after them.
   Score prefer = 0;    ///< Larger is tried sooner.
 };
+using Leap = MacroMove;  ///< Its name in version 0.1.0.
 
 namespace detail {
 

@@ -52,11 +52,11 @@ class ModelSpace final : public Space {
     }
   }
 
-  void judge(const Word* keys, std::size_t count, Questions asked, Facts* facts) const override {
-    judge_batch(model_, keys, count, asked, facts);
+  void evaluate(const Word* keys, std::size_t count, Questions asked, Facts* facts) const override {
+    evaluate_batch(model_, keys, count, asked, facts);
   }
 
-  void fold(Word* keys, std::size_t count) const override {
+  void canonicalize(Word* keys, std::size_t count) const override {
     if (traits().folds) fold_batch(model_, keys, count);
   }
 

@@ -51,23 +51,30 @@ struct Value {
 };
 
 template <class State>
-struct RatedMove {
+struct ValuedMove {
   Move move;
   State next{};
   Value value;  ///< For the player who makes the move, and counting it.
 };
 
 template <class State>
-struct Verdict : Result {
+struct GameSolution : Result {
   Value value;
-  std::vector<RatedMove<State>> moves;  ///< Every legal move, in the game's order.
-  std::vector<RatedMove<State>> line;   ///< Best play, to the end or to the first repeated position.
+  std::vector<ValuedMove<State>> moves;  ///< Every legal move, in the game's order.
+  std::vector<ValuedMove<State>> line;   ///< Best play, to the end or to the first repeated position.
 };
 
-struct Census : Result {
+struct Counts : Result {
   std::uint64_t positions = 0;
   std::vector<std::uint64_t> by_depth;  ///< When stopped, the depths that were finished.
 };
+
+// The names of version 0.1.0.
+using Census = Counts;
+template <class State>
+using Verdict = GameSolution<State>;
+template <class State>
+using RatedMove = ValuedMove<State>;
 
 namespace detail {
 

@@ -43,9 +43,9 @@ class Space {
   const Key& start() const { return start_; }
 
   virtual void expand(const Word* keys, std::size_t count, Listing how, Sink& sink) const = 0;
-  virtual void judge(const Word* keys, std::size_t count, Questions asked, Facts* facts) const = 0;
+  virtual void evaluate(const Word* keys, std::size_t count, Questions asked, Facts* facts) const = 0;
   /// Replaces each key with its canonical form.
-  virtual void fold(Word* keys, std::size_t count) const = 0;
+  virtual void canonicalize(Word* keys, std::size_t count) const = 0;
   /// How many positions these canonical keys are to be counted as.
   virtual std::uint64_t weigh(const Word* /*keys*/, std::size_t count) const { return count; }
   /// For a game that is not over.
@@ -53,12 +53,12 @@ class Space {
 
   Facts facts(const Word* key, Questions asked) const {
     Facts facts{};
-    judge(key, 1, asked, &facts);
+    evaluate(key, 1, asked, &facts);
     return facts;
   }
 
   Key folded(Key key) const {
-    fold(key.data(), 1);
+    canonicalize(key.data(), 1);
     return key;
   }
 
@@ -102,9 +102,9 @@ class Children : private Sink {
   }
 
   /// The children's facts, valid until the next call.
-  std::span<const Facts> judge(Questions asked) {
+  std::span<const Facts> evaluate(Questions asked) {
     if (facts_.size() < count) facts_.resize(count);
-    space_->judge(keys, count, asked, facts_.data());
+    space_->evaluate(keys, count, asked, facts_.data());
     return {facts_.data(), count};
   }
 

@@ -5,7 +5,7 @@
 #include <optional>
 #include <ramify/model/meter.hpp>
 #include <ramify/puzzle/route.hpp>
-#include <ramify/puzzle/wavefront.hpp>
+#include <ramify/puzzle/frontier.hpp>
 
 namespace ramify::detail {
 
@@ -43,7 +43,7 @@ class BestFirst {
     return any && !meter.budget().depth ? Guidance::greedy : Guidance::exact;
   }
 
-  Urgency urgency_of_goal(Id id) const { return {front_.cost(id), 0, front_.length(id)}; }
+  Priority urgency_of_goal(Id id) const { return {front_.cost(id), 0, front_.length(id)}; }
 
   void note_goals() {
     for (const Id id : front_.improved()) {
@@ -58,7 +58,7 @@ class BestFirst {
 
   Meter& meter_;
   Guidance guidance_;
-  Wavefront front_;
+  Frontier front_;
   std::optional<Id> goal_;  ///< The best so far.
 };
 

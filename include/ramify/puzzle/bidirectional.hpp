@@ -87,7 +87,7 @@ class Bidirectional {
         keys.insert(keys.end(), index_.key(ids[next]), index_.key(ids[next] + 1));
       }
       children.expand(keys.data(), parents.size(), Listing::declared);
-      space_.fold(children.key(0), children.size());
+      space_.canonicalize(children.key(0), children.size());
       batch.record(parents.size(), children.size());
       meter_.visit(parents.size());
       for (std::size_t i = 0; i < children.size(); ++i) index_.prefetch(children.key(i));

@@ -11,8 +11,8 @@ namespace ramify {
 namespace detail {
 
 /// A census that has counted nothing yet.
-inline Census blank_census(const Space& space) {
-  Census census;
+inline Counts blank_census(const Space& space) {
+  Counts census;
   census.stats.algorithm = space.traits().has_progress ? Algorithm::layered : Algorithm::bfs;
   if (space.traits().folds) assume(census, "symmetry");
   if (space.traits().has_progress) assume_progress(census, space);
@@ -20,7 +20,7 @@ inline Census blank_census(const Space& space) {
 }
 
 /// Adds the sweep's layer and those after it, as far as the depth limit.
-inline void count_layers(LayerSweep& sweep, const Meter& meter, Census& census) {
+inline void count_layers(LayerSweep& sweep, const Meter& meter, Counts& census) {
   for (; sweep.size() > 0 && sweep.depth() <= meter.depth_limit(); sweep.advance()) {
     census.by_depth.push_back(sweep.weight());
     census.positions += sweep.weight();
@@ -29,8 +29,8 @@ inline void count_layers(LayerSweep& sweep, const Meter& meter, Census& census) 
   census.status = Status::solved;
 }
 
-inline Census count_positions(const Space& space, Meter& meter) {
-  Census census = blank_census(space);
+inline Counts count_positions(const Space& space, Meter& meter) {
+  Counts census = blank_census(space);
   run_metered(census, meter, [&] {
     Sweep sweep(space, meter, 0);
     count_layers(sweep, meter, census);
@@ -43,7 +43,7 @@ inline Census count_positions(const Space& space, Meter& meter) {
 /// The positions in reach of the start, by distance. It goes on past a puzzle's goals.
 template <class Model>
   requires Puzzle<Model> || Game<Model>
-Census count(const Model& model, const Options& options = {}) {
+Counts count(const Model& model, const Options& options = {}) {
   const detail::ModelSpace<Model> space(model, options.fold);
   detail::Meter meter(options.budget);
   return detail::count_positions(space, meter);

@@ -25,15 +25,15 @@ namespace ramify::detail {
 using MoveSpan = std::span<const unsigned>;
 
 /// A tree of move sequences that can be searched under a bound, by many threads at once.
-class Descent {
+class IdaIteration {
  public:
-  Descent() = default;
-  Descent(const Descent&) = delete;
-  Descent& operator=(const Descent&) = delete;
-  virtual ~Descent() = default;
+  IdaIteration() = default;
+  IdaIteration(const IdaIteration&) = delete;
+  IdaIteration& operator=(const IdaIteration&) = delete;
+  virtual ~IdaIteration() = default;
 
   /// Usually one call of `descend`.
-  virtual void run(Dive& dive) const = 0;
+  virtual void run(IdaWorker& dive) const = 0;
   /// The last word on a goal, for a model whose nodes hold only part of a position.
   virtual bool confirms(MoveSpan /*moves*/) const { return true; }
   /// False while a pass changes what later passes see.
@@ -41,12 +41,12 @@ class Descent {
 };
 
 /// A dive that has the whole tree to itself, and whose nodes and memory count against a meter.
-class MeteredDive : public Dive {
+class MeteredWorker : public IdaWorker {
  public:
-  explicit MeteredDive(Meter& meter) : meter_(meter), room_(meter) {}
-  MeteredDive(const MeteredDive&) = delete;
-  MeteredDive& operator=(const MeteredDive&) = delete;
-  virtual ~MeteredDive() { meter_.tally(unreported_); }
+  explicit MeteredWorker(Meter& meter) : meter_(meter), room_(meter) {}
+  MeteredWorker(const MeteredWorker&) = delete;
+  MeteredWorker& operator=(const MeteredWorker&) = delete;
+  virtual ~MeteredWorker() { meter_.tally(unreported_); }
 
   std::uint64_t nodes() const { return nodes_; }
 
@@ -78,13 +78,13 @@ struct Patience {
   Cost known = unreachable;  ///< The cost of a solution in hand: only cheaper ones are looked for.
 };
 
-class Deepening {
+class IdaStar {
  public:
-  explicit Deepening(Meter& meter) : meter_(meter) {}
+  explicit IdaStar(Meter& meter) : meter_(meter) {}
 
   /// The first of the cheapest solutions, or none if patience ran out or `is_exhausted`. It may be called
   /// again with a better informed descent of the same puzzle, and goes on from the bound it had reached.
-  std::optional<std::vector<unsigned>> run(const Descent& descent, const Patience& patience = {}) {
+  std::optional<std::vector<unsigned>> run(const IdaIteration& descent, const Patience& patience = {}) {
     for (std::uint64_t nodes = 0; !is_exhausted() && (bound_ <= patience.sure || nodes < patience.nodes);) {
       if (bound_ >= patience.known) break;
       if (std::cmp_greater(fewest_moves_, meter_.depth_limit())) throw Stopped(Limit::depth);
@@ -111,7 +111,7 @@ class Deepening {
   static constexpr std::uint64_t no_ticket = std::numeric_limits<std::uint64_t>::max();
 
   struct Pass {
-    const Descent& descent;
+    const IdaIteration& descent;
     Cost bound;
     Size split;
     std::atomic<std::uint64_t> next_ticket = 0;
@@ -123,9 +123,9 @@ class Deepening {
     std::uint64_t nodes = 0;
   };
 
-  class Share final : public MeteredDive {
+  class Share final : public MeteredWorker {
    public:
-    Share(Meter& meter, Pass& pass) : MeteredDive(meter), pass_(pass), ticket_(pass.next_ticket++) {
+    Share(Meter& meter, Pass& pass) : MeteredWorker(meter), pass_(pass), ticket_(pass.next_ticket++) {
       bound = pass.bound;
       split = pass.split;
     }
@@ -149,7 +149,7 @@ class Deepening {
     }
 
     bool advance(Size depth, Size nodes) override {
-      return MeteredDive::advance(depth, nodes) && ticket_ < pass_.wanted_below.load(std::memory_order_relaxed);
+      return MeteredWorker::advance(depth, nodes) && ticket_ < pass_.wanted_below.load(std::memory_order_relaxed);
     }
 
     bool offer(const unsigned* moves, Size length) override {
@@ -170,9 +170,9 @@ class Deepening {
   };
 
   /// Counts the subtrees at the split, and enters none.
-  class Survey final : public MeteredDive {
+  class Survey final : public MeteredWorker {
    public:
-    using MeteredDive::MeteredDive;
+    using MeteredWorker::MeteredWorker;
     std::uint64_t subtrees = 0;
 
     bool claim() override {
@@ -183,7 +183,7 @@ class Deepening {
   };
 
   /// The least depth with enough subtrees to keep many threads busy, or 0 if the pass is too small to share.
-  Size choose_split(const Descent& descent) const {
+  Size choose_split(const IdaIteration& descent) const {
     constexpr Size deepest = 64;
     const std::uint64_t wanted = std::min<std::uint64_t>(last_nodes_ / 4096, 16384);
     if (wanted < 8 || !descent.is_shareable()) return 0;

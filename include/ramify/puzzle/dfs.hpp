@@ -105,11 +105,11 @@ class DepthFirst {
 
   void push_children(std::size_t parent) {
     children_.expand(position(parent), 1, Listing::declared);
-    const auto facts = children_.judge(asked_);
+    const auto facts = children_.evaluate(asked_);
     const Word* images = children_.key(0);
     if (remembers_images_) {
       images_.assign(children_.key(0), children_.key(children_.size()));
-      space_.fold(images_.data(), children_.size());
+      space_.canonicalize(images_.data(), children_.size());
       images = images_.data();
     }
     const bool reordered = space_.traits().has_prefer && reorder();

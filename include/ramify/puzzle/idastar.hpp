@@ -61,11 +61,11 @@ class Arrivals {
 };
 
 /// Moves are numbered by their place in each position's declared order.
-class SpaceDescent final : public Descent {
+class SpaceIteration final : public IdaIteration {
  public:
-  SpaceDescent(const Space& space, Meter& meter) : space_(space), meter_(meter), arrivals_(meter, space.words()) {}
+  SpaceIteration(const Space& space, Meter& meter) : space_(space), meter_(meter), arrivals_(meter, space.words()) {}
 
-  void run(Dive& dive) const override { Walk(*this, dive).run(); }
+  void run(IdaWorker& dive) const override { Walk(*this, dive).run(); }
   bool is_shareable() const override { return arrivals_.is_full(); }
   bool dropped_dead() const { return dropped_dead_; }
 
@@ -83,7 +83,7 @@ class SpaceDescent final : public Descent {
   /// The stack holds the path, and above each of its positions the moves not yet tried, the next on top.
   class Walk {
    public:
-    Walk(const SpaceDescent& owner, Dive& dive)
+    Walk(const SpaceIteration& owner, IdaWorker& dive)
         : owner_(owner),
           space_(owner.space_),
           dive_(dive),
@@ -154,8 +154,8 @@ class SpaceDescent final : public Descent {
     bool enter(std::size_t at, Id id) {
       path_.push_back(at);
       children_.expand(key(at), 1, Listing::declared);
-      space_.fold(children_.key(0), children_.size());
-      const auto facts = children_.judge(asked);
+      space_.canonicalize(children_.key(0), children_.size());
+      const auto facts = children_.evaluate(asked);
       const Cost cost = steps_[at].arrival.cost;
       for (auto i = static_cast<unsigned>(children_.size()); i-- > 0;) {
         push(children_.key(i), {add_cost(cost, children_.edge(i).cost), id, i}, facts[i]);
@@ -170,9 +170,9 @@ class SpaceDescent final : public Descent {
       return dive_.offer(moves.data() + 1, moves.size() - 1);  // No move leads to the start.
     }
 
-    const SpaceDescent& owner_;
+    const SpaceIteration& owner_;
     const Space& space_;
-    Dive& dive_;
+    IdaWorker& dive_;
     Children children_;
     Buffer<Word> keys_;
     Buffer<Step> steps_;
@@ -187,8 +187,8 @@ class SpaceDescent final : public Descent {
 
 inline void iterative_deepening(const Space& space, Meter& meter, Route& route) {
   if (space.traits().has_estimate) assume(route, "estimate");
-  const SpaceDescent descent(space, meter);
-  Deepening deepening(meter);
+  const SpaceIteration descent(space, meter);
+  IdaStar deepening(meter);
   std::optional<std::vector<unsigned>> moves;
   try {
     moves = deepening.run(descent);

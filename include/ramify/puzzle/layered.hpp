@@ -109,7 +109,7 @@ class Layered {
 
   void expand(const Word* record, Score progress, const std::optional<Leg>& leg) {
     children_.expand(record, 1, Listing::folded);
-    const auto facts = children_.judge(ask_ending | ask_dead | ask_progress);
+    const auto facts = children_.evaluate(ask_ending | ask_dead | ask_progress);
     for (std::size_t i = 0; i < children_.size(); ++i) {
       if (facts[i].progress <= progress) throw FalseProgress({record, record + words_});
       if (leg && facts[i].progress > leg->end_progress) continue;

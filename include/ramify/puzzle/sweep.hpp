@@ -23,7 +23,7 @@ inline void check_progress(const Space& space, const Word* keys, std::size_t cou
   for (const Word* key = keys; count > 0; --count, key += space.words()) {
     const Score before = space.facts(key, ask_progress).progress;
     children.expand(key, 1, Listing::folded);
-    for (const Facts& child : children.judge(ask_progress)) {
+    for (const Facts& child : children.evaluate(ask_progress)) {
       if (child.progress <= before) throw FalseProgress({key, key + space.words()});
     }
   }
@@ -136,7 +136,7 @@ class LayerSweep {
   std::size_t sift(Worker& own, Word* keys, std::size_t count) const {
     const std::size_t words = space_.words();
     if (own.facts.size() < count) own.facts.resize(count);
-    space_.judge(keys, count, asked_, own.facts.data());
+    space_.evaluate(keys, count, asked_, own.facts.data());
     std::size_t live = 0;
     for (std::size_t i = 0; i < count; ++i) {
       const Facts& facts = own.facts[i];

@@ -14,10 +14,10 @@
 namespace ramify::detail {
 
 /// A descent whose goals are the subgoal.
-class FirstPhase : public Descent {
+class FirstPhase : public IdaIteration {
  public:
   /// The descent from where these moves end to the real goal.
-  virtual std::unique_ptr<Descent> rest(MoveSpan moves) const = 0;
+  virtual std::unique_ptr<IdaIteration> rest(MoveSpan moves) const = 0;
 };
 
 struct TwoPhaseAim {
@@ -49,13 +49,13 @@ class TwoPhase {
   }
 
  private:
-  class First final : public MeteredDive {
+  class First final : public MeteredWorker {
    public:
-    First(Meter& meter, TwoPhase& search) : MeteredDive(meter), search_(search) {}
+    First(Meter& meter, TwoPhase& search) : MeteredWorker(meter), search_(search) {}
     const FirstPhase* phase = nullptr;
 
     bool advance(Size depth, Size nodes) override {
-      return MeteredDive::advance(depth, nodes) && !search_.is_content();
+      return MeteredWorker::advance(depth, nodes) && !search_.is_content();
     }
     bool offer(const unsigned* moves, Size length) override {
       if (static_cast<Cost>(length) == bound) search_.go_on_from({moves, length});
@@ -66,9 +66,9 @@ class TwoPhase {
     TwoPhase& search_;
   };
 
-  class Second final : public MeteredDive {
+  class Second final : public MeteredWorker {
    public:
-    Second(Meter& meter, TwoPhase& search) : MeteredDive(meter), search_(search) {}
+    Second(Meter& meter, TwoPhase& search) : MeteredWorker(meter), search_(search) {}
     MoveSpan before;
 
     bool offer(const unsigned* moves, Size length) override {
@@ -82,7 +82,7 @@ class TwoPhase {
     TwoPhase& search_;
   };
 
-  static void dive(const Descent& descent, Dive& dive, Cost bound) {
+  static void dive(const IdaIteration& descent, IdaWorker& dive, Cost bound) {
     dive.bound = bound;
     dive.next_bound = unreachable;
     descent.run(dive);
@@ -93,7 +93,7 @@ class TwoPhase {
   }
 
   void go_on_from(MoveSpan moves) {
-    const std::unique_ptr<Descent> rest = first_.phase->rest(moves);
+    const std::unique_ptr<IdaIteration> rest = first_.phase->rest(moves);
     second_.before = moves;
     const auto longest = [&] { return std::min(aim_.longest_second, aim_.at_most - std::ssize(moves)); };
     for (Cost bound = 0; bound <= longest(); bound = second_.next_bound) dive(*rest, second_, bound);

@@ -49,7 +49,7 @@ Budget share_of_node(Budget budget);
 std::string sample_rules(const Space& space);
 
 /// Every rank must call these alike.
-scale::Measured<Census> count_at_scale(const Space& space, Meter& meter, const Job& job);
+scale::Measured<Counts> count_at_scale(const Space& space, Meter& meter, const Job& job);
 scale::Measured<Route> solve_at_scale(const Space& space, const Options& options, Meter& meter, const Job& job);
 
 }  // namespace ramify::detail

@@ -38,7 +38,7 @@ namespace ramify::scale {
 /// Throws `std::invalid_argument` if the folder is refused, and `std::runtime_error` if the disk fails.
 template <class Model>
   requires Puzzle<Model> || Game<Model>
-Measured<Census> count(const Model& model, const Work& work, const Options& options = {}) {
+Measured<Counts> count(const Model& model, const Work& work, const Options& options = {}) {
   const detail::ModelSpace<Model> space(model, options.fold);
   detail::Meter meter(detail::share_of_node(options.budget));
   return detail::count_at_scale(space, meter, detail::job_for<Model>(space, work));

@@ -12,12 +12,12 @@
 namespace ramify::detail {
 
 /// The least comes first.
-struct Urgency {
+struct Priority {
   Cost bound;
   Cost estimate;
   std::uint32_t length;
 
-  friend auto operator<=>(const Urgency&, const Urgency&) = default;
+  friend auto operator<=>(const Priority&, const Priority&) = default;
 };
 
 /// Ids of one urgency are chained in a bucket, and only the buckets are kept in a heap. A small cache finds
@@ -28,10 +28,10 @@ class BucketQueue {
 
   bool empty() const { return heap_.empty(); }
   std::size_t size() const { return size_; }
-  const Urgency& urgency() const { return heap_[0].urgency; }
+  const Priority& urgency() const { return heap_[0].urgency; }
   Id front() const { return links_[heap_[0].link].id; }
 
-  void push(const Urgency& urgency, Id id) {
+  void push(const Priority& urgency, Id id) {
     if (links_.size() == std::numeric_limits<Id>::max()) throw Stopped(Limit::memory);
     const auto link = static_cast<Id>(links_.size());
     links_.push_back({id, none});
@@ -68,13 +68,13 @@ class BucketQueue {
 
   /// The first or the last link of a bucket.
   struct End {
-    Urgency urgency;
+    Priority urgency;
     Id link;
   };
 
   static bool is_later(const End& a, const End& b) { return a.urgency > b.urgency; }
 
-  End& tail_for(const Urgency& urgency) {
+  End& tail_for(const Priority& urgency) {
     const std::array<Word, 2> parts{static_cast<Word>(urgency.bound),
                                     static_cast<Word>(urgency.estimate) ^ (Word{urgency.length} << 32)};
     return tails_[scale_hash(hash_key(parts.data(), parts.size()), tails_.size())];

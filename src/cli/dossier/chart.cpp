@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "cli/dossier/dossier.hpp"
+#include "cli/dossier/view.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {

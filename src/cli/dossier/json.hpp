@@ -1,7 +1,7 @@
 // An analysis as JSON.
 #pragma once
 
-#include "cli/dossier/dossier.hpp"
+#include "cli/dossier/view.hpp"
 #include "cli/report.hpp"
 
 namespace ramify::cli {

@@ -48,7 +48,7 @@ std::string title_of(const Row& row) {
 }  // namespace
 
 std::string dossier_html(const Problem& problem, const analysis::Findings& findings) {
-  const Dossier dossier = dossier_of(problem, findings);
+  const ReportView dossier = dossier_of(problem, findings);
   const rules::Program& program = *problem.program;
   std::string html = "<div class=\"overview\">\n<div>" + lines_html(problem.entry->draw(program, problem.start, false));
   for (const std::string& line : problem.entry->explain(program)) html += "<p>" + xml_text(line) + "</p>\n";

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cli/batch.hpp"
-#include "cli/dossier/dossier.hpp"
+#include "cli/dossier/view.hpp"
 
 namespace ramify::cli {
 

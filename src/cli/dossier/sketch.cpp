@@ -6,7 +6,7 @@
 #include <map>
 #include <utility>
 
-#include "cli/dossier/dossier.hpp"
+#include "cli/dossier/view.hpp"
 #include "draw/lettering.hpp"
 
 namespace ramify::cli {

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cli/dossier/dossier.hpp"
+#include "cli/dossier/view.hpp"
 
 namespace ramify::cli {
 namespace {
@@ -54,7 +54,7 @@ std::string exhibit_text(const Exhibit& exhibit) {
 }  // namespace
 
 std::string dossier_text(const Problem& problem, const analysis::Findings& findings) {
-  const Dossier dossier = dossier_of(problem, findings);
+  const ReportView dossier = dossier_of(problem, findings);
   std::string text = problem.heading() + '\n' + facts_text(dossier.facts) + '\n';
   if (!dossier.charts.empty()) text += chart_text(dossier.charts.front()) + '\n';
   for (const Exhibit& exhibit : dossier.exhibits) text += exhibit_text(exhibit) + '\n';

@@ -10,7 +10,7 @@
 namespace ramify::cli {
 namespace {
 
-Report report_census(const Problem& problem, const Census& census) {
+Report report_census(const Problem& problem, const Counts& census) {
   Report report = report_of(census);
   report.json["positions"] = census.positions;
   report.json["by_depth"] = census.by_depth;
@@ -32,7 +32,7 @@ Report report_census(const Problem& problem, const Census& census) {
 }
 
 Report count_at_scale(const Problem& problem, const Arguments& arguments) {
-  scale::Measured<Census> census;
+  scale::Measured<Counts> census;
   run_at_scale(problem, arguments, "count", [&](Meter& meter, const detail::Job& job) {
     const auto space = problem.space(meter, problem.options.fold ? rules::Folding::all : rules::Folding::weighed);
     census = detail::count_at_scale(*space, meter, job);
@@ -42,7 +42,7 @@ Report count_at_scale(const Problem& problem, const Arguments& arguments) {
 
 Report count(const Problem& problem, const Arguments& arguments) {
   if (wants_scale(arguments)) return count_at_scale(problem, arguments);
-  Census census;
+  Counts census;
   run_watched(problem, [&](Meter& meter) { census = count_positions(problem, meter); });
   return suggesting_work(report_census(problem, census));
 }

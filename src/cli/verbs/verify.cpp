@@ -59,7 +59,7 @@ Play play_through(const Problem& problem, const std::vector<std::string>& positi
   return play;
 }
 
-Report judge(const Problem& problem, const Play& play, bool json) {
+Report evaluate(const Problem& problem, const Play& play, bool json) {
   const rules::Program& program = *problem.program;
   const Key& end = play.empty() ? problem.start : play.back().next;
   const Outcome outcome = program.outcome(end);
@@ -98,7 +98,7 @@ Report verify_play(const Arguments& arguments) {
     const Play play = listed ? play_through(problem, positions)
                              : read_moves(program, problem.start,
                                           problem.entry->labels(program, problem.start, text_or_file(*moves)));
-    report = judge(problem, play, arguments.json());
+    report = evaluate(problem, play, arguments.json());
   });
   return report;
 }

@@ -12,15 +12,15 @@ namespace {
 constexpr std::size_t most_families = 64;
 
 /// The operator as a family of one, not yet turned.
-std::optional<Family> pattern_of(const Model& model, const std::vector<Atom>& atoms, const Operator& move) {
+std::optional<Family> pattern_of(const Model& model, const std::vector<GroundVariable>& atoms, const Operator& move) {
   const std::vector<std::uint64_t> blank(model.words);
   Family family{blank, blank, blank, 0, move.again, move.cost, 0};
   for (const Condition& condition : move.conditions) {
-    const Atom& atom = atoms[condition.atom];
+    const GroundVariable& atom = atoms[condition.atom];
     if (condition.allowed.count() != 1) return std::nullopt;
     std::uint64_t code = 0;
     while (!condition.allowed[code]) ++code;
-    if (atom.variable == Atom::mover) {
+    if (atom.variable == GroundVariable::mover) {
       family.mover = static_cast<int>(code);
     } else {
       runtime::put_bits(family.ones.data(), atom.offset, atom.bits, code);
@@ -28,8 +28,8 @@ std::optional<Family> pattern_of(const Model& model, const std::vector<Atom>& at
     }
   }
   for (const Effect& effect : move.effects) {
-    const Atom& atom = atoms[effect.atom];
-    if (atom.variable == Atom::mover) continue;
+    const GroundVariable& atom = atoms[effect.atom];
+    if (atom.variable == GroundVariable::mover) continue;
     const bool was_known = std::ranges::find(move.conditions, effect.atom, &Condition::atom) != move.conditions.end();
     if (effect.source || !was_known) return std::nullopt;
     const std::uint64_t before = runtime::get_bits(family.ones.data(), atom.offset, atom.bits);

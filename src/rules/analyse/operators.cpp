@@ -65,10 +65,10 @@ class OperatorFinder {
     return changes;
   }
 
-  std::uint8_t code_of(const Atom& atom, const Value& value) const {
+  std::uint8_t code_of(const GroundVariable& atom, const Value& value) const {
     std::uint64_t code = SIZE_MAX;
     if (value.is_number()) {
-      const Int low = atom.variable == Atom::mover ? 0 : model_.variables[atom.variable].low;
+      const Int low = atom.variable == GroundVariable::mover ? 0 : model_.variables[atom.variable].low;
       code = static_cast<std::uint64_t>(value.number()) - static_cast<std::uint64_t>(low);
     } else if (model_.board.contains(value.point())) {
       code = model_.board.place(value.point());
@@ -78,11 +78,11 @@ class OperatorFinder {
   }
 
   std::optional<Effect> effect_of(const Change& change) const {
-    const Atom& atom = cases_.atoms()[change.atom];
+    const GroundVariable& atom = cases_.atoms()[change.atom];
     const Term value = cases_.simplify(change.value);
     if (is_known(value)) {
       const std::uint8_t code = code_of(atom, value->values[0]);
-      if (cases_.allowed(change.atom) == Codes().set(code)) return std::nullopt;
+      if (cases_.allowed(change.atom) == ValueSet().set(code)) return std::nullopt;
       return Effect{change.atom, std::nullopt, {code}};
     }
     Effect effect{change.atom, value->atom, std::vector<std::uint8_t>(value->values.size())};

@@ -14,10 +14,10 @@
 namespace ramify::rules {
 
 /// A set of the values that an atom's bits can spell.
-using Codes = std::bitset<256>;
+using ValueSet = std::bitset<256>;
 
 /// The smallest part of a key: an element that holds a number or a cell, one cell of a set, or the mover.
-struct Atom {
+struct GroundVariable {
   static constexpr std::size_t mover = SIZE_MAX;
 
   std::size_t variable;
@@ -25,12 +25,12 @@ struct Atom {
   std::size_t place;  ///< For a cell of a set.
   std::size_t offset;
   std::size_t bits;
-  Codes codes;  ///< Those within its type.
+  ValueSet codes;  ///< Those within its type.
 };
 
 struct Condition {
   std::size_t atom;
-  Codes allowed;
+  ValueSet allowed;
 };
 
 struct Effect {
@@ -49,7 +49,7 @@ struct Operator {
 };
 
 struct Operators {
-  std::vector<Atom> atoms;
+  std::vector<GroundVariable> atoms;
   /// A position's moves are the operators whose conditions hold there, unless a game is over.
   std::vector<Operator> moves;
 };

@@ -28,11 +28,11 @@ Cases::Cases(const Model& model, Allowance allowance) : model_(model), left_(all
     }
   }
   const auto number = [](std::size_t code) { return Value(static_cast<Int>(code)); };
-  position_.push_back(model.is_game ? add_atom({Atom::mover, 0, 0, model.mover_offset, 1, 0b11}, number)
+  position_.push_back(model.is_game ? add_atom({GroundVariable::mover, 0, 0, model.mover_offset, 1, 0b11}, number)
                                     : truth(false));
 }
 
-Term Cases::add_atom(Atom atom, const std::function<Value(std::size_t)>& value_of) {
+Term Cases::add_atom(GroundVariable atom, const std::function<Value(std::size_t)>& value_of) {
   atoms_.push_back(atom);
   allowed_.push_back(atom.codes);
   return tabulate(atoms_.size() - 1, value_of);
@@ -41,7 +41,7 @@ Term Cases::add_atom(Atom atom, const std::function<Value(std::size_t)>& value_o
 Term Cases::add_element(std::size_t slot, std::size_t element) {
   const Variable& variable = model_.variables[slot];
   const Board& board = model_.board;
-  Atom atom{slot, element, 0, variable.offset_of(element), variable.bits, {}};
+  GroundVariable atom{slot, element, 0, variable.offset_of(element), variable.bits, {}};
   if (variable.type.is(Kind::cells)) {
     std::vector<Term> bits(board.places(), truth(false));
     for (const std::size_t place : board.cells().places()) {
@@ -90,7 +90,7 @@ void Cases::each(const std::function<void()>& work) {
 }
 
 Value Cases::settle_table(const TermNode& table) {
-  std::vector<std::pair<const Value*, Codes>> ways;
+  std::vector<std::pair<const Value*, ValueSet>> ways;
   for (std::size_t code = 0; code < table.values.size(); ++code) {
     if (!allowed_[table.atom][code]) continue;
     auto way = std::ranges::find_if(ways, [&](const auto& other) { return *other.first == table.values[code]; });
@@ -150,7 +150,7 @@ Range Cases::range_of(const TermNode& table) const {
 
 bool Cases::narrow(const TermNode& table, const std::function<bool(Int)>& fits) {
   spend(1 + (table.values.size() / 8));
-  Codes codes = allowed_[table.atom];
+  ValueSet codes = allowed_[table.atom];
   for (std::size_t code = 0; code < table.values.size(); ++code) {
     if (codes[code] && !fits(table.values[code].number())) codes.reset(code);
   }
@@ -210,10 +210,10 @@ Term Cases::conjoin(const Term& a, const Term& b) const {
   return compound(Form::conjunction, {first, second});
 }
 
-std::optional<Codes> Cases::pinned(const Variable& variable) const {
-  Codes codes;
+std::optional<ValueSet> Cases::pinned(const Variable& variable) const {
+  ValueSet codes;
   for (std::size_t element = 0; element < variable.size(); ++element) {
-    const Codes& allowed = allowed_[first_atom_[variable.first + element]];
+    const ValueSet& allowed = allowed_[first_atom_[variable.first + element]];
     if (allowed.count() != 1) continue;
     if ((codes & allowed).any()) return std::nullopt;
     codes |= allowed;
@@ -239,7 +239,7 @@ bool Cases::is_possible() {
       if (sets_overlap(slot)) return false;
       continue;
     }
-    Codes available;
+    ValueSet available;
     for (std::size_t element = 0; element < variable.size(); ++element)
       available |= allowed_[first_atom_[variable.first + element]];
     if (!pinned(variable) || available.count() < variable.size()) return false;
@@ -252,10 +252,10 @@ std::vector<Condition> Cases::conditions() const {
   for (const auto& [atom, before] : trail_) narrowed.insert(atom);
   std::vector<Condition> found;
   for (const std::size_t atom : narrowed) {
-    Codes implied;
-    if (atoms_[atom].variable != Atom::mover && allowed_[atom].count() > 1) {
+    ValueSet implied;
+    if (atoms_[atom].variable != GroundVariable::mover && allowed_[atom].count() > 1) {
       const Variable& variable = model_.variables[atoms_[atom].variable];
-      if (variable.distinct && !variable.type.is(Kind::cells)) implied = pinned(variable).value_or(Codes());
+      if (variable.distinct && !variable.type.is(Kind::cells)) implied = pinned(variable).value_or(ValueSet());
     }
     if ((atoms_[atom].codes & ~implied & ~allowed_[atom]).any()) found.push_back({atom, allowed_[atom]});
   }

@@ -62,8 +62,8 @@ class Cases {
   /// Throws `TooHard` if the model has an atom with too many values.
   Cases(const Model& model, Allowance allowance);
 
-  const std::vector<Atom>& atoms() const { return atoms_; }
-  const Codes& allowed(std::size_t atom) const { return allowed_[atom]; }
+  const std::vector<GroundVariable>& atoms() const { return atoms_; }
+  const ValueSet& allowed(std::size_t atom) const { return allowed_[atom]; }
   /// A set's atoms follow its first, one for each cell of the board.
   std::size_t first_atom(std::size_t field) const { return first_atom_[field]; }
   /// Every position: a term for each field, and then one for the mover.
@@ -93,7 +93,7 @@ class Cases {
     std::size_t ways;
   };
 
-  Term add_atom(Atom atom, const std::function<Value(std::size_t)>& value_of);
+  Term add_atom(GroundVariable atom, const std::function<Value(std::size_t)>& value_of);
   Term add_element(std::size_t slot, std::size_t element);
   Value settle_table(const TermNode& table);
   /// The least and the greatest number that the table can be in this case.
@@ -101,16 +101,16 @@ class Cases {
   /// Drops the codes whose number in the table does not fit. False if none is left.
   bool narrow(const TermNode& table, const std::function<bool(Int)>& fits);
   /// The codes that the elements of a distinct array are known to hold. None if two hold the same.
-  std::optional<Codes> pinned(const Variable& variable) const;
+  std::optional<ValueSet> pinned(const Variable& variable) const;
   bool sets_overlap(std::size_t slot) const;
 
   const Model& model_;
   Allowance left_;
-  std::vector<Atom> atoms_;
+  std::vector<GroundVariable> atoms_;
   std::vector<std::size_t> first_atom_;  ///< By field.
   std::vector<Term> position_;
-  std::vector<Codes> allowed_;
-  std::vector<std::pair<std::size_t, Codes>> trail_;  ///< What to restore in `allowed_`.
+  std::vector<ValueSet> allowed_;
+  std::vector<std::pair<std::size_t, ValueSet>> trail_;  ///< What to restore in `allowed_`.
   std::vector<Split>* splits_ = nullptr;
   std::size_t next_split_ = 0;
 };

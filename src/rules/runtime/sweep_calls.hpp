@@ -30,7 +30,7 @@ constexpr SweepCalls sweep_calls() {
           detail::fold_batch(Rules{}, sink.keys + (first * detail::words_of<Rules>), sink.count - first);
       },
       [](const Word* keys, Size count, detail::Questions asked, detail::Facts* facts) {
-        detail::judge_batch(Rules{}, keys, count, asked, facts);
+        detail::evaluate_batch(Rules{}, keys, count, asked, facts);
       },
       [](Word* keys, Size count) { detail::fold_batch(Rules{}, keys, count); },
       [](const Word* keys, Size count) {

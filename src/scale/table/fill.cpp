@@ -13,7 +13,7 @@
 namespace ramify::table {
 namespace {
 
-using detail::Atlas;
+using detail::StateIndex;
 using detail::Buffer;
 using detail::Id;
 using detail::Meter;
@@ -21,7 +21,7 @@ using detail::Meter;
 /// The atlas's positions in the order of their codes: runs are sorted on all threads, then merged.
 class CodeOrder {
  public:
-  CodeOrder(const Atlas& atlas, const Contents& contents, Meter& meter)
+  CodeOrder(const StateIndex& atlas, const Contents& contents, Meter& meter)
       : words_(contents.start.size()), codes_(meter, atlas.size() * words_), ids_(meter, atlas.size()), meter_(meter) {
     detail::parallel_for(meter.threads(), atlas.size(), 1024,
                          [&](unsigned /*thread*/, std::size_t begin, std::size_t end) {

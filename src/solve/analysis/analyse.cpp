@@ -10,11 +10,11 @@ namespace ramify::analysis {
 
 Findings analyse(const Task& task, Meter& meter) {
   const auto space = task.space(meter, rules::Folding::weighed);
-  Census census = detail::blank_census(*space);
+  Counts census = detail::blank_census(*space);
   census.stats.algorithm = Algorithm::retrograde;
   Findings findings;
   detail::run_metered(census, meter, [&] {
-    const Strata strata(*space, meter, census);
+    const Layers strata(*space, meter, census);
     Findings found;
     found.positions = census.positions;
     (space->traits().game ? survey_game : survey_puzzle)(*space, strata, meter, found);
@@ -22,7 +22,7 @@ Findings analyse(const Task& task, Meter& meter) {
     findings = std::move(found);
     census.status = Status::solved;
   });
-  static_cast<Census&>(findings) = std::move(census);
+  static_cast<Counts&>(findings) = std::move(census);
   return findings;
 }
 

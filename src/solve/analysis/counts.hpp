@@ -13,15 +13,15 @@
 
 namespace ramify::analysis {
 
-class Counts {
+class BigCounts {
  public:
   /// Below 2^63, the number itself. Otherwise the rest of it names a big number, which it owns.
   using Count = std::uint64_t;
 
-  explicit Counts(detail::Meter& meter) : meter_(meter) {}
-  Counts(const Counts&) = delete;
-  Counts& operator=(const Counts&) = delete;
-  ~Counts() { meter_.refund(charged_); }
+  explicit BigCounts(detail::Meter& meter) : meter_(meter) {}
+  BigCounts(const BigCounts&) = delete;
+  BigCounts& operator=(const BigCounts&) = delete;
+  ~BigCounts() { meter_.refund(charged_); }
 
   void add(Count& total, Count more) {
     if ((total | more | (total + more)) < big) {

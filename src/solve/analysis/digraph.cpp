@@ -9,7 +9,7 @@ namespace ramify::analysis {
 namespace {
 
 struct Node {
-  Counts::Count ways;
+  BigCounts::Count ways;
   std::uint64_t waiting;  ///< Arcs into it that have not brought their ways yet.
 };
 
@@ -56,12 +56,12 @@ std::optional<PathCounts> count_paths(const Digraph& graph, Id start, Meter& met
     }
   });
   if (nodes[start].waiting > 0) return std::nullopt;
-  Counts counts(meter);
-  Counts::Count all = 0;
-  Counts::Count complete = 0;
+  BigCounts counts(meter);
+  BigCounts::Count all = 0;
+  BigCounts::Count complete = 0;
   nodes[start].ways = 1;
   const std::size_t counted = spread(graph, nodes, start, meter, [&](Id node, Buffer<Id>& queue) {
-    const Counts::Count ways = nodes[node].ways;
+    const BigCounts::Count ways = nodes[node].ways;
     counts.add(all, ways);
     if (graph.arcs(node).empty()) counts.add(complete, ways);
     for (const Id target : graph.arcs(node)) {
@@ -76,7 +76,7 @@ std::optional<PathCounts> count_paths(const Digraph& graph, Id start, Meter& met
 
 /// They all lie on any one complete path: they are its nodes that no detour from an earlier one leaps over.
 std::vector<Id> bottlenecks(const Digraph& graph, Id start, Meter& meter) {
-  constexpr Id detoured = Atlas::absent;
+  constexpr Id detoured = StateIndex::absent;
   const Buffer<Id> path = complete_path(graph, start, meter);
   const auto last = static_cast<Id>(path.size());
   Buffer<Id> marks(meter, graph.size());  // Places on the path count from 1.

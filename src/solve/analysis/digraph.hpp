@@ -22,7 +22,7 @@ class Digraph {
   /// Gives each parent those of its moves that `keep(parent, child)` accepts. `ids` are the children's.
   /// Many threads may call it at once.
   template <class Keep>
-  void add(const Brood& brood, std::span<const Id> ids, const Keep& keep) {
+  void add(const SuccessorBatch& brood, std::span<const Id> ids, const Keep& keep) {
     const detail::Children& children = brood.children();
     std::vector<Id> rows(brood.size() + children.size());
     std::size_t size = 0;

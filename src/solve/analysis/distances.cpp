@@ -49,7 +49,7 @@ class LayerSolver {
     std::mutex mutex;
     const Distances distances(space_, next, meter_);
     const Sieve sieve(meter_, space_.words(), next.keys);
-    scanner_.scan(layer, [&](Brood& brood) {
+    scanner_.scan(layer, [&](SuccessorBatch& brood) {
       const std::vector<Cost>& costs = rate(brood, sieve, distances);
       const std::span<const Facts> endings = brood.endings();
       const std::scoped_lock lock(mutex);
@@ -77,7 +77,7 @@ class LayerSolver {
     detail::parallel_for(meter_.threads(), layer.size() / words, 2048,
                          [&](unsigned /*thread*/, std::size_t begin, std::size_t end) {
                            std::vector<Facts> facts(end - begin);
-                           space_.judge(&layer[begin * words], facts.size(), detail::ask_ending, facts.data());
+                           space_.evaluate(&layer[begin * words], facts.size(), detail::ask_ending, facts.data());
                            meter_.poll();
                            const std::scoped_lock lock(mutex);
                            for (std::size_t i = begin; i < end; ++i) {
@@ -89,7 +89,7 @@ class LayerSolver {
   }
 
   /// Each parent's cost by way of its children.
-  const std::vector<Cost>& rate(const Brood& brood, const Sieve& sieve, const Distances& next) {
+  const std::vector<Cost>& rate(const SuccessorBatch& brood, const Sieve& sieve, const Distances& next) {
     const detail::Children& children = brood.children();
     const std::size_t words = space_.words();
     Scratch& own = scratch_[brood.thread()];
@@ -102,7 +102,7 @@ class LayerSolver {
     next.atlas().locate(own.keys.data(), own.ids.size(), own.ids.data());
     own.costs.assign(brood.size(), Distances::none);
     for (std::size_t i = 0, parent = 0; i < own.ids.size(); ++i) {
-      if (own.ids[i] == Atlas::absent) continue;
+      if (own.ids[i] == StateIndex::absent) continue;
       while (children.end_of(parent) <= own.passed[i]) ++parent;
       const Cost cost = detail::add_cost(next.cost(own.ids[i]), children.edge(own.passed[i]).cost);
       if (own.costs[parent] == Distances::none || cost < own.costs[parent]) own.costs[parent] = cost;
@@ -118,7 +118,7 @@ class LayerSolver {
 
 }  // namespace
 
-Solvable solve_by_layers(const Space& space, const Strata& strata, Meter& meter) {
+Solvable solve_by_layers(const Space& space, const Layers& strata, Meter& meter) {
   meter.set_activity("solving backward");
   LayerSolver solver(space, meter);
   Solvable all(meter);
@@ -132,19 +132,19 @@ Solvable solve_by_layers(const Space& space, const Strata& strata, Meter& meter)
   return all;
 }
 
-Distances Distances::of(const Space& space, const Strata& strata, Meter& meter) {
+Distances Distances::of(const Space& space, const Layers& strata, Meter& meter) {
   if (strata.is_graded()) return {space, solve_by_layers(space, strata, meter), meter};
   return {space, strata.keys(), meter};
 }
 
 Distances::Distances(const Space& space, const Solvable& solvable, Meter& meter)
-    : atlas_(meter, space.words(), solvable.keys), costs_(meter, atlas_.size()) {
-  Buffer<Id> ids(meter, atlas_.size());
-  atlas_.locate(solvable.keys.data(), ids.size(), ids.data());
+    : index_(meter, space.words(), solvable.keys), costs_(meter, index_.size()) {
+  Buffer<Id> ids(meter, index_.size());
+  index_.locate(solvable.keys.data(), ids.size(), ids.data());
   for (std::size_t i = 0; i < ids.size(); ++i) costs_[ids[i]] = solvable.costs[i];
 }
 
 Distances::Distances(const Space& space, const Buffer<Word>& all, Meter& meter)
-    : atlas_(meter, space.words(), all), costs_(meter), values_(std::in_place, space, atlas_, meter) {}
+    : index_(meter, space.words(), all), costs_(meter), values_(std::in_place, space, index_, meter) {}
 
 }  // namespace ramify::analysis

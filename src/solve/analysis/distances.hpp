@@ -5,7 +5,7 @@
 #include <optional>
 #include <ramify/game/backward.hpp>
 
-#include "solve/analysis/strata.hpp"
+#include "solve/analysis/layers.hpp"
 
 namespace ramify::analysis {
 
@@ -19,20 +19,20 @@ struct Solvable {
 
 /// Goes back from the last layer, by the moves from each layer to the next alone. Only solvable positions are
 /// looked up, which in most puzzles with `progress` are few enough to stay in the processor's cache.
-Solvable solve_by_layers(const Space& space, const Strata& strata, Meter& meter);
+Solvable solve_by_layers(const Space& space, const Layers& strata, Meter& meter);
 
 class Distances {
  public:
   static constexpr Cost none = detail::no_solution.score;
 
   /// Of a whole space. If it is not graded, the atlas holds all its positions.
-  static Distances of(const Space& space, const Strata& strata, Meter& meter);
+  static Distances of(const Space& space, const Layers& strata, Meter& meter);
   /// Any other position counts as having no solution.
   Distances(const Space& space, const Solvable& solvable, Meter& meter);
 
-  const Atlas& atlas() const { return atlas_; }
+  const StateIndex& atlas() const { return index_; }
   Cost cost(Id id) const {
-    if (id == Atlas::absent) return none;
+    if (id == StateIndex::absent) return none;
     return values_ ? (*values_)[id].score : costs_[id];
   }
   /// No cheapest solution from a solvable position has fewer moves. Exact where play can loop.
@@ -44,7 +44,7 @@ class Distances {
  private:
   Distances(const Space& space, const Buffer<Word>& all, Meter& meter);
 
-  Atlas atlas_;
+  StateIndex index_;
   Buffer<Cost> costs_;
   std::optional<detail::Values> values_;
 };

@@ -89,7 +89,7 @@ struct Unused {
 };
 
 /// If it was stopped, only the census is filled.
-struct Findings : Census {
+struct Findings : Counts {
   bool finite = false;  ///< No play can go on for ever.
   std::optional<PuzzleFindings> puzzle;
   std::optional<GameFindings> game;

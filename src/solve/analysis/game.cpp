@@ -19,7 +19,7 @@ struct alignas(64) GameTally {
   GameFindings counts;
 };
 
-void count_brood(const Space& space, const detail::Values& values, Brood& brood, GameTally& tally) {
+void count_brood(const Space& space, const detail::Values& values, SuccessorBatch& brood, GameTally& tally) {
   for (std::size_t parent = 0; parent < brood.size(); ++parent) {
     const Word* key = brood.key(parent);
     const std::uint64_t weight = space.weigh(key, 1);
@@ -35,11 +35,11 @@ void count_brood(const Space& space, const detail::Values& values, Brood& brood,
   }
 }
 
-GameTally count_all(const Space& space, const Atlas& atlas, const detail::Values& values, Meter& meter) {
+GameTally count_all(const Space& space, const StateIndex& atlas, const detail::Values& values, Meter& meter) {
   meter.set_activity("counting values");
   std::deque<GameTally> tallies;
   while (tallies.size() < meter.threads()) tallies.emplace_back(meter, space.words());
-  Scanner(space, meter).scan(keys_of(atlas), [&](Brood& brood) {
+  Scanner(space, meter).scan(keys_of(atlas), [&](SuccessorBatch& brood) {
     count_brood(space, values, brood, tallies[brood.thread()]);
   });
   GameTally sum(meter, space.words());
@@ -56,12 +56,12 @@ GameTally count_all(const Space& space, const Atlas& atlas, const detail::Values
 
 }  // namespace
 
-void survey_game(const Space& space, const Strata& strata, Meter& meter, Findings& findings) {
-  const Atlas atlas(meter, space.words(), strata.keys());
+void survey_game(const Space& space, const Layers& strata, Meter& meter, Findings& findings) {
+  const StateIndex atlas(meter, space.words(), strata.keys());
   const detail::Values values(space, atlas, meter);
   const auto value_of = [&](const Key& key) {
     const Id id = atlas.find(key.data());
-    if (id == Atlas::absent) throw std::invalid_argument("the symmetry is false: a position was folded out of reach");
+    if (id == StateIndex::absent) throw std::invalid_argument("the symmetry is false: a position was folded out of reach");
     return values[id];
   };
   const GameTally tally = count_all(space, atlas, values, meter);

@@ -1,4 +1,4 @@
-// Counts positions by some measure, and keeps a few of those at which it is largest.
+// BigCounts positions by some measure, and keeps a few of those at which it is largest.
 #pragma once
 
 #include <algorithm>

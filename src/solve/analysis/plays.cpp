@@ -26,14 +26,14 @@ bool walks_in_a_circle(const Space& space, std::size_t steps, Meter& meter) {
 
 }  // namespace
 
-std::optional<PathCounts> count_plays(const Space& space, const Atlas& atlas, Meter& meter) {
+std::optional<PathCounts> count_plays(const Space& space, const StateIndex& atlas, Meter& meter) {
   meter.set_activity("looking for loops");
   const std::size_t steps = space.traits().has_progress ? 0 : std::min<std::size_t>(atlas.size() / 8, 65536);
   if (walks_in_a_circle(space, steps, meter)) return std::nullopt;
   Digraph graph(meter, atlas.size());
-  Scanner(space, meter).scan(keys_of(atlas), [&](Brood& brood) {
+  Scanner(space, meter).scan(keys_of(atlas), [&](SuccessorBatch& brood) {
     const std::span<const Id> ids = brood.locate(atlas);
-    if (std::ranges::find(ids, Atlas::absent) != ids.end()) {
+    if (std::ranges::find(ids, StateIndex::absent) != ids.end()) {
       throw std::invalid_argument("the moves from a position differ from one call to the next");
     }
     graph.add(brood, ids, [](std::size_t /*parent*/, std::size_t /*child*/) { return true; });

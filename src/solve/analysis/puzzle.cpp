@@ -19,7 +19,7 @@ class BestMoves {
     while (tallies_.size() < meter.threads()) tallies_.emplace_back(meter, space.words());
     Scanner(space, meter)
         .scan(
-            keys_of(distances.atlas()), [this](Brood& brood) { rate(brood); },
+            keys_of(distances.atlas()), [this](SuccessorBatch& brood) { rate(brood); },
             [&](std::size_t id) { return distances.cost(static_cast<Id>(id)) != Distances::none; });
   }
 
@@ -48,11 +48,11 @@ class BestMoves {
     std::vector<Cost> costs;  ///< Of the batch's children.
   };
 
-  Cost cost_of(const Brood& brood, std::size_t parent) const {
+  Cost cost_of(const SuccessorBatch& brood, std::size_t parent) const {
     return distances_.cost(static_cast<Id>(brood.place(parent)));
   }
 
-  void rate(Brood& brood) {
+  void rate(SuccessorBatch& brood) {
     Tally& tally = tallies_[brood.thread()];
     const detail::Children& children = brood.children();
     const std::span<const Facts> endings = brood.endings();
@@ -93,7 +93,7 @@ std::optional<std::string> count_solutions(const Digraph& best, Id start, Meter&
 }
 
 /// The least of those in the first layer that has one. There must be one.
-Key nearest_dead_end(const Strata& strata, const Distances& distances, std::size_t words, Meter& meter) {
+Key nearest_dead_end(const Layers& strata, const Distances& distances, std::size_t words, Meter& meter) {
   Keys least;
   for (std::size_t depth = 0; least.empty(); ++depth, meter.poll()) {
     const Keys layer = strata.layer(depth);
@@ -138,7 +138,7 @@ void mark_solutions(const Space& space, Sketch& sketch) {
 
 }  // namespace
 
-void survey_puzzle(const Space& space, const Strata& strata, Meter& meter, Findings& findings) {
+void survey_puzzle(const Space& space, const Layers& strata, Meter& meter, Findings& findings) {
   const Distances distances = Distances::of(space, strata, meter);
   findings.finite =
       strata.is_graded() || space.traits().progress_proved || count_plays(space, distances.atlas(), meter).has_value();

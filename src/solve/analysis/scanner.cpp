@@ -5,23 +5,23 @@
 
 namespace ramify::analysis {
 
-std::span<const Facts> Brood::endings() {
+std::span<const Facts> SuccessorBatch::endings() {
   facts_.resize(size());
-  space_.judge(keys_.data(), size(), detail::ask_ending, facts_.data());
+  space_.evaluate(keys_.data(), size(), detail::ask_ending, facts_.data());
   return facts_;
 }
 
-std::span<const Id> Brood::locate(const Atlas& atlas) {
+std::span<const Id> SuccessorBatch::locate(const StateIndex& atlas) {
   ids_.resize(std::max(ids_.size(), children_.size()));
   atlas.locate(children_.key(0), children_.size(), ids_.data());
   return {ids_.data(), children_.size()};
 }
 
-void Scanner::scan(Keys keys, const std::function<void(Brood&)>& visit, const Wanted& wanted) {
+void Scanner::scan(Keys keys, const std::function<void(SuccessorBatch&)>& visit, const Wanted& wanted) {
   const std::size_t words = space_.words();
   const auto work = [&](unsigned thread, std::size_t next, std::size_t end) {
-    if (!broods_[thread]) broods_[thread] = std::make_unique<Brood>(space_, thread);
-    for (Brood& brood = *broods_[thread]; next < end; meter_.poll()) {
+    if (!broods_[thread]) broods_[thread] = std::make_unique<SuccessorBatch>(space_, thread);
+    for (SuccessorBatch& brood = *broods_[thread]; next < end; meter_.poll()) {
       brood.places_.clear();
       for (const std::size_t most = brood.batch_.next(end - next); next < end && brood.size() < most; ++next) {
         if (!wanted || wanted(next)) brood.places_.push_back(next);

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <memory>
-#include <ramify/game/atlas.hpp>
+#include <ramify/game/state_index.hpp>
 #include <ramify/model/meter.hpp>
 #include <ramify/model/space.hpp>
 #include <span>
@@ -12,7 +12,7 @@
 
 namespace ramify::analysis {
 
-using detail::Atlas;
+using detail::StateIndex;
 using detail::Buffer;
 using detail::Facts;
 using detail::Id;
@@ -24,12 +24,12 @@ using detail::Word;
 /// Keys side by side.
 using Keys = std::span<const Word>;
 
-inline Keys keys_of(const Atlas& atlas) { return {atlas.key(0), atlas.key(atlas.size())}; }
+inline Keys keys_of(const StateIndex& atlas) { return {atlas.key(0), atlas.key(atlas.size())}; }
 
 /// A batch of parents with their canonical children. Each thread has one.
-class alignas(64) Brood {
+class alignas(64) SuccessorBatch {
  public:
-  Brood(const Space& space, unsigned thread) : space_(space), thread_(thread), children_(space) {}
+  SuccessorBatch(const Space& space, unsigned thread) : space_(space), thread_(thread), children_(space) {}
 
   unsigned thread() const { return thread_; }
   std::size_t size() const { return places_.size(); }
@@ -40,8 +40,8 @@ class alignas(64) Brood {
 
   /// Whether each parent is a goal, or the end of a game.
   std::span<const Facts> endings();
-  /// Each child's id, or `Atlas::absent`.
-  std::span<const Id> locate(const Atlas& atlas);
+  /// Each child's id, or `StateIndex::absent`.
+  std::span<const Id> locate(const StateIndex& atlas);
 
  private:
   friend class Scanner;
@@ -63,12 +63,12 @@ class Scanner {
   Scanner(const Space& space, Meter& meter) : space_(space), meter_(meter), broods_(meter.threads()) {}
 
   /// Visits each of the keys once, in no fixed order. With `wanted`, only those that it accepts.
-  void scan(Keys keys, const std::function<void(Brood&)>& visit, const Wanted& wanted = {});
+  void scan(Keys keys, const std::function<void(SuccessorBatch&)>& visit, const Wanted& wanted = {});
 
  private:
   const Space& space_;
   Meter& meter_;
-  std::vector<std::unique_ptr<Brood>> broods_;
+  std::vector<std::unique_ptr<SuccessorBatch>> broods_;
 };
 
 }  // namespace ramify::analysis

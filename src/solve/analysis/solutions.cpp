@@ -79,10 +79,10 @@ Solutions::Solutions(const Task& task, const PuzzleAnswer& first, const Solver& 
 /// Where every move costs 1, a shortest solution takes a layer a move, and no deeper layer is needed.
 Distances Solutions::find_distances(const PuzzleAnswer& first, const Solver& solver) {
   const Space& space = *space_;
-  if (!space.traits().unit_cost) return Distances::of(space, Strata(space, meter_, census_), meter_);
+  if (!space.traits().unit_cost) return Distances::of(space, Layers(space, meter_, census_), meter_);
   Extent extent{.drops_dead = space.traits().has_dead, .depth = first.path.size() - 1};
   if (!space.traits().has_progress && first.stats.algorithm != Algorithm::bfs) extent.positions = worth_listing;
-  if (const Strata strata(space, meter_, census_, extent); strata.layers() > extent.depth) {
+  if (const Layers strata(space, meter_, census_, extent); strata.layers() > extent.depth) {
     return {space, solve_by_layers(space, strata, meter_), meter_};
   }
   return {space, ask_solver(task_, space, static_cast<Cost>(extent.depth), solver, meter_), meter_};

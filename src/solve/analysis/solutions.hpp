@@ -38,7 +38,7 @@ class Solutions {
   const Task& task_;
   Meter& meter_;
   std::unique_ptr<Space> space_;
-  Census census_;
+  Counts census_;
   Distances distances_;
   std::optional<std::string> count_;
 };

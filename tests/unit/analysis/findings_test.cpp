@@ -114,7 +114,7 @@ class GraphSpace final : public Space {
       for (const Arc& arc : graph_.arcs[keys[i]]) {
         if (sink.count == sink.capacity) sink.grow(sink);
         sink.keys[sink.count] = arc.to;
-        if (how == detail::Listing::folded) fold(&sink.keys[sink.count], 1);
+        if (how == detail::Listing::folded) canonicalize(&sink.keys[sink.count], 1);
         if (sink.edges != nullptr) sink.edges[sink.count] = {arc.cost, arc.again, 0};
         ++sink.count;
       }
@@ -122,14 +122,14 @@ class GraphSpace final : public Space {
     }
   }
 
-  void judge(const Word* keys, std::size_t count, detail::Questions /*asked*/, Facts* facts) const override {
+  void evaluate(const Word* keys, std::size_t count, detail::Questions /*asked*/, Facts* facts) const override {
     for (std::size_t i = 0; i < count; ++i) {
       const auto layer = static_cast<Score>(keys[i] / images / std::max<Word>(1, graph_.shape.layer));
       facts[i] = {graph_.over[keys[i]], false, Graph::score(keys[i]), 0, layer};
     }
   }
 
-  void fold(Word* keys, std::size_t count) const override {
+  void canonicalize(Word* keys, std::size_t count) const override {
     for (std::size_t i = 0; i < count && traits().folds; ++i) keys[i] -= keys[i] % images;
   }
 
@@ -148,7 +148,7 @@ Findings survey(const Graph& graph, bool folds, Budget budget = {.threads = 1, .
   Meter meter(std::move(budget));
   Findings findings;
   {
-    const Strata strata(space, meter, findings);
+    const Layers strata(space, meter, findings);
     (graph.shape.game ? survey_game : survey_puzzle)(space, strata, meter, findings);
   }
   EXPECT_EQ(meter.held_bytes(), 0U);
@@ -318,14 +318,14 @@ TEST(Findings, AreTheSameOnAnyThreads) {
   }
 }
 
-TEST(Counts, FollowBigNumbersPastEveryWordAndObeyTheBudget) {
+TEST(BigCounts, FollowBigNumbersPastEveryWordAndObeyTheBudget) {
   Meter meter({.memory = 4096});
-  Counts counts(meter);
-  Counts::Count older = 0;
-  Counts::Count newer = 1;
+  BigCounts counts(meter);
+  BigCounts::Count older = 0;
+  BigCounts::Count newer = 1;
   mpz_class fibonacci;
   const auto step = [&] {
-    Counts::Count sum = 0;
+    BigCounts::Count sum = 0;
     counts.add(sum, older);
     counts.add(sum, newer);
     counts.release(std::exchange(older, std::exchange(newer, sum)));

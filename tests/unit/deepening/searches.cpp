@@ -150,10 +150,10 @@ MoveAutomaton tile_automaton(Meter& meter, std::size_t most_positions) {
   return find_redundant(meter, 4, witnesses, play, most_positions);
 }
 
-class TileDescent final : public Descent {
+class TileIteration final : public IdaIteration {
  public:
-  TileDescent(const Tiles& tiles, const MoveAutomaton& automaton) : tiles_(tiles), filter_(automaton.filter()) {}
-  void run(Dive& dive) const override { descend(tiles_, tiles_.from, tiles_.estimate(tiles_.from), filter_, dive); }
+  TileIteration(const Tiles& tiles, const MoveAutomaton& automaton) : tiles_(tiles), filter_(automaton.filter()) {}
+  void run(IdaWorker& dive) const override { descend(tiles_, tiles_.from, tiles_.estimate(tiles_.from), filter_, dive); }
 
  private:
   Tiles tiles_;
@@ -168,8 +168,8 @@ TEST(NumberedMoves, DroppingRedundantSequencesKeepsTheFirstShortestSolution) {
   EXPECT_GT(cycles.allowed.size(), undoings.allowed.size());
   for (unsigned seed = 0; seed < 25; ++seed) {
     const Tiles tiles{scrambled(seed)};
-    const auto moves = Deepening(meter).run(TileDescent(tiles, cycles)).value();
-    EXPECT_EQ(moves, Deepening(meter).run(TileDescent(tiles, undoings)).value());
+    const auto moves = IdaStar(meter).run(TileIteration(tiles, cycles)).value();
+    EXPECT_EQ(moves, IdaStar(meter).run(TileIteration(tiles, undoings)).value());
     EXPECT_EQ(moves.size(), solve(tiles, {.algorithm = Algorithm::astar}).moves.size());
     EXPECT_EQ(moves.size(), solve(tiles, {.algorithm = Algorithm::bidirectional}).moves.size());
     Tiles::State state = tiles.from;
@@ -182,12 +182,12 @@ TEST(NumberedMoves, ThreadsAndAChangeOfEstimateLeaveTheAnswerAlone) {
   Meter alone({.threads = 1});
   Meter shared({.threads = 3});
   const MoveAutomaton automaton = tile_automaton(alone, 100);
-  const auto moves = Deepening(alone).run(TileDescent({hardest}, automaton)).value();
+  const auto moves = IdaStar(alone).run(TileIteration({hardest}, automaton)).value();
   EXPECT_EQ(moves.size(), 31U);
-  Deepening deepening(shared);
-  EXPECT_FALSE(deepening.run(TileDescent({hardest, 0}, automaton), {.nodes = 1, .sure = 12}));
+  IdaStar deepening(shared);
+  EXPECT_FALSE(deepening.run(TileIteration({hardest, 0}, automaton), {.nodes = 1, .sure = 12}));
   EXPECT_EQ(deepening.at_least(), 13);
-  EXPECT_EQ(deepening.run(TileDescent({hardest, 5}, automaton)), moves);
+  EXPECT_EQ(deepening.run(TileIteration({hardest, 5}, automaton)), moves);
 }
 
 TEST(Idastar, ThreadsFindTheSamePathInASpaceThatOutgrowsItsMemory) {

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "derive/reverse.hpp"
-#include "derive/shuffle.hpp"
+#include "derive/permutation_puzzle.hpp"
 #include "support/embedded.hpp"
 #include "support/files.hpp"
 
@@ -44,22 +44,22 @@ std::map<Key, Cost> distances_in(const rules::Program& program) {
 }
 
 /// A pass whose bound is below every estimate only reports the start's.
-class Estimator final : public detail::MeteredDive {
+class Estimator final : public detail::MeteredWorker {
  public:
-  explicit Estimator(Meter& meter) : MeteredDive(meter) { bound = -1; }
+  explicit Estimator(Meter& meter) : MeteredWorker(meter) { bound = -1; }
   bool offer(const unsigned* /*moves*/, detail::Size /*length*/) override { return true; }
 };
 
 /// Checks every position, and returns how many have an exact estimate.
 std::size_t count_exact(const rules::Program& program, decltype(as_slides) read, std::size_t size) {
   Meter meter;
-  const Outline outline = outline_of(program, Goals::wanted, Meter()).value();
+  const GroundTask outline = ground_task(program, Goals::wanted, Meter()).value();
   const auto first = read(outline, program.start());
-  std::vector<std::unique_ptr<Chart>> charts;
+  std::vector<std::unique_ptr<Abstraction>> charts;
   std::vector<std::vector<std::uint8_t>> tables;
-  std::vector<Database> databases;
+  std::vector<PatternDatabase> databases;
   for (const Pattern& pattern : first->patterns(size)) {
-    const Chart& chart = *charts.emplace_back(first->chart(pattern, meter));
+    const Abstraction& chart = *charts.emplace_back(first->chart(pattern, meter));
     first->measure(chart, meter, tables.emplace_back(chart.grid.rows() * chart.grid.columns()).data());
     databases.push_back({pattern, &chart, tables.back().data()});
   }
@@ -67,7 +67,7 @@ std::size_t count_exact(const rules::Program& program, decltype(as_slides) read,
   std::size_t exact = 0;
   for (const auto& [position, distance] : distances_in(program)) {
     const auto shuffle = read(outline, position);
-    EXPECT_FALSE(shuffle->obstacle());
+    EXPECT_FALSE(shuffle->unsolvability_proof());
     Estimator estimator(meter);
     shuffle->descent(databases, automaton.filter())->run(estimator);
     EXPECT_LE(estimator.next_bound, distance) << program.spell(position);
@@ -98,7 +98,7 @@ TEST(Estimates, TwistedPatternsNeverExceedTheDistance) {
 TEST(ReverseMoves, GiveExactlyTheParentsThatAreInReach) {
   for (const char* name : {"jugs", "hanoi", "bridge"}) {
     const rules::Program program(from_catalog(name));
-    const Outline outline = outline_of(program, Goals::skipped, Meter()).value();
+    const GroundTask outline = ground_task(program, Goals::skipped, Meter()).value();
     const auto reverse = reverse_space(outline, program.start());
     const Graph parents = parents_in(program);
     detail::Children children(*reverse);

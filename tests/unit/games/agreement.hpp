@@ -18,13 +18,13 @@ struct Trial {
 };
 
 /// Compares the value and the best move of every position in reach.
-inline void expect_agreement(const Space& space, Contest contest, const Trial& trial) {
+inline void expect_agreement(const Space& space, AlphaBetaKernel kernel, const Trial& trial) {
   Meter plenty({.threads = 1});
   Retrograde exact(space, plenty);
   const Buffer<Word> keys = list_positions(space, plenty);
   Meter meter({.threads = trial.threads});
   // Threads join at once and pause all the time, so that they meet even in a small game.
-  AlphaBeta search(std::move(contest), meter, trial.weak,
+  AlphaBeta search(std::move(kernel), meter, trial.weak,
                    {.most_table_bytes = trial.table_bytes, .slice = 3, .alone = 4});
   for (const Word* key = keys.begin(); key != keys.end(); key += space.words()) {
     const Key position(key, key + space.words());

@@ -117,7 +117,7 @@ template <class Model>
 void expect_agreement_either_way(const Model& model, const Trial& trial) {
   const ModelSpace space(model);
   expect_agreement(space, model_contest(model), trial);
-  expect_agreement(space, space_contest(space), trial);
+  expect_agreement(space, space_kernel(space), trial);
 }
 
 TEST(AlphaBeta, AgreesOnRandomGames) {
@@ -165,9 +165,9 @@ TEST(AlphaBeta, SolvesALongGameOrHandsItToMinimax) {
   for (const Algorithm asked : {Algorithm::alphabeta, Algorithm::automatic}) {
     Meter meter({.threads = 1});
     Result result;
-    const auto oracle = search_game(space, {.algorithm = asked}, meter, result.stats);
-    EXPECT_EQ(oracle->value(space.start()), (Value{-1, 20'000}));
-    oracle->describe(result);
+    const auto solver = search_game(space, {.algorithm = asked}, meter, result.stats);
+    EXPECT_EQ(solver->value(space.start()), (Value{-1, 20'000}));
+    solver->describe(result);
     EXPECT_EQ(result.stats.algorithm, asked == Algorithm::automatic ? Algorithm::minimax : asked);
     EXPECT_LT(meter.positions(), 40 * 40'000);
   }
@@ -195,9 +195,9 @@ TEST(AlphaBeta, BlocksAThreatWhenTheTimeIsUp) {
   const ModelSpace space(game);
   Meter meter({.time = std::chrono::seconds(0)});
   Stats stats;
-  const auto oracle = search_game(space, {}, meter, stats);
-  EXPECT_THROW(oracle->value(space.start()), Stopped);
-  EXPECT_EQ(unpack<Strip>(sensible_move(space, *oracle, space.start())->next.data()).theirs,
+  const auto solver = search_game(space, {}, meter, stats);
+  EXPECT_THROW(solver->value(space.start()), Stopped);
+  EXPECT_EQ(unpack<Strip>(sensible_move(space, *solver, space.start())->next.data()).theirs,
             game.from.mine | 1ULL << 34);
 }
 

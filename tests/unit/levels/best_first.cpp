@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <ramify/model/model_space.hpp>
 #include <ramify/puzzle/best_first.hpp>
-#include <ramify/puzzle/two_way.hpp>
+#include <ramify/puzzle/bidirectional_astar.hpp>
 #include <random>
 #include <set>
 #include <utility>
@@ -112,7 +112,7 @@ TEST(BestFirst, StopsAtADepthLimitShortOfTheGoal) {
   EXPECT_EQ(route.path.size(), 4U);
 }
 
-TEST(TwoWay, FindsTheCheapestWayAndClaimsNoMoreThanItProves) {
+TEST(BidirectionalAStar, FindsTheCheapestWayAndClaimsNoMoreThanItProves) {
   std::mt19937_64 random(2);
   for (int round = 0; round < 1500; ++round) {
     const Graph graph = random_graph(random);
@@ -120,7 +120,7 @@ TEST(TwoWay, FindsTheCheapestWayAndClaimsNoMoreThanItProves) {
     for (const bool any : {false, true}) {
       Meter meter;
       Route route;
-      TwoWay(ModelSpace(graph), ModelSpace(back), Key{graph.goal}, meter, any).run(route);
+      BidirectionalAStar(ModelSpace(graph), ModelSpace(back), Key{graph.goal}, meter, any).run(route);
       expect_right(graph, route, any);
     }
   }
@@ -130,10 +130,10 @@ TEST(BucketQueue, GivesEveryIdOnceAndTheMostUrgentFirst) {
   std::mt19937_64 random(3);
   Meter meter;
   BucketQueue queue(meter);
-  std::set<std::pair<Urgency, Id>> held;
+  std::set<std::pair<Priority, Id>> held;
   for (Id id = 0; id < 30000 || !held.empty(); ++id) {
     if (id < 30000 && (held.empty() || random() % 5 < 3)) {
-      const Urgency urgency{static_cast<Cost>(random() % 60), static_cast<Cost>(random() % 60), id % 2};
+      const Priority urgency{static_cast<Cost>(random() % 60), static_cast<Cost>(random() % 60), id % 2};
       queue.push(urgency, id);
       held.emplace(urgency, id);
     } else {

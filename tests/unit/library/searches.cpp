@@ -281,7 +281,7 @@ TEST(Threads, OneAndManyAgree) {
   const Switches switches{16};
   const auto alone = ramify::solve(switches, {Algorithm::bfs, {.threads = 1}});
   for (const unsigned threads : {1U, 2U, 5U}) {
-    const ramify::Census census = ramify::count(switches, {.budget = {.threads = threads}});
+    const ramify::Counts census = ramify::count(switches, {.budget = {.threads = threads}});
     EXPECT_EQ(census.positions, 65536);
     EXPECT_EQ(census.by_depth[8], 12870);
     const auto solution = ramify::solve(switches, {Algorithm::bfs, {.threads = threads}});

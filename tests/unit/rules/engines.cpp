@@ -92,11 +92,11 @@ int expect_native_agrees(const Program& program, int steps, rules::Folding foldi
   return sound;
 }
 
-std::size_t code_in(const Key& key, const rules::Atom& atom) {
+std::size_t code_in(const Key& key, const rules::GroundVariable& atom) {
   return rules::runtime::get_bits(key.data(), atom.offset, atom.bits);
 }
 
-bool meets(const std::vector<rules::Atom>& atoms, const std::vector<rules::Condition>& conditions, const Key& key) {
+bool meets(const std::vector<rules::GroundVariable>& atoms, const std::vector<rules::Condition>& conditions, const Key& key) {
   return std::ranges::all_of(conditions,
                              [&](const rules::Condition& c) { return c.allowed[code_in(key, atoms[c.atom])]; });
 }
@@ -105,7 +105,7 @@ std::optional<Key> apply(const rules::Operators& operators, const rules::Operato
   if (!meets(operators.atoms, move.conditions, key)) return std::nullopt;
   Key next = key;
   for (const rules::Effect& effect : move.effects) {
-    const rules::Atom& atom = operators.atoms[effect.atom];
+    const rules::GroundVariable& atom = operators.atoms[effect.atom];
     rules::runtime::put_bits(next.data(), atom.offset, atom.bits,
                              effect.codes[effect.source ? code_in(key, operators.atoms[*effect.source]) : 0]);
   }

@@ -45,13 +45,13 @@ class GraphSpace final : public Space {
     }
   }
 
-  void judge(const Word* keys, std::size_t count, Questions /*asked*/, Facts* facts) const override {
+  void evaluate(const Word* keys, std::size_t count, Questions /*asked*/, Facts* facts) const override {
     for (std::size_t i = 0; i < count; ++i) {
       facts[i] = {node(keys[i]).over, false, node(keys[i]).score, 0, static_cast<Score>(keys[i] / 2)};
     }
   }
 
-  void fold(Word* /*keys*/, std::size_t /*count*/) const override {}
+  void canonicalize(Word* /*keys*/, std::size_t /*count*/) const override {}
 
  private:
   std::array<const Graph*, 2> graphs_;
@@ -236,16 +236,16 @@ TEST(Sides, SwapFieldsThatCrossWords) {
   EXPECT_EQ(key, (Key{1 | (Word{1} << 2), Word{1} << 7, Word{1} << 12}));
 }
 
-TEST(Atlas, FindsItsKeysAndNoOthers) {
+TEST(StateIndex, FindsItsKeysAndNoOthers) {
   Meter meter;
   Buffer<Word> keys(meter);
   for (Word key = 0; key < 3000; key += 3) keys.push_back(key);
   for (const bool ranked : {false, true}) {
-    const Atlas atlas(meter, 1, keys, ranked ? std::optional(plain_weights()) : std::nullopt);
+    const StateIndex atlas(meter, 1, keys, ranked ? std::optional(plain_weights()) : std::nullopt);
     for (Word key = 0; key < 4000; ++key) {
       const Id id = atlas.find(&key);
-      ASSERT_EQ(id != Atlas::absent, key < 3000 && key % 3 == 0);
-      if (id != Atlas::absent) ASSERT_EQ(*atlas.key(id), key);
+      ASSERT_EQ(id != StateIndex::absent, key < 3000 && key % 3 == 0);
+      if (id != StateIndex::absent) ASSERT_EQ(*atlas.key(id), key);
     }
   }
 }

@@ -1,8 +1,8 @@
-#include "solve/rules_contest.hpp"
+#include "solve/rules_kernel.hpp"
 
 #include <cstdint>
 #include <memory>
-#include <ramify/game/contest.hpp>
+#include <ramify/game/space_adapter.hpp>
 
 #include "rules/load/native.hpp"
 #include "rules/load/on_demand.hpp"
@@ -11,7 +11,7 @@ namespace ramify {
 namespace {
 
 using detail::Pause;
-using detail::Probe;
+using detail::SearchState;
 using rules::Effort;
 using rules::Engine;
 
@@ -19,7 +19,7 @@ using rules::Engine;
 constexpr std::uint64_t worth_compiling = 8'000'000;
 
 constexpr const char* source = R"(#include <ramify/kernel/alphabeta.hpp>
-RAMIFY_EXPORT [[gnu::flatten]] ramify::detail::Pause ramify_alphabeta(ramify::detail::Probe& probe) {
+RAMIFY_EXPORT [[gnu::flatten]] ramify::detail::Pause ramify_alphabeta(ramify::detail::SearchState& probe) {
   return ramify::detail::advance_probe(Rules{}, probe);
 }
 )";
@@ -30,14 +30,14 @@ class Engines {
   Engines(const Task& task, Meter& meter)
       : task_(task),
         space_(task.program->space(task.start, meter, {task.hints, rules::Folding::all, Engine::interpreter})),
-        interpreted_(detail::space_contest(*space_)),
+        interpreted_(detail::space_kernel(*space_)),
         native_(meter, worth_compiling, [&task](Effort effort) {
           return task.program->native().load(source, "ramify_alphabeta", task.hints, effort);
         }) {}
 
-  const detail::Contest& interpreted() const { return interpreted_; }
+  const detail::AlphaBetaKernel& interpreted() const { return interpreted_; }
 
-  Pause advance(Probe& probe) {
+  Pause advance(SearchState& probe) {
     if (native_.code() == nullptr) {
       if (task_.engine == Engine::native) native_.insist();
       if (task_.engine == Engine::automatic) native_.consider(task_.program->native().interpreted);
@@ -50,21 +50,21 @@ class Engines {
   }
 
  private:
-  using Advance = Pause (*)(Probe&);
+  using Advance = Pause (*)(SearchState&);
 
   const Task& task_;
   std::unique_ptr<detail::Space> space_;
-  detail::Contest interpreted_;
+  detail::AlphaBetaKernel interpreted_;
   rules::OnDemand native_;
 };
 
 }  // namespace
 
-detail::Contest rules_contest(const Task& task, Meter& meter) {
+detail::AlphaBetaKernel rules_kernel(const Task& task, Meter& meter) {
   const auto engines = std::make_shared<Engines>(task, meter);
-  detail::Contest contest = engines->interpreted();
-  contest.advance = [engines](Probe& probe) { return engines->advance(probe); };
-  return contest;
+  detail::AlphaBetaKernel kernel = engines->interpreted();
+  kernel.advance = [engines](SearchState& probe) { return engines->advance(probe); };
+  return kernel;
 }
 
 }  // namespace ramify

@@ -1,4 +1,4 @@
-#include "derive/shuffle.hpp"
+#include "derive/permutation_puzzle.hpp"
 
 #include <fmt/core.h>
 
@@ -7,9 +7,9 @@
 
 namespace ramify::derive {
 
-Shuffle::Shuffle(std::vector<Piece> pieces) : pieces_(std::move(pieces)) { std::ranges::sort(pieces_); }
+PermutationPuzzle::PermutationPuzzle(std::vector<Piece> pieces) : pieces_(std::move(pieces)) { std::ranges::sort(pieces_); }
 
-bool Shuffle::has_one_arrangement() const {
+bool PermutationPuzzle::has_one_arrangement() const {
   std::set<Slot> taken;
   return std::ranges::all_of(pieces_, [&](const Piece& piece) {
     return !piece.homes.empty() && piece.homes.front().slot == piece.homes.back().slot &&
@@ -17,7 +17,7 @@ bool Shuffle::has_one_arrangement() const {
   });
 }
 
-std::string Shuffle::identity(const Pattern& pattern) const {
+std::string PermutationPuzzle::identity(const Pattern& pattern) const {
   std::string text = setting();
   for (const std::size_t piece : pattern) {
     text += '\n';
@@ -26,14 +26,14 @@ std::string Shuffle::identity(const Pattern& pattern) const {
   return text;
 }
 
-std::vector<Place> Shuffle::places_of(const Pattern& pattern) const {
+std::vector<Place> PermutationPuzzle::places_of(const Pattern& pattern) const {
   std::vector<Place> places;
   places.reserve(pattern.size());
   for (const std::size_t piece : pattern) places.push_back(pieces_[piece].at);
   return places;
 }
 
-void Shuffle::for_each_goal(const Pattern& pattern, const Meter& meter,
+void PermutationPuzzle::for_each_goal(const Pattern& pattern, const Meter& meter,
                             const std::function<void(const std::vector<Place>&)>& visit) const {
   std::vector<Place> places;
   std::size_t count = 0;

@@ -1,4 +1,4 @@
-#include "solve/analysis/strata.hpp"
+#include "solve/analysis/layers.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -15,7 +15,7 @@ namespace {
 void step_back(Scanner& scanner, Keys layer, const std::vector<Path*>& trails) {
   std::vector<Key> least(trails.size());
   std::mutex mutex;
-  scanner.scan(layer, [&](Brood& brood) {
+  scanner.scan(layer, [&](SuccessorBatch& brood) {
     const detail::Children& children = brood.children();
     for (std::size_t trail = 0; trail < trails.size(); ++trail) {
       const Key& wanted = trails[trail]->back();
@@ -46,7 +46,7 @@ void unfold(const Space& space, Path& path) {
 
 }  // namespace
 
-Strata::Strata(const Space& space, Meter& meter, Census& census, const Extent& extent)
+Layers::Layers(const Space& space, Meter& meter, Counts& census, const Extent& extent)
     : space_(space), meter_(meter), keys_(meter), ends_(meter, 1), graded_(space.traits().has_progress) {
   meter.set_activity("listing positions");
   detail::Sweep sweep(space, meter, extent.drops_dead ? detail::ask_dead | detail::ask_ending : 0);
@@ -62,13 +62,13 @@ Strata::Strata(const Space& space, Meter& meter, Census& census, const Extent& e
   if (sweep.dropped_dead()) detail::assume(census, "dead");
 }
 
-bool Strata::has_one_progress(Keys layer) const {
+bool Layers::has_one_progress(Keys layer) const {
   if (layer.empty() || (space_.traits().equal_solutions && space_.traits().progress_proved)) return true;
   const Score first = space_.facts(layer.data(), detail::ask_progress).progress;
   std::atomic<bool> same = true;
   const auto check = [&](unsigned /*thread*/, std::size_t begin, std::size_t end) {
     std::vector<Facts> facts(end - begin);
-    space_.judge(&layer[begin * space_.words()], facts.size(), detail::ask_progress, facts.data());
+    space_.evaluate(&layer[begin * space_.words()], facts.size(), detail::ask_progress, facts.data());
     if (std::ranges::any_of(facts, [&](const Facts& each) { return each.progress != first; })) same = false;
     meter_.poll();
   };
@@ -76,14 +76,14 @@ bool Strata::has_one_progress(Keys layer) const {
   return same;
 }
 
-std::size_t Strata::depth_of(const Key& key) const {
+std::size_t Layers::depth_of(const Key& key) const {
   std::size_t at = 0;
   while (at < keys_.size() && !detail::same_key(&keys_[at], key.data(), key.size())) at += key.size();
   if (at == keys_.size()) throw std::logic_error("a fault in Ramify: a position to be traced was not listed");
   return static_cast<std::size_t>(std::ranges::upper_bound(ends_, at) - ends_.begin()) - 1;
 }
 
-std::vector<Path> Strata::paths_to(const std::vector<Key>& targets) const {
+std::vector<Path> Layers::paths_to(const std::vector<Key>& targets) const {
   meter_.set_activity("tracing examples");
   std::vector<Path> paths;
   std::vector<std::size_t> depths;

@@ -13,8 +13,8 @@
 #include <string>
 #include <vector>
 
-#include "derive/grid.hpp"
-#include "derive/outline.hpp"
+#include "derive/ranked_space.hpp"
+#include "derive/ground_task.hpp"
 
 namespace ramify::derive {
 
@@ -39,30 +39,30 @@ struct Piece {
 using Pattern = std::vector<std::size_t>;
 
 /// A pattern's positions and moves. It serves one problem after another, so it has a meter of its own.
-struct Chart {
-  Chart(std::size_t memory, std::size_t frame_words, std::size_t pieces)
+struct Abstraction {
+  Abstraction(std::size_t memory, std::size_t frame_words, std::size_t pieces)
       : purse({.threads = 1, .memory = memory}),
         grid(purse, frame_words, factorial(pieces)),
         goals(purse),
         steps(purse) {}
 
   Meter purse;
-  Grid grid;
+  RankedSpace grid;
   Buffer<Spot> goals;
   Buffer<std::uint32_t> steps;  ///< The links once more, if the search wants them laid out otherwise.
 };
 
-struct Database {
+struct PatternDatabase {
   Pattern pattern;
-  const Chart* chart;
-  const std::uint8_t* depths;  ///< As `Grid::sweep` writes them: 0 where no goal is in reach.
+  const Abstraction* chart;
+  const std::uint8_t* depths;  ///< As `RankedSpace::sweep` writes them: 0 where no goal is in reach.
 };
 
-class Shuffle {
+class PermutationPuzzle {
  public:
-  Shuffle(const Shuffle&) = delete;
-  Shuffle& operator=(const Shuffle&) = delete;
-  virtual ~Shuffle() = default;
+  PermutationPuzzle(const PermutationPuzzle&) = delete;
+  PermutationPuzzle& operator=(const PermutationPuzzle&) = delete;
+  virtual ~PermutationPuzzle() = default;
 
   /// In the order of their homes, so that their numbers do not depend on the start.
   const std::vector<Piece>& pieces() const { return pieces_; }
@@ -72,19 +72,19 @@ class Shuffle {
   std::string identity(const Pattern& pattern) const;
 
   /// In plain words, why no goal is in reach, if a parity shows it.
-  virtual std::optional<std::string> obstacle() const = 0;
+  virtual std::optional<std::string> unsolvability_proof() const = 0;
   /// Whether the patterns' distances add up. Otherwise the largest counts.
   virtual bool is_additive() const = 0;
   /// Patterns of at most `size` pieces to be used together. None if that size does not suit.
   virtual std::vector<Pattern> patterns(std::size_t size) const = 0;
   /// About how many positions the pattern has.
   virtual double positions(const Pattern& pattern) const = 0;
-  virtual std::unique_ptr<Chart> chart(const Pattern& pattern, const Meter& meter) const = 0;
-  virtual void measure(const Chart& chart, Meter& meter, std::uint8_t* depths) const = 0;
+  virtual std::unique_ptr<Abstraction> chart(const Pattern& pattern, const Meter& meter) const = 0;
+  virtual void measure(const Abstraction& chart, Meter& meter, std::uint8_t* depths) const = 0;
   /// Drops the redundant sequences of moves that a look at so many positions finds.
   virtual detail::MoveAutomaton automaton(Meter& meter, std::size_t positions) const = 0;
   /// The search from the start. Null if one of the patterns has no solution.
-  virtual std::unique_ptr<detail::Descent> descent(std::span<const Database> databases,
+  virtual std::unique_ptr<detail::IdaIteration> descent(std::span<const PatternDatabase> databases,
                                                    detail::MoveFilter filter) const = 0;
   /// Some solution, however long, if there is a quick way to one.
   virtual std::optional<std::vector<unsigned>> any_solution(Meter& /*meter*/) const { return std::nullopt; }
@@ -92,7 +92,7 @@ class Shuffle {
   virtual std::vector<Key> path(detail::MoveSpan moves) const = 0;
 
  protected:
-  explicit Shuffle(std::vector<Piece> pieces);
+  explicit PermutationPuzzle(std::vector<Piece> pieces);
 
   /// Everything but the pattern's own homes that shapes a chart.
   virtual std::string setting() const = 0;
@@ -116,8 +116,8 @@ bool is_odd(std::vector<Slot> targets);
 double arrangements(std::size_t slots, std::size_t pieces);
 
 /// Null unless every move slides a neighbour into the one blank, at a cost of 1. The outline must outlive it.
-std::unique_ptr<Shuffle> as_slides(const Outline& outline, const Key& start);
+std::unique_ptr<PermutationPuzzle> as_slides(const GroundTask& outline, const Key& start);
 /// Null unless every move is always legal, costs 1, and permutes and twists pieces. The outline must outlive it.
-std::unique_ptr<Shuffle> as_turns(const Outline& outline, const Key& start);
+std::unique_ptr<PermutationPuzzle> as_turns(const GroundTask& outline, const Key& start);
 
 }  // namespace ramify::derive

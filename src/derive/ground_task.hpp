@@ -15,15 +15,15 @@ namespace ramify::derive {
 using detail::Key;
 using detail::Meter;
 using detail::Word;
-using rules::Codes;
+using rules::ValueSet;
 using rules::Operator;
 
 /// The codes that each atom may have.
-using Case = std::vector<Codes>;
+using Case = std::vector<ValueSet>;
 
-struct Outline {
+struct GroundTask {
   const rules::Model& model;
-  std::vector<rules::Atom> atoms;
+  std::vector<rules::GroundVariable> atoms;
   std::vector<Operator> moves;
   /// A position is a goal exactly when it fits one of these. None if they are too many to list.
   std::optional<std::vector<Case>> goals;
@@ -47,15 +47,15 @@ struct Outline {
 enum class Goals : std::uint8_t { skipped, wanted };
 
 /// None for a game, and for rules that have no operators.
-std::optional<Outline> outline_of(const rules::Program& program, Goals goals, const Meter& meter);
+std::optional<GroundTask> ground_task(const rules::Program& program, Goals goals, const Meter& meter);
 
 /// How many positions the types allow.
 double positions_at_most(const rules::Model& model);
 /// Whether an array of numbers or cells is `distinct`.
 bool has_arrangement(const rules::Model& model);
 
-std::vector<std::uint8_t> members(const Codes& codes);
+std::vector<std::uint8_t> members(const ValueSet& codes);
 /// Whether the effect hands these codes of its source on unchanged.
-bool copies(const rules::Effect& effect, const Codes& codes);
+bool copies(const rules::Effect& effect, const ValueSet& codes);
 
 }  // namespace ramify::derive

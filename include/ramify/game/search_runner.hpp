@@ -6,8 +6,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <ramify/game/oracle.hpp>
-#include <ramify/kernel/probe.hpp>
+#include <ramify/game/solver.hpp>
+#include <ramify/kernel/search_state.hpp>
 #include <ramify/store/buffer.hpp>
 #include <ramify/store/keys.hpp>
 #include <string>
@@ -16,21 +16,21 @@
 namespace ramify::detail {
 
 /// A game's inner loop, however it was compiled.
-struct Contest {
+struct AlphaBetaKernel {
   std::size_t state_words = 1;
   std::size_t key_words = 1;
   bool scored = false;
-  std::function<Pause(Probe&)> advance;  ///< Called from many threads at once.
+  std::function<Pause(SearchState&)> advance;  ///< Called from many threads at once.
   std::vector<std::string> assumes;      ///< The hints that it trusts.
 };
 
 /// Aligned so that no two threads write to one cache line.
-class alignas(64) ProbeRunner {
+class alignas(64) SearchRunner {
  public:
-  ProbeRunner(const Contest& contest, Meter& meter)
-      : contest_(contest),
+  SearchRunner(const AlphaBetaKernel& kernel, Meter& meter)
+      : kernel_(kernel),
         meter_(meter),
-        history_(meter, Probe::history_size),
+        history_(meter, SearchState::history_size),
         frames_(meter, 64),
         branches_(meter),
         slots_(meter) {
@@ -53,7 +53,7 @@ class alignas(64) ProbeRunner {
     for (const Size end = probe.positions + count;;) {
       probe.pause_at = std::min<Size>(end, probe.positions + stride_);
       const auto started = std::chrono::steady_clock::now();
-      const Pause pause = contest_.advance(probe);
+      const Pause pause = kernel_.advance(probe);
       if (pause == Pause::finished) return true;
       if (pause == Pause::due && probe.positions < end) {
         const bool is_quick = std::chrono::steady_clock::now() - started < std::chrono::milliseconds(2);
@@ -67,7 +67,7 @@ class alignas(64) ProbeRunner {
     }
   }
 
-  Probe probe;
+  SearchState probe;
 
  private:
   /// A thread claims its path only after a pause, and until then another may repeat its work.
@@ -76,7 +76,7 @@ class alignas(64) ProbeRunner {
   /// A probe for an end within the depth limit goes no deeper of itself, but must see if the last mover is stuck.
   std::uint64_t most_frames(Bounds window) const {
     const std::uint64_t limit = std::min<std::uint64_t>(meter_.depth_limit(), most_plies);
-    const bool is_near = !contest_.scored && limit < most_plies &&
+    const bool is_near = !kernel_.scored && limit < most_plies &&
                          larger(window.low, -window.high) >= win_in(static_cast<Score>(limit) + 1);
     return limit + (is_near ? 2 : 1);
   }
@@ -97,7 +97,7 @@ class alignas(64) ProbeRunner {
     if (room >= most_plies) throw Stopped(Limit::memory);
     branches_.resize(room);
     probe.branches = branches_.data();
-    slots_.resize(room * (contest_.state_words + contest_.key_words));
+    slots_.resize(room * (kernel_.state_words + kernel_.key_words));
     probe.slots = slots_.data();
     probe.branch_room = room;
   }
@@ -105,11 +105,11 @@ class alignas(64) ProbeRunner {
   /// A search that goes round in circles outgrows every stack, so checking now and then is enough.
   void check_path() {
     checked_at_ = probe.positions;
-    const std::size_t words = contest_.key_words;
+    const std::size_t words = kernel_.key_words;
     Buffer<const Word*> keys(meter_, probe.depth - 1);
     for (std::size_t i = 0; i < keys.size(); ++i) {
       keys[i] =
-          probe.slots + (branches_[frames_[i + 1].self].slot * (contest_.state_words + words)) + contest_.state_words;
+          probe.slots + (branches_[frames_[i + 1].self].slot * (kernel_.state_words + words)) + kernel_.state_words;
     }
     std::ranges::sort(
         keys, [&](const Word* a, const Word* b) { return std::lexicographical_compare(a, a + words, b, b + words); });
@@ -119,11 +119,11 @@ class alignas(64) ProbeRunner {
     }
   }
 
-  const Contest& contest_;
+  const AlphaBetaKernel& kernel_;
   Meter& meter_;
   Buffer<int> history_;
-  Buffer<Probe::Frame> frames_;
-  Buffer<Probe::Branch> branches_;
+  Buffer<SearchState::Frame> frames_;
+  Buffer<SearchState::Branch> branches_;
   Buffer<Word> slots_;
   std::size_t checked_at_ = 0;
   std::uint64_t most_frames_ = 0;

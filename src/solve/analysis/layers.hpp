@@ -19,10 +19,10 @@ struct Extent {
   std::size_t positions = std::numeric_limits<std::size_t>::max();  ///< No layer is begun beyond so many.
 };
 
-class Strata {
+class Layers {
  public:
-  /// Counts each layer in `census` as it goes, so that a search that is stopped has those to show.
-  Strata(const Space& space, Meter& meter, Census& census, const Extent& extent = {});
+  /// BigCounts each layer in `census` as it goes, so that a search that is stopped has those to show.
+  Layers(const Space& space, Meter& meter, Counts& census, const Extent& extent = {});
 
   const Buffer<Word>& keys() const { return keys_; }
   std::size_t layers() const { return ends_.size() - 1; }

@@ -14,7 +14,7 @@
 
 namespace ramify::detail {
 
-class RatingTable {
+class TranspositionTable {
  public:
   /// What steers the search and the table, and never an answer.
   struct Note {
@@ -34,8 +34,8 @@ class RatingTable {
   }
   static constexpr Size ways(Size key_words) { return (bucket_words(key_words) - 1) / (key_words + 1); }
 
-  RatingTable() = default;
-  RatingTable(Word* memory, Size buckets) : memory_(memory), buckets_(buckets) {}
+  TranspositionTable() = default;
+  TranspositionTable(Word* memory, Size buckets) : memory_(memory), buckets_(buckets) {}
 
   Size buckets() const { return buckets_; }
 
@@ -76,7 +76,7 @@ class RatingTable {
   }
 
   /// Stores a bucket's entries in another table.
-  void copy_bucket(Size index, Size words, const RatingTable& to) const {
+  void copy_bucket(Size index, Size words, const TranspositionTable& to) const {
     const Word* at = memory_ + (index * bucket_words(words));
     for (Size way = 0; way < ways(words); ++way) {
       const Word* slot = at + 1 + (way * (words + 1));

@@ -2,13 +2,13 @@
 #pragma once
 
 #include <memory>
-#include <ramify/game/oracle.hpp>
+#include <ramify/game/solver.hpp>
 
 #include "rules/program.hpp"
 
 namespace ramify::connect4 {
 
 /// Null for a board that the model does not take. The program and the meter must outlive it.
-std::unique_ptr<detail::Oracle> fast_oracle(const rules::Program& program, bool weak, detail::Meter& meter);
+std::unique_ptr<detail::GameSolver> fast_solver(const rules::Program& program, bool weak, detail::Meter& meter);
 
 }  // namespace ramify::connect4

@@ -2,11 +2,11 @@
 // and its host finds it more room, polls the budget, or swaps in other code for the same game.
 #pragma once
 
-#include <ramify/kernel/rating_table.hpp>
+#include <ramify/kernel/transposition_table.hpp>
 
 namespace ramify::detail {
 
-struct Probe {
+struct SearchState {
   /// A move that is still to be tried.
   struct Branch {
     Bounds known;  ///< For the player who moves in the position that it leads to.
@@ -36,7 +36,7 @@ struct Probe {
   static constexpr Size history_size = 4096;
   static constexpr Size claims_size = 4096;
 
-  RatingTable table;
+  TranspositionTable table;
   Word* claims = nullptr;  ///< Hashes of large positions that some thread is searching. Null for a lone thread.
   int* history = nullptr;  ///< For each kind of move: how often it cut off, less how often it was tried in vain.
 

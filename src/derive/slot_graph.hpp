@@ -5,11 +5,11 @@
 #include <optional>
 #include <vector>
 
-#include "derive/shuffle.hpp"
+#include "derive/permutation_puzzle.hpp"
 
 namespace ramify::derive {
 
-class Tray {
+class SlotGraph {
  public:
   /// A step of the blank. Steps by the same difference of slots, such as all those to the left, are one `move`.
   struct Arc {
@@ -21,7 +21,7 @@ class Tray {
   static constexpr unsigned far = 1U << 16;
 
   /// Being neighbours must be mutual.
-  explicit Tray(std::vector<std::vector<Slot>> neighbours);
+  explicit SlotGraph(std::vector<std::vector<Slot>> neighbours);
 
   std::size_t slots() const { return neighbours_.size(); }
   unsigned moves() const { return moves_; }
@@ -47,7 +47,7 @@ class Tray {
 
 /// Brings the pieces home one at a time, which is quick at any size but far from shortest. Each piece must have one
 /// home. Returns the blank's moves, or none if some of the pieces cannot all be brought home.
-std::optional<std::vector<unsigned>> solve_in_stages(const Tray& tray, std::vector<Piece> pieces, const Piece& blank,
+std::optional<std::vector<unsigned>> solve_in_stages(const SlotGraph& tray, std::vector<Piece> pieces, const Piece& blank,
                                                      Meter& meter);
 
 }  // namespace ramify::derive

@@ -1,4 +1,4 @@
-#include "derive/outline.hpp"
+#include "derive/ground_task.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -33,7 +33,7 @@ bool wants_one_cell(const rules::Model& model) {
   });
 }
 
-std::optional<std::vector<Case>> goals_of(const rules::Program& program, const Outline& outline, const Meter& meter) {
+std::optional<std::vector<Case>> goals_of(const rules::Program& program, const GroundTask& outline, const Meter& meter) {
   const rules::Model& model = program.model();
   const std::size_t atoms = outline.atoms.size();
   std::vector<Case> goals;
@@ -43,7 +43,7 @@ std::optional<std::vector<Case>> goals_of(const rules::Program& program, const O
       Key key(model.words);
       outline.put(key.data(), atom, 1);
       try {
-        if (program.is_goal(key)) goals.emplace_back(atoms, Codes(0b01))[atom] = 0b10;
+        if (program.is_goal(key)) goals.emplace_back(atoms, ValueSet(0b01))[atom] = 0b10;
       } catch (const rules::PositionError&) {
         return std::nullopt;  // The search reports it, if it comes that way.
       }
@@ -58,7 +58,7 @@ std::optional<std::vector<Case>> goals_of(const rules::Program& program, const O
 
 }  // namespace
 
-std::vector<std::size_t> Outline::atoms_of(std::size_t variable) const {
+std::vector<std::size_t> GroundTask::atoms_of(std::size_t variable) const {
   std::vector<std::size_t> found;
   for (std::size_t atom = 0; atom < atoms.size(); ++atom) {
     if (atoms[atom].variable == variable) found.push_back(atom);
@@ -66,36 +66,36 @@ std::vector<std::size_t> Outline::atoms_of(std::size_t variable) const {
   return found;
 }
 
-Case Outline::case_of(const std::vector<rules::Condition>& conditions) const {
+Case GroundTask::case_of(const std::vector<rules::Condition>& conditions) const {
   Case allowed;
   allowed.reserve(atoms.size());
-  for (const rules::Atom& atom : atoms) allowed.push_back(atom.codes);
+  for (const rules::GroundVariable& atom : atoms) allowed.push_back(atom.codes);
   for (const rules::Condition& condition : conditions) allowed[condition.atom] &= condition.allowed;
   return allowed;
 }
 
-bool Outline::allows(const Operator& move, const Key& position) const {
+bool GroundTask::allows(const Operator& move, const Key& position) const {
   return std::ranges::all_of(move.conditions, [&](const rules::Condition& condition) {
     return condition.allowed[code(position.data(), condition.atom)];
   });
 }
 
-Key Outline::after(const Operator& move, const Key& position) const {
+Key GroundTask::after(const Operator& move, const Key& position) const {
   Key next = position;
   for (const rules::Effect& effect : move.effects)
     put(next.data(), effect.atom, effect.codes[effect.source ? code(position.data(), *effect.source) : 0]);
   return next;
 }
 
-bool Outline::has_unit_costs() const {
+bool GroundTask::has_unit_costs() const {
   return std::ranges::all_of(moves, [](const Operator& move) { return move.cost == 1; });
 }
 
-std::optional<Outline> outline_of(const rules::Program& program, Goals goals, const Meter& meter) {
+std::optional<GroundTask> ground_task(const rules::Program& program, Goals goals, const Meter& meter) {
   const rules::Model& model = program.model();
   auto operators = model.is_game ? std::nullopt : rules::find_operators(model, allowance_for(model, meter));
   if (!operators) return std::nullopt;
-  Outline outline{model, std::move(operators->atoms), std::move(operators->moves), std::nullopt};
+  GroundTask outline{model, std::move(operators->atoms), std::move(operators->moves), std::nullopt};
   if (goals == Goals::wanted && model.goal) outline.goals = goals_of(program, outline, meter);
   return outline;
 }
@@ -117,7 +117,7 @@ double positions_at_most(const rules::Model& model) {
 
 bool has_arrangement(const rules::Model& model) { return std::ranges::any_of(model.variables, is_arrangement); }
 
-std::vector<std::uint8_t> members(const Codes& codes) {
+std::vector<std::uint8_t> members(const ValueSet& codes) {
   std::vector<std::uint8_t> found;
   for (std::size_t code = 0, count = codes.count(); found.size() < count; ++code) {
     if (codes[code]) found.push_back(static_cast<std::uint8_t>(code));
@@ -125,7 +125,7 @@ std::vector<std::uint8_t> members(const Codes& codes) {
   return found;
 }
 
-bool copies(const rules::Effect& effect, const Codes& codes) {
+bool copies(const rules::Effect& effect, const ValueSet& codes) {
   return effect.source &&
          std::ranges::all_of(members(codes), [&](std::uint8_t code) { return effect.codes[code] == code; });
 }

@@ -1,7 +1,7 @@
 // Alpha-beta's inner loop for a rules file.
 #pragma once
 
-#include <ramify/game/probe_runner.hpp>
+#include <ramify/game/search_runner.hpp>
 
 #include "solve/task.hpp"
 
@@ -9,6 +9,6 @@ namespace ramify {
 
 /// It starts on the interpreter, and goes on in native code once the work has proved large.
 /// The task and the meter must outlive it.
-detail::Contest rules_contest(const Task& task, Meter& meter);
+detail::AlphaBetaKernel rules_kernel(const Task& task, Meter& meter);
 
 }  // namespace ramify

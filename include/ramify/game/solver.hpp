@@ -29,12 +29,12 @@ class GameLoops : public std::invalid_argument {
 /// How long a search may go on past its budget, to say what it knows.
 inline constexpr double glance_seconds = 0.2;
 
-class Oracle {
+class GameSolver {
  public:
-  Oracle() = default;
-  Oracle(const Oracle&) = delete;
-  Oracle& operator=(const Oracle&) = delete;
-  virtual ~Oracle() = default;
+  GameSolver() = default;
+  GameSolver(const GameSolver&) = delete;
+  GameSolver& operator=(const GameSolver&) = delete;
+  virtual ~GameSolver() = default;
 
   /// For any position that play from the start can reach, folded or not. May throw `Stopped`.
   virtual Value value(const Key& position) = 0;

@@ -23,10 +23,10 @@ enum class Guidance : std::uint8_t {
 
 /// Among equal bounds the position nearer the goal is opened first, then the one reached in fewer moves.
 /// A position is opened again when a better way to it turns up, so the estimate need not be consistent.
-class Wavefront {
+class Frontier {
  public:
   /// `roots` are canonical keys, side by side.
-  Wavefront(const Space& space, Meter& meter, Guidance guidance, std::span<const Word> roots)
+  Frontier(const Space& space, Meter& meter, Guidance guidance, std::span<const Word> roots)
       : space_(space),
         meter_(meter),
         guidance_(guidance),
@@ -44,7 +44,7 @@ class Wavefront {
   bool exhausted() const { return open_.empty(); }
   std::size_t open_count() const { return open_.size(); }
   /// The urgency of the next position to be opened.
-  const Urgency& next() const { return open_.urgency(); }
+  const Priority& next() const { return open_.urgency(); }
   /// No way to a goal costs less, except those that were found.
   Cost at_least() const { return at_least_; }
   bool has_open_within_depth() const { return open_within_depth_ > 0; }
@@ -96,14 +96,14 @@ class Wavefront {
     std::uint32_t length;
   };
 
-  Urgency urgency_of(const Node& node) const {
+  Priority urgency_of(const Node& node) const {
     const Cost room = std::numeric_limits<Cost>::max() - node.cost;
     const Cost ahead = guidance_ == Guidance::greedy ? greed * std::min(node.estimate, room / greed) : node.estimate;
     return {add_cost(node.cost, ahead), node.estimate, node.length};
   }
 
   void take_batch() {
-    const Urgency urgency = next();
+    const Priority urgency = next();
     parents_.clear();
     parent_keys_.clear();
     do {
@@ -152,7 +152,7 @@ class Wavefront {
   void open_improved(std::size_t fresh) {
     facts_.resize(index_.size() - fresh);
     const Questions asked = ask_ending | ask_dead | (guidance_ == Guidance::none ? 0 : ask_estimate);
-    space_.judge(index_.key(fresh), facts_.size(), asked, facts_.data());
+    space_.evaluate(index_.key(fresh), facts_.size(), asked, facts_.data());
     for (const Facts& facts : facts_) nodes_[fresh++].estimate = estimate_from(facts);
     for (const Id id : improved_) {
       const Node& node = nodes_[id];

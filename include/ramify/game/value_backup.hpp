@@ -5,27 +5,27 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <ramify/game/atlas.hpp>
-#include <ramify/game/worth.hpp>
+#include <ramify/game/state_index.hpp>
+#include <ramify/game/packed_value.hpp>
 #include <ramify/model/parallel.hpp>
 #include <stdexcept>
 #include <vector>
 
 namespace ramify::detail {
 
-template <class Worth>
-class Appraiser {
+template <class PackedValue>
+class ValueBackup {
  public:
-  static constexpr Worth unknown = Worths<Worth>::unknown;
+  static constexpr PackedValue unknown = PackedValues<PackedValue>::unknown;
 
   struct Appraisal {
-    Worth best;             ///< Of the moves to known children; `unknown` if there is none.
+    PackedValue best;             ///< Of the moves to known children; `unknown` if there is none.
     std::uint32_t waiting;  ///< The other moves.
   };
 
-  Appraiser(const Space& space, const Atlas& atlas, const Buffer<Worth>& known, Meter& meter)
+  ValueBackup(const Space& space, const StateIndex& atlas, const Buffer<PackedValue>& known, Meter& meter)
       : space_(space),
-        atlas_(atlas),
+        index_(atlas),
         known_(known),
         meter_(meter),
         worths_(space.traits()),
@@ -41,7 +41,7 @@ class Appraiser {
         const std::size_t parents = worker.batch.next(end - begin);
         expand(worker, ids + begin, parents);
         for (std::size_t parent = 0; parent < parents; ++parent, ++begin) {
-          rated(begin, rate(worker, parent, [&](Id child, Worth step) { waits(begin, child, step); }));
+          rated(begin, rate(worker, parent, [&](Id child, PackedValue step) { waits(begin, child, step); }));
         }
       }
     });
@@ -49,7 +49,7 @@ class Appraiser {
 
   template <class Rated>
   void appraise(const Id* ids, std::size_t count, const Rated& rated) {
-    appraise(ids, count, rated, [](std::size_t /*i*/, Id /*child*/, Worth /*step*/) {});
+    appraise(ids, count, rated, [](std::size_t /*i*/, Id /*child*/, PackedValue /*step*/) {});
   }
 
  private:
@@ -60,24 +60,24 @@ class Appraiser {
     BatchSize batch;
     std::vector<Word> parents;
     std::vector<Id> ids;
-    std::vector<Worth> worths;
+    std::vector<PackedValue> worths;
   };
 
   void expand(Worker& worker, const Id* ids, std::size_t count) const {
     const std::size_t words = space_.words();
     worker.parents.resize(count * words);
     with_width(words, [&](auto width) {
-      for (std::size_t i = 0; i < count; ++i) copy_key(atlas_.key(ids[i]), &worker.parents[i * width], width);
+      for (std::size_t i = 0; i < count; ++i) copy_key(index_.key(ids[i]), &worker.parents[i * width], width);
     });
     worker.children.expand(worker.parents.data(), count, Listing::folded);
     const std::size_t children = worker.children.size();
     worker.batch.record(count, children);
     worker.ids.resize(std::max(worker.ids.size(), children));
     worker.worths.resize(worker.ids.size());
-    atlas_.locate(worker.children.key(0), children, worker.ids.data());
+    index_.locate(worker.children.key(0), children, worker.ids.data());
     // A loop this short keeps many cache misses in flight.
     for (std::size_t i = 0; i < children; ++i) {
-      if (worker.ids[i] == Atlas::absent) {
+      if (worker.ids[i] == StateIndex::absent) {
         throw std::invalid_argument("the moves from a position differ from one call to the next");
       }
       worker.worths[i] = known_[worker.ids[i]];
@@ -91,10 +91,10 @@ class Appraiser {
     if (begin == end) return {worths_.ending(space_.facts(&worker.parents[parent * space_.words()], ask_ending)), 0};
     Appraisal appraisal{unknown, 0};
     for (std::size_t i = begin; i < end; ++i) {
-      const Worth after = worker.worths[i];
-      const Worth step = worths_.step(worker.children.edge(i));
+      const PackedValue after = worker.worths[i];
+      const PackedValue step = worths_.step(worker.children.edge(i));
       // Masks in place of a branch, which could not be predicted.
-      const Worth open = -static_cast<Worth>(after == unknown);
+      const PackedValue open = -static_cast<PackedValue>(after == unknown);
       appraisal.best = std::max(appraisal.best, (worths_.before(after, step) & ~open) | (unknown & open));
       appraisal.waiting += static_cast<std::uint32_t>(after == unknown);
       if (after == unknown) waits(worker.ids[i], step);
@@ -103,10 +103,10 @@ class Appraiser {
   }
 
   const Space& space_;
-  const Atlas& atlas_;
-  const Buffer<Worth>& known_;
+  const StateIndex& index_;
+  const Buffer<PackedValue>& known_;
   Meter& meter_;
-  Worths<Worth> worths_;
+  PackedValues<PackedValue> worths_;
   std::vector<std::unique_ptr<Worker>> workers_;
 };
 

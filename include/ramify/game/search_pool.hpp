@@ -10,7 +10,7 @@
 #include <functional>
 #include <optional>
 #include <ramify/game/growing_table.hpp>
-#include <ramify/game/probe_runner.hpp>
+#include <ramify/game/search_runner.hpp>
 #include <ramify/model/parallel.hpp>
 #include <ramify/store/buffer.hpp>
 #include <utility>
@@ -19,7 +19,7 @@ namespace ramify::detail {
 
 class PathTooLong : public std::exception {};
 
-struct ProberSettings {
+struct SearchPoolSettings {
   std::size_t most_table_bytes = SIZE_MAX;
   std::size_t slice = 512;              ///< The positions that a thread counts at once.
   std::size_t alone = 2048;             ///< The positions of a probe before other threads join it.
@@ -27,18 +27,18 @@ struct ProberSettings {
 };
 
 /// All threads search from the root and share the table. They spread out by avoiding each other's claims.
-class Prober {
+class SearchPool {
  public:
-  Prober(Contest contest, Meter& meter, const ProberSettings& settings)
-      : contest_(std::move(contest)),
+  SearchPool(AlphaBetaKernel kernel, Meter& meter, const SearchPoolSettings& settings)
+      : kernel_(std::move(kernel)),
         meter_(meter),
         settings_(settings),
-        table_(meter, contest_.key_words, settings.most_table_bytes),
+        table_(meter, kernel_.key_words, settings.most_table_bytes),
         claims_(meter) {
-    runners_.emplace_back(contest_, meter);
+    runners_.emplace_back(kernel_, meter);
   }
 
-  const Contest& contest() const { return contest_; }
+  const AlphaBetaKernel& kernel() const { return kernel_; }
   std::uint64_t positions() const { return positions_; }
 
   /// Bounds that settle `window`, or nothing if they cost more than about `effort` positions.
@@ -72,11 +72,11 @@ class Prober {
   /// Returns the number of threads, which is less than the budget's where memory is short.
   unsigned start_helpers(const Key& state, Bounds window) {
     while (runners_.size() < meter_.threads() && meter_.free_bytes() > (std::size_t{1} << 20)) {
-      claims_.resize(Probe::claims_size);
-      runners_.emplace_back(contest_, meter_);
+      claims_.resize(SearchState::claims_size);
+      runners_.emplace_back(kernel_, meter_);
     }
     std::ranges::fill(claims_, 0);
-    for (ProbeRunner& runner : runners_) runner.probe.claims = claims_.data();
+    for (SearchRunner& runner : runners_) runner.probe.claims = claims_.data();
     for (std::size_t i = 1; i < runners_.size(); ++i) runners_[i].start(state, window, number_);
     return static_cast<unsigned>(runners_.size());
   }
@@ -101,8 +101,8 @@ class Prober {
     }
   }
 
-  void step(ProbeRunner& runner, std::size_t count, const std::function<void()>& poll) {
-    Probe& probe = runner.probe;
+  void step(SearchRunner& runner, std::size_t count, const std::function<void()>& poll) {
+    SearchState& probe = runner.probe;
     probe.table = table_.table();
     const Size before = probe.positions;
     const bool finished = runner.advance(count, poll);
@@ -113,12 +113,12 @@ class Prober {
     meter_.set_depth(probe.depth - 1);
   }
 
-  Contest contest_;
+  AlphaBetaKernel kernel_;
   Meter& meter_;
-  ProberSettings settings_;
+  SearchPoolSettings settings_;
   GrowingTable table_;
   Buffer<Word> claims_;
-  std::deque<ProbeRunner> runners_;
+  std::deque<SearchRunner> runners_;
   unsigned number_ = 0;
   std::optional<Bounds> result_;
   std::atomic<bool> over_ = false;

@@ -41,9 +41,9 @@ struct Link {
   std::uint16_t move;
 };
 
-class Grid {
+class RankedSpace {
  public:
-  Grid(Meter& meter, std::size_t frame_words, std::size_t columns);
+  RankedSpace(Meter& meter, std::size_t frame_words, std::size_t columns);
 
   std::size_t rows() const { return frames_.size(); }
   std::size_t columns() const { return columns_; }
@@ -62,7 +62,7 @@ class Grid {
   }
 
   /// The links turned round, without the frames. Every row must have each move, and moves must be one to one.
-  Grid reversed(Meter& meter) const;
+  RankedSpace reversed(Meter& meter) const;
 
   /// Breadth first from the seeds, on all threads, at 2 bits a position. Tells `go_on` the size of each layer.
   /// If there are `depths`, writes one more than each position's depth there, up to 255, by row and then column.

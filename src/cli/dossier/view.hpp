@@ -35,7 +35,7 @@ struct Exhibit {
   std::string after;  ///< The option that starts there, for a shell. May be empty.
 };
 
-struct Dossier {
+struct ReportView {
   std::vector<Fact> facts;
   std::vector<Chart> charts;
   std::vector<Exhibit> exhibits;
@@ -52,7 +52,7 @@ struct Bin {
 /// The chart as at most `most` bins of one width, the empty ones too.
 std::vector<Bin> bins_of(const Chart& chart, std::size_t most);
 
-Dossier dossier_of(const Problem& problem, const analysis::Findings& findings);
+ReportView dossier_of(const Problem& problem, const analysis::Findings& findings);
 /// The labels of the path's moves.
 std::vector<std::string> labels_along(const Problem& problem, const analysis::Path& path);
 /// With commas, unless it is too long to be read anyway.

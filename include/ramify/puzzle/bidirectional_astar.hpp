@@ -5,7 +5,7 @@
 #include <optional>
 #include <ramify/model/meter.hpp>
 #include <ramify/puzzle/route.hpp>
-#include <ramify/puzzle/wavefront.hpp>
+#include <ramify/puzzle/frontier.hpp>
 #include <span>
 #include <vector>
 
@@ -14,11 +14,11 @@ namespace ramify::detail {
 /// Which direction is the easy one cannot be told beforehand, so the one with fewer open positions moves.
 /// A position that both have reached is a solution. Each direction proves its own lower bound, so either
 /// may leave out moves, as long as it keeps one cheapest solution.
-class TwoWay {
+class BidirectionalAStar {
  public:
   /// `backward` undoes the moves of `forward`, with the same keys and symmetry, and estimates the way to the
   /// start. `goals` holds the canonical key of every goal.
-  TwoWay(const Space& forward, const Space& backward, std::span<const Word> goals, Meter& meter, bool any)
+  BidirectionalAStar(const Space& forward, const Space& backward, std::span<const Word> goals, Meter& meter, bool any)
       : any_(any),
         ahead_(forward, meter, any ? Guidance::greedy : Guidance::exact, forward.folded(forward.start())),
         behind_(backward, meter, any ? Guidance::greedy : Guidance::exact, goals) {}
@@ -29,7 +29,7 @@ class TwoWay {
       route.at_least = std::max(ahead_.at_least(), behind_.at_least());
       if (best_ && (any_ || best_->cost <= route.at_least)) break;
       const bool forward = ahead_.open_count() <= behind_.open_count();
-      Wavefront& mover = forward ? ahead_ : behind_;
+      Frontier& mover = forward ? ahead_ : behind_;
       mover.step();
       note_meetings(mover, forward ? behind_ : ahead_);
     }
@@ -51,7 +51,7 @@ class TwoWay {
     Cost cost;
   };
 
-  void note_meetings(const Wavefront& mover, const Wavefront& other) {
+  void note_meetings(const Frontier& mover, const Frontier& other) {
     for (const Id id : mover.improved()) other.index().prefetch(mover.index().key(id));
     for (const Id id : mover.improved()) {
       const std::optional<Id> twin = other.index().find(mover.index().key(id));
@@ -62,8 +62,8 @@ class TwoWay {
   }
 
   bool any_;
-  Wavefront ahead_;
-  Wavefront behind_;
+  Frontier ahead_;
+  Frontier behind_;
   std::optional<Meeting> best_;
 };
 

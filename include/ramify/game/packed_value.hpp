@@ -21,25 +21,25 @@ __extension__ using WideWorth = __int128;
 ///
 /// A puzzle is a game whose one player always moves again, wins at a goal, and draws without one. Distance counts
 /// moves, with their cost above them in the same number if costs differ. In a scored game, worth is the score.
-template <class Worth>
-class Worths {
+template <class PackedValue>
+class PackedValues {
  public:
-  static constexpr Worth top = Worth{3} << ((8 * sizeof(Worth)) - 3);
-  static constexpr Worth unknown = -top - 1;
+  static constexpr PackedValue top = PackedValue{3} << ((8 * sizeof(PackedValue)) - 3);
+  static constexpr PackedValue unknown = -top - 1;
 
   /// What a move does to a worth: twice its distance, plus 1 if the mover stays.
-  using Step = Worth;
+  using Step = PackedValue;
 
-  explicit Worths(const Traits& traits) : game_(traits.game), scored_(traits.scored), unit_cost_(traits.unit_cost) {}
+  explicit PackedValues(const Traits& traits) : game_(traits.game), scored_(traits.scored), unit_cost_(traits.unit_cost) {}
 
   bool scored() const { return is_wide && scored_; }
-  bool is_win(Worth worth) const { return !scored() && worth > 0; }
-  bool is_draw(Worth worth) const { return !scored() && worth == 0; }
-  Worth distance(Worth worth) const { return scored() ? 0 : top - (worth < 0 ? -worth : worth); }
+  bool is_win(PackedValue worth) const { return !scored() && worth > 0; }
+  bool is_draw(PackedValue worth) const { return !scored() && worth == 0; }
+  PackedValue distance(PackedValue worth) const { return scored() ? 0 : top - (worth < 0 ? -worth : worth); }
 
   /// Of a position that is over, or has no move.
-  Worth ending(const Facts& facts) const {
-    if (scored()) return static_cast<Worth>(facts.score);
+  PackedValue ending(const Facts& facts) const {
+    if (scored()) return static_cast<PackedValue>(facts.score);
     if (!game_) return facts.over ? top : 0;
     return sign(facts.score) * top;
   }
@@ -49,29 +49,29 @@ class Worths {
     if constexpr (is_wide) {
       if (scored_) return again;
       if (edge.cost < 0) throw std::invalid_argument("a move costs less than 0");
-      if (!game_) return (((Worth{edge.cost} << 32) + 1) * 2) + again;
+      if (!game_) return (((PackedValue{edge.cost} << 32) + 1) * 2) + again;
     }
     return 2 + again;
   }
 
-  static Worth before(Worth after, Step step) {
-    const Worth mine = (step & 1) != 0 ? after : -after;
+  static PackedValue before(PackedValue after, Step step) {
+    const PackedValue mine = (step & 1) != 0 ? after : -after;
     return mine - (sign(mine) * (step >> 1));
   }
 
   struct Ruling {
     bool settled;
-    Worth floor;  ///< The least distance that this position can give to one that is open after the round.
+    PackedValue floor;  ///< The least distance that this position can give to one that is open after the round.
   };
 
   /// For a position whose best known move is worth `best`, in a round before which no open position was won or lost at
   /// less than `floor`. It is settled if no child is open, or if it has a win that no open child could better.
-  Ruling rule(Worth best, bool waits, Worth floor) const {
+  Ruling rule(PackedValue best, bool waits, PackedValue floor) const {
     if (waits && !(is_win(best) && distance(best) <= floor + 1)) return {false, is_win(best) ? distance(best) : top};
     return {true, is_draw(best) ? top : distance(best) + 1};
   }
 
-  Value value(Worth worth) const {
+  Value value(PackedValue worth) const {
     if (scored()) return {static_cast<Score>(worth), 0};
     if (worth == 0) return game_ ? Value{} : no_solution;
     const auto moves = static_cast<std::uint32_t>(distance(worth));
@@ -83,7 +83,7 @@ class Worths {
   }
 
  private:
-  static constexpr bool is_wide = std::is_same_v<Worth, WideWorth>;
+  static constexpr bool is_wide = std::is_same_v<PackedValue, WideWorth>;
   static int sign(auto number) { return static_cast<int>(number > 0) - static_cast<int>(number < 0); }
 
   bool game_;
@@ -93,7 +93,7 @@ class Worths {
 
 /// Whether `NarrowWorth` holds every value of a space with so many positions.
 inline bool fits_narrow(const Traits& traits, std::size_t positions) {
-  return !traits.scored && (traits.game || traits.unit_cost) && positions < Worths<NarrowWorth>::top;
+  return !traits.scored && (traits.game || traits.unit_cost) && positions < PackedValues<NarrowWorth>::top;
 }
 
 }  // namespace ramify::detail

@@ -1,4 +1,4 @@
-#include "derive/grid.hpp"
+#include "derive/ranked_space.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -16,7 +16,7 @@ constexpr auto relaxed = std::memory_order_relaxed;
 /// `next` alone, and finished in both. So a step writes only `next`, and then the planes change roles.
 class BitSweep {
  public:
-  BitSweep(const Grid& grid, std::size_t rows, Meter& meter, std::uint8_t* depths)
+  BitSweep(const RankedSpace& grid, std::size_t rows, Meter& meter, std::uint8_t* depths)
       : grid_(grid),
         meter_(meter),
         depths_(depths),
@@ -101,7 +101,7 @@ class BitSweep {
     return room.columns.size();
   }
 
-  const Grid& grid_;
+  const RankedSpace& grid_;
   Meter& meter_;
   std::uint8_t* depths_;
   std::size_t words_;  ///< In a row.
@@ -131,19 +131,19 @@ Column rank_of(const Order& order, std::size_t size) {
   return static_cast<Column>(rank);
 }
 
-Grid::Grid(Meter& meter, std::size_t frame_words, std::size_t columns)
+RankedSpace::RankedSpace(Meter& meter, std::size_t frame_words, std::size_t columns)
     : columns_(columns), frames_(meter, frame_words), links_(meter, 1), ends_(meter, 1), tables_(meter, columns) {
   links_.clear();  // It keeps its room, so that even a grid without links has an address for them.
   std::iota(tables_.begin(), tables_.end(), Column{0});
 }
 
-std::uint16_t Grid::add_table(const std::vector<Column>& table) {
+std::uint16_t RankedSpace::add_table(const std::vector<Column>& table) {
   if (std::ranges::equal(table, std::span(tables_.data(), columns_))) return 0;
   tables_.append(table.data(), columns_);
   return static_cast<std::uint16_t>((tables_.size() / columns_) - 1);
 }
 
-std::uint16_t Grid::reordering(const Order& sources, std::size_t size) {
+std::uint16_t RankedSpace::reordering(const Order& sources, std::size_t size) {
   if (const auto known = reorderings_.find(sources); known != reorderings_.end()) return known->second;
   std::vector<Column> table;
   std::vector<std::uint8_t> order(size);
@@ -156,7 +156,7 @@ std::uint16_t Grid::reordering(const Order& sources, std::size_t size) {
   return reorderings_[sources] = add_table(table);
 }
 
-void Grid::explore(const Meter& meter, const std::function<void(const detail::Key&)>& moves) {
+void RankedSpace::explore(const Meter& meter, const std::function<void(const detail::Key&)>& moves) {
   for (std::size_t row = 0; row < rows(); ++row) {
     if (row % 64 == 0) meter.poll();
     moves(frames_.copy(row));
@@ -164,8 +164,8 @@ void Grid::explore(const Meter& meter, const std::function<void(const detail::Ke
   }
 }
 
-Grid Grid::reversed(Meter& meter) const {
-  Grid turned(meter, 1, columns_);
+RankedSpace RankedSpace::reversed(Meter& meter) const {
+  RankedSpace turned(meter, 1, columns_);
   turned.ends_.append(ends_.data() + 1, rows());
   turned.links_.resize(links_.size());
   for (std::uint32_t row = 0; row < rows(); ++row) {
@@ -177,7 +177,7 @@ Grid Grid::reversed(Meter& meter) const {
   return turned;
 }
 
-void Grid::sweep(std::span<const Spot> seeds, Meter& meter, const std::function<bool(std::uint64_t)>& go_on,
+void RankedSpace::sweep(std::span<const Spot> seeds, Meter& meter, const std::function<bool(std::uint64_t)>& go_on,
                  std::uint8_t* depths) const {
   BitSweep bits(*this, ends_.size() - 1, meter, depths);
   for (const Spot seed : seeds) bits.seed(seed);

@@ -1,4 +1,4 @@
-#include "cli/dossier/dossier.hpp"
+#include "cli/dossier/view.hpp"
 
 #include <fmt/core.h>
 
@@ -58,7 +58,7 @@ std::string distances_text(const std::vector<analysis::Waypoint>& waypoints) {
   return join(runs, ", ");
 }
 
-void add_solutions(const Problem& problem, const analysis::PuzzleFindings& puzzle, Dossier& dossier) {
+void add_solutions(const Problem& problem, const analysis::PuzzleFindings& puzzle, ReportView& dossier) {
   const auto distance = [&](Cost cost) {
     const auto number = static_cast<std::uint64_t>(cost);
     return puzzle.unit_cost ? counted(number, "move") : "a cost of " + with_commas(number);
@@ -90,7 +90,7 @@ void add_solutions(const Problem& problem, const analysis::PuzzleFindings& puzzl
   }
 }
 
-void describe_puzzle(const Problem& problem, const Findings& findings, Dossier& dossier) {
+void describe_puzzle(const Problem& problem, const Findings& findings, ReportView& dossier) {
   const analysis::PuzzleFindings& puzzle = *findings.puzzle;
   dossier.facts.push_back({"Goals", puzzle.goals == 0 ? "none: the puzzle is unsolvable" : with_commas(puzzle.goals)});
   dossier.facts.push_back({"Dead ends", with_share(puzzle.dead_ends, findings.positions)});
@@ -104,7 +104,7 @@ std::string outcome_text(const rules::Program& program, const Key& position, con
   return fmt::format("{} wins in {}", winner, counted(value.plies, "ply", "plies"));
 }
 
-void describe_game(const Problem& problem, const Findings& findings, Dossier& dossier) {
+void describe_game(const Problem& problem, const Findings& findings, ReportView& dossier) {
   const analysis::GameFindings& game = *findings.game;
   const bool scored = problem.program->is_scored();
   const std::string best_win = scored ? "largest win" : "longest forced win";
@@ -180,8 +180,8 @@ std::vector<Bin> bins_of(const Chart& chart, std::size_t most) {
   return bins;
 }
 
-Dossier dossier_of(const Problem& problem, const Findings& findings) {
-  Dossier dossier;
+ReportView dossier_of(const Problem& problem, const Findings& findings) {
+  ReportView dossier;
   if (findings.status == Status::solved) {
     dossier.facts.push_back({"Positions", with_commas(findings.positions)});
     (findings.game ? describe_game : describe_puzzle)(problem, findings, dossier);

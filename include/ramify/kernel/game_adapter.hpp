@@ -1,4 +1,4 @@
-// A game as alpha-beta sees it. This referee serves a C++ struct or compiled rules, and is where their
+// A game as alpha-beta sees it. This game serves a C++ struct or compiled rules, and is where their
 // optional abilities are found; docs/games.md lists them.
 #pragma once
 
@@ -19,7 +19,7 @@ template <class Model>
 concept HasGuess = requires(const Model& model, const typename Model::State& state) { model.guess(state); };
 template <class Model>
 concept HasLeaps = requires(const Model& model, const typename Model::State& state,
-                            bool (*take)(const typename Model::State&, const Leap&)) { model.leaps(state, take); };
+                            bool (*take)(const typename Model::State&, const MacroMove&)) { model.leaps(state, take); };
 
 /// What the table knows a position by, in the shape that `pack` takes.
 template <class Model>
@@ -36,11 +36,11 @@ struct TableKey {
 };
 
 template <class Model>
-class Referee {
+class GameAdapter {
  public:
   using State = typename Model::State;
 
-  explicit Referee(const Model& model) : model_(model) {}
+  explicit GameAdapter(const Model& model) : model_(model) {}
 
   static constexpr bool scored() { return IsScored<Model>; }
   /// A game that judges its own positions orders its moves better than experience does.
@@ -54,7 +54,7 @@ class Referee {
   /// Calls `take(leap, bounds, write)` for each move until it returns false; `write(words)` stores the child.
   template <class Take>
   void expand(const Word* position, const Take& take) const {
-    const auto offer = [&](const State& next, const Leap& leap) {
+    const auto offer = [&](const State& next, const MacroMove& leap) {
       return take(leap, rate_state(next), [&](Word* words) { pack<Model>(next, words); });
     };
     if constexpr (HasLeaps<Model>) {

@@ -1,7 +1,7 @@
-#include "catalog/connect4/oracle.hpp"
+#include "catalog/connect4/solver.hpp"
 
 #include <ramify/game/alphabeta.hpp>
-#include <ramify/game/contest.hpp>
+#include <ramify/game/space_adapter.hpp>
 #include <ramify/model/model_space.hpp>
 
 #include "catalog/connect4/model.hpp"
@@ -11,32 +11,32 @@ namespace {
 
 using detail::Key;
 using detail::Pause;
-using detail::Probe;
+using detail::SearchState;
 
 #ifdef __x86_64__
 template <class Bits>
-[[gnu::flatten, gnu::target("avx2,bmi,bmi2,popcnt")]] Pause advance_with_avx2(const Model<Bits>& model, Probe& probe) {
+[[gnu::flatten, gnu::target("avx2,bmi,bmi2,popcnt")]] Pause advance_with_avx2(const Model<Bits>& model, SearchState& probe) {
   return detail::advance_probe(model, probe);
 }
 #endif
 
 template <class Bits>
-detail::Contest contest_for(const Model<Bits>& model) {
-  detail::Contest contest = detail::model_contest(model);
-  contest.assumes.clear();  // The model's abilities are theorems about the game, not a user's hints.
+detail::AlphaBetaKernel contest_for(const Model<Bits>& model) {
+  detail::AlphaBetaKernel kernel = detail::model_contest(model);
+  kernel.assumes.clear();  // The model's abilities are theorems about the game, not a user's hints.
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
-    contest.advance = [&model](Probe& probe) { return advance_with_avx2(model, probe); };
+    kernel.advance = [&model](SearchState& probe) { return advance_with_avx2(model, probe); };
   }
 #endif
-  return contest;
+  return kernel;
 }
 
 /// Takes the rules' positions.
 template <class Bits>
-class FastOracle final : public detail::Oracle {
+class FastSolver final : public detail::GameSolver {
  public:
-  FastOracle(const rules::Program& program, bool weak, detail::Meter& meter)
+  FastSolver(const rules::Program& program, bool weak, detail::Meter& meter)
       : program_(program),
         model_(static_cast<int>(program.board().width()), static_cast<int>(program.board().height())),
         search_(contest_for(model_), meter, weak) {}
@@ -71,11 +71,11 @@ class FastOracle final : public detail::Oracle {
 
 }  // namespace
 
-std::unique_ptr<detail::Oracle> fast_oracle(const rules::Program& program, bool weak, detail::Meter& meter) {
+std::unique_ptr<detail::GameSolver> fast_solver(const rules::Program& program, bool weak, detail::Meter& meter) {
   const auto width = program.board().width();
   const auto height = program.board().height();
-  if (Board<Narrow>::fits(width, height)) return std::make_unique<FastOracle<Narrow>>(program, weak, meter);
-  if (Board<Wide>::fits(width, height)) return std::make_unique<FastOracle<Wide>>(program, weak, meter);
+  if (Board<Narrow>::fits(width, height)) return std::make_unique<FastSolver<Narrow>>(program, weak, meter);
+  if (Board<Wide>::fits(width, height)) return std::make_unique<FastSolver<Wide>>(program, weak, meter);
   return nullptr;
 }
 

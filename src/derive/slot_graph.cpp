@@ -1,11 +1,11 @@
-#include "derive/tray.hpp"
+#include "derive/slot_graph.hpp"
 
 #include <algorithm>
 #include <map>
 
 namespace ramify::derive {
 
-Tray::Tray(std::vector<std::vector<Slot>> neighbours)
+SlotGraph::SlotGraph(std::vector<std::vector<Slot>> neighbours)
     : neighbours_(std::move(neighbours)), between_(slots() * slots(), no_arc), distances_(slots() * slots(), far) {
   std::map<int, unsigned> numbers;
   for (std::size_t from = 0; from < slots(); ++from) {
@@ -28,11 +28,11 @@ Tray::Tray(std::vector<std::vector<Slot>> neighbours)
   for (std::size_t arc = 0; arc < arcs_.size(); ++arc) by_move_[(arcs_[arc].from * moves_) + arcs_[arc].move] = arc;
 }
 
-bool Tray::is_chequered() const {
+bool SlotGraph::is_chequered() const {
   return std::ranges::all_of(arcs_, [&](const Arc& arc) { return distance(0, arc.from) != distance(0, arc.to); });
 }
 
-std::optional<std::vector<Slot>> Tray::symmetry(Slot fixed) const {
+std::optional<std::vector<Slot>> SlotGraph::symmetry(Slot fixed) const {
   constexpr std::size_t most_tries = 100'000;
   const auto fits = [&](const std::vector<Slot>& images, std::size_t image) {
     const std::size_t slot = images.size();

@@ -3,16 +3,16 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <ramify/game/probe_runner.hpp>
+#include <ramify/game/search_runner.hpp>
 #include <ramify/kernel/alphabeta.hpp>
 #include <ramify/model/space.hpp>
 
 namespace ramify::detail {
 
-/// The counterpart of `Referee`. It is not for many threads.
-class SpaceReferee {
+/// The counterpart of `GameAdapter`. It is not for many threads.
+class SpaceAdapter {
  public:
-  explicit SpaceReferee(const Space& space) : space_(space), children_(space) {}
+  explicit SpaceAdapter(const Space& space) : space_(space), children_(space) {}
 
   bool scored() const { return space_.traits().scored; }
   static constexpr bool learns() { return true; }
@@ -24,11 +24,11 @@ class SpaceReferee {
   template <class Take>
   void expand(const Word* position, const Take& take) const {
     children_.expand(position, 1, Listing::declared);
-    const auto facts = children_.judge(ask_ending);
+    const auto facts = children_.evaluate(ask_ending);
     for (std::size_t i = 0; i < facts.size(); ++i) {
       const auto write = [&](Word* words) { std::copy_n(children_.key(i), space_.words(), words); };
       const Edge& edge = children_.edge(i);
-      if (!take(Leap{1, edge.again, edge.prefer}, rating(children_.key(i), facts[i]), write)) return;
+      if (!take(MacroMove{1, edge.again, edge.prefer}, rating(children_.key(i), facts[i]), write)) return;
     }
   }
 
@@ -37,7 +37,7 @@ class SpaceReferee {
 
   void write_key(const Word* position, Word* key) const {
     std::copy_n(position, space_.words(), key);
-    space_.fold(key, 1);
+    space_.canonicalize(key, 1);
   }
 
   static Score guess(const Word* /*position*/) { return 0; }
@@ -51,26 +51,26 @@ class SpaceReferee {
   mutable Children children_;
 };
 
-/// The space must outlive the contest.
-inline Contest space_contest(const Space& space) {
-  const auto advance = [&space](Probe& probe) {
-    const SpaceReferee referee(space);
-    return Prover(referee, probe).advance();
+/// The space must outlive the kernel.
+inline AlphaBetaKernel space_kernel(const Space& space) {
+  const auto advance = [&space](SearchState& probe) {
+    const SpaceAdapter game(space);
+    return NullWindowSearch(game, probe).advance();
   };
-  Contest contest{space.words(), space.words(), space.traits().scored, advance, {}};
-  if (space.traits().folds) contest.assumes.emplace_back("symmetry");
-  if (space.traits().has_bounds) contest.assumes.emplace_back("bounds");
-  return contest;
+  AlphaBetaKernel kernel{space.words(), space.words(), space.traits().scored, advance, {}};
+  if (space.traits().folds) kernel.assumes.emplace_back("symmetry");
+  if (space.traits().has_bounds) kernel.assumes.emplace_back("bounds");
+  return kernel;
 }
 
-/// The model must outlive the contest.
+/// The model must outlive the kernel.
 template <class Model>
-Contest model_contest(const Model& model) {
-  const auto advance = [&model](Probe& probe) { return advance_probe(model, probe); };
-  Contest contest{words_of<Model>, Referee<Model>::key_words(), IsScored<Model>, advance, {}};
-  if (HasKey<Model> || requires { model.canonical(model.start()); }) contest.assumes.emplace_back("symmetry");
-  if (HasBounds<Model> || HasRatings<Model> || HasLeaps<Model>) contest.assumes.emplace_back("bounds");
-  return contest;
+AlphaBetaKernel model_contest(const Model& model) {
+  const auto advance = [&model](SearchState& probe) { return advance_probe(model, probe); };
+  AlphaBetaKernel kernel{words_of<Model>, GameAdapter<Model>::key_words(), IsScored<Model>, advance, {}};
+  if (HasKey<Model> || requires { model.canonical(model.start()); }) kernel.assumes.emplace_back("symmetry");
+  if (HasBounds<Model> || HasRatings<Model> || HasLeaps<Model>) kernel.assumes.emplace_back("bounds");
+  return kernel;
 }
 
 }  // namespace ramify::detail

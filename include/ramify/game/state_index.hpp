@@ -71,12 +71,12 @@ class BitWeights {
 
 /// The keys lie in buckets, side by side, and a key's id is its place. Where ranks are dense enough, a bucket is
 /// 32 ranks with a bit for each, and a look-up reads no key. Otherwise a hash picks the bucket and keys are compared.
-class Atlas {
+class StateIndex {
  public:
   static constexpr Id absent = std::numeric_limits<Id>::max();
 
   /// The keys must all differ.
-  Atlas(Meter& meter, std::size_t words, const Buffer<Word>& keys, std::optional<BitWeights> weights = std::nullopt)
+  StateIndex(Meter& meter, std::size_t words, const Buffer<Word>& keys, std::optional<BitWeights> weights = std::nullopt)
       : words_(words), size_(keys.size() / words), weights_(std::move(weights)), keys_(meter), buckets_(meter) {
     if (size_ >= absent) throw Stopped(Limit::memory);
     Word last = 0;
