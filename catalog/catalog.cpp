@@ -24,8 +24,8 @@ Listed open(const std::string& model) {
   const std::vector<std::string> known = names();
   if (std::ranges::find(known, model) != known.end()) {
     const auto special = special_entries();
-    return {{model + ".rules", std::string(embedded("catalog/" + model + ".rules"))},
-            special.contains(model) ? special.at(model)() : std::make_shared<const Entry>()};
+    const auto entry = special.contains(model) ? special.at(model)() : std::make_shared<const Entry>();
+    return {{model + ".rules", std::string(embedded("catalog/" + model + ".rules"))}, entry, entry};
   }
   std::error_code ignored;
   if (model != "-" && model.find_first_of("./") == std::string::npos && !std::filesystem::exists(model, ignored)) {
@@ -35,7 +35,9 @@ Listed open(const std::string& model) {
                                  has_file ? "; did you mean " + quote(model + ".rules") + '?'
                                           : hint + (hint.empty() ? "; 'ramify list' shows the catalog" : "")));
   }
-  return {{model, read_text(model, std::size_t{1} << 20)}, std::make_shared<const Entry>()};
+  return {{model, read_text(model, std::size_t{1} << 20)},
+          std::make_shared<const notation::Notation>(),
+          std::make_shared<const Solver>()};
 }
 
 }  // namespace ramify::catalog

@@ -13,7 +13,8 @@ namespace ramify::catalog {
 
 struct Listed {
   rules::Source source;
-  std::shared_ptr<const Entry> entry;
+  std::shared_ptr<const notation::Notation> notation;
+  std::shared_ptr<const Solver> solver;
 };
 
 std::vector<std::string> names();

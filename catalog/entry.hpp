@@ -1,74 +1,17 @@
-// What a model has beyond its rules: its customary notation, and perhaps a faster way to its answers.
-// The defaults serve any rules file.
+// What a catalog model has beyond its rules.
 #pragma once
 
-#include <cstddef>
-#include <memory>
-#include <optional>
-#include <ramify/game/solver.hpp>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "rules/program.hpp"
-#include "solve/task.hpp"
+#include "notation/lists.hpp"
+#include "notation/notation.hpp"
+#include "plan/solver.hpp"
 
 namespace ramify::catalog {
 
-/// One position of a file that holds many.
-struct Level {
-  std::string title;
-  std::size_t line = 0;
-  std::string text;
-  /// On how the file was read.
-  std::string note{};  // NOLINT(readability-redundant-member-init): lets callers omit it unwarned
-};
+using notation::Level;
+using notation::PositionText;
+using notation::split_list;
+using notation::split_pictures;
 
-/// The user's POSITION, if there is one.
-using PositionText = std::optional<std::string_view>;
-
-class Entry {
- public:
-  Entry() = default;
-  Entry(const Entry&) = delete;
-  Entry& operator=(const Entry&) = delete;
-  virtual ~Entry() = default;
-
-  // Reading. Bad input is an `InputError` that names the place and the cause.
-
-  /// Before the rules are loaded: adds to and rewrites the user's settings. Default: POSITION is the first parameter.
-  virtual void configure(PositionText position, rules::Settings& settings) const;
-  /// Whether POSITION gives this parameter, though it is not the first. Default: it gives no other.
-  virtual bool position_gives(std::string_view parameter) const;
-  /// After they are loaded: the start. Default: the rules' own.
-  virtual Key start(const rules::Program& program, PositionText position) const;
-  /// Splits a file into positions. Default: one a line.
-  virtual std::vector<Level> split(std::string_view text) const;
-  /// Rewrites the text of `--after` or `--moves` as the rules' labels. Default: as it is.
-  virtual std::string labels(const rules::Program& program, const Key& from, std::string_view moves) const;
-  /// The start after `--after`, whose text may do more than make moves, such as turn a cube round. Default: `reached`.
-  virtual Key regrip(const rules::Program& program, Key reached, std::string_view moves) const;
-  /// Whether `text` names this position, for `verify --positions`. Default: compares with `write`, ignoring spacing.
-  virtual bool names(const rules::Program& program, const Key& position, std::string_view text) const;
-
-  // Writing.
-
-  /// The position on one line, in a form that can be given back as POSITION where the model has one.
-  virtual std::string write(const rules::Program& program, const Key& position) const;
-  /// The position for the terminal.
-  virtual std::vector<std::string> draw(const rules::Program& program, const Key& position, bool colour) const;
-  /// The goal or the rule for winning as it was understood, in sentences.
-  virtual std::vector<std::string> explain(const rules::Program& program) const;
-  /// A whole solution in a notation of its own, by that notation's name. Default: none.
-  virtual std::optional<rules::Setting> transcribe(const rules::Program& program, const std::vector<Key>& path) const;
-
-  // Solving. The defaults use the general engines.
-
-  virtual PuzzleAnswer solve_puzzle(const Task& task, Meter& meter) const;
-  /// Values of the rules' positions. The task and the meter must outlive it.
-  virtual std::unique_ptr<detail::GameSolver> solver(const Task& task, Meter& meter, Stats& stats) const;
-  /// Default: asks the solver.
-  virtual GameAnswer solve_game(const Task& task, const GameQuestion& question, Meter& meter) const;
-};
+class Entry : public notation::Notation, public Solver {};
 
 }  // namespace ramify::catalog

@@ -15,7 +15,8 @@ using detail::SearchState;
 
 #ifdef __x86_64__
 template <class Bits>
-[[gnu::flatten, gnu::target("avx2,bmi,bmi2,popcnt")]] Pause advance_with_avx2(const Model<Bits>& model, SearchState& probe) {
+[[gnu::flatten, gnu::target("avx2,bmi,bmi2,popcnt")]] Pause advance_with_avx2(const Model<Bits>& model,
+                                                                              SearchState& probe) {
   return detail::advance_probe(model, probe);
 }
 #endif

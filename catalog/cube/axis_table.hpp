@@ -11,7 +11,7 @@
 #include <cstdint>
 
 #include "catalog/cube/coordinates.hpp"
-#include "solve/table_cache.hpp"
+#include "plan/table_cache.hpp"
 
 namespace ramify::catalog::cube {
 

@@ -13,7 +13,7 @@
 #include <ramify/model/meter.hpp>
 
 #include "catalog/cube/cube.hpp"
-#include "solve/table_cache.hpp"
+#include "plan/table_cache.hpp"
 
 namespace ramify::catalog::cube {
 

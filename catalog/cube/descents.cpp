@@ -94,7 +94,9 @@ class Whole final : public detail::IdaIteration, Settling<3> {
 
   Whole(const Cube& cube, const AxisTable& table) : Settling(table), root_{node_of(cube), placing_of(cube)} {}
 
-  void run(IdaWorker& dive) const override { detail::descend(*this, root_, from_axes(root_), automaton().filter(), dive); }
+  void run(IdaWorker& dive) const override {
+    detail::descend(*this, root_, from_axes(root_), automaton().filter(), dive);
+  }
 
   void expand(const Node& node, MoveSet allowed, auto add) const { copy_for_each(node, allowed, add); }
 
@@ -167,7 +169,9 @@ class FirstPhase final : public detail::FirstPhase, public Settling<1> {
 
   FirstPhase(const Cube& cube, const AxisTable& table) : Settling(table), cube_(cube), root_(node_of(cube)) {}
 
-  void run(IdaWorker& dive) const override { detail::descend(*this, root_, root_.distances[0], automaton().filter(), dive); }
+  void run(IdaWorker& dive) const override {
+    detail::descend(*this, root_, root_.distances[0], automaton().filter(), dive);
+  }
 
   std::unique_ptr<IdaIteration> rest(MoveSpan moves) const override {
     return std::make_unique<SecondPhase>(coordinates(), after(cube_, moves), automaton().filter(moves));

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "catalog/catalog.hpp"
-#include "catalog/lists.hpp"
+#include "notation/lists.hpp"
 #include "support/text.hpp"
 
 namespace ramify::catalog {

@@ -9,7 +9,7 @@
 #include "catalog/connect4/notation.hpp"
 #include "catalog/connect4/solver.hpp"
 #include "catalog/entry.hpp"
-#include "catalog/lists.hpp"
+#include "notation/lists.hpp"
 #include "support/text.hpp"
 
 namespace ramify::catalog {
@@ -91,7 +91,7 @@ class Connect4 final : public Entry {
 
   std::unique_ptr<detail::GameSolver> solver(const Task& task, Meter& meter, Stats& stats) const override {
     const Algorithm asked = task.options.algorithm;
-    const bool free_choice = task.hints && task.engine == rules::Engine::automatic &&
+    const bool free_choice = task.hints && task.engine == backend::Engine::automatic &&
                              (asked == Algorithm::automatic || asked == Algorithm::alphabeta);
     auto fast = free_choice ? connect4::fast_solver(*task.program, task.options.weak, meter) : nullptr;
     if (!fast) return Entry::solver(task, meter, stats);

@@ -6,7 +6,7 @@
 #include <set>
 
 #include "catalog/entry.hpp"
-#include "catalog/lists.hpp"
+#include "notation/lists.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 

@@ -10,7 +10,7 @@
 #include "catalog/entry.hpp"
 #include "catalog/rushhour/lot.hpp"
 #include "catalog/rushhour/model.hpp"
-#include "solve/puzzle.hpp"
+#include "plan/puzzle.hpp"
 #include "support/text.hpp"
 
 namespace ramify::catalog {
@@ -99,7 +99,8 @@ class RushHour final : public Entry {
   }
 
   PuzzleAnswer solve_puzzle(const Task& task, Meter& meter) const override {
-    if (task.engine != rules::Engine::automatic || !fits_model(*task.program)) return Entry::solve_puzzle(task, meter);
+    if (task.engine != backend::Engine::automatic || !fits_model(*task.program))
+      return Entry::solve_puzzle(task, meter);
     const Model model = model_of(*task.program, task.start);
     const detail::ModelSpace space(model);
     PuzzleAnswer answer = answer_of(space, detail::search_puzzle(space, task.options, meter));

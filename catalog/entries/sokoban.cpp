@@ -125,7 +125,7 @@ class Sokoban final : public Entry {
   PuzzleAnswer solve_puzzle(const Task& task, Meter& meter) const override {
     const Program& program = *task.program;
     const Maze maze = maze_of(program, task.start);
-    const bool rules_asked_for = !task.hints || task.engine != rules::Engine::automatic;
+    const bool rules_asked_for = !task.hints || task.engine != backend::Engine::automatic;
     const Metric metric = counts_moves(program) ? Metric::moves : Metric::pushes;
     if (rules_asked_for || !can_solve(maze, metric, task.options.algorithm)) return Entry::solve_puzzle(task, meter);
     Plan plan = solve(maze, metric, task.options, meter);

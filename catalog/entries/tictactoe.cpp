@@ -4,7 +4,7 @@
 #include <array>
 
 #include "catalog/catalog.hpp"
-#include "catalog/lists.hpp"
+#include "notation/lists.hpp"
 #include "support/text.hpp"
 
 namespace ramify::catalog {

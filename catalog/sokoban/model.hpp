@@ -98,7 +98,7 @@ class Model final : public detail::Space {
 
   /// The positions of a batch are close kin, so one matching is carried from each to the next.
   void evaluate(const detail::Word* keys, std::size_t count, detail::Questions /*asked*/,
-             detail::Facts* facts) const override {
+                detail::Facts* facts) const override {
     Matching matching(distances_);
     for (std::size_t i = 0; i < count; ++i) {
       const State state = detail::unpack<Model>(keys + (i * N));

@@ -5,10 +5,10 @@
 #include <ramify/puzzle/route.hpp>
 #include <utility>
 
+#include "analysis/solutions.hpp"
 #include "cli/answers.hpp"
-#include "cli/dossier/view.hpp"
 #include "cli/positions.hpp"
-#include "solve/analysis/solutions.hpp"
+#include "cli/report_view/view.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {
@@ -21,7 +21,7 @@ class Lister {
 
   Report run(Meter& meter) {
     const analysis::Solver solver = [this](const Task& task, Meter& own) {
-      return problem_.entry->solve_puzzle(task, own);
+      return problem_.solver->solve_puzzle(task, own);
     };
     const PuzzleAnswer first = solver(problem_, meter);
     if (first.status != Status::solved) return report_puzzle(problem_, first, arguments_.json());
@@ -57,7 +57,7 @@ class Lister {
     Report line;
     line.json = {{"solution", ++listed_}, {"moves", labels}, {"length", play.size()}, {"cost", cost_}};
     std::string text = play.empty() ? "(no move: the start is a goal)" : join(labels, ", ");
-    if (const auto notation = problem_.entry->transcribe(*problem_.program, path)) {
+    if (const auto notation = problem_.notation->transcribe(*problem_.program, path)) {
       line.json[notation->name] = notation->value;
       text += fmt::format("  ({}: {})", notation->name, notation->value);
     }

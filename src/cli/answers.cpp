@@ -107,7 +107,7 @@ std::string play_text(const Problem& problem, const Play& play) {
     std::string caption = fmt::format("{}. ", i + 1);
     if (program.is_game()) caption += player_name(program.mover(i == 0 ? problem.start : play[i - 1].next)) + ": ";
     caption += play[i].label + (play[i].cost == 1 ? "" : fmt::format(" (cost {})", play[i].cost));
-    Lines block = problem.entry->draw(program, play[i].next, colour);
+    Lines block = problem.notation->draw(program, play[i].next, colour);
     one_line = one_line && block.size() == 1;
     width = std::max(width, shown_width(caption) + std::to_string(play.size()).size() - std::to_string(i + 1).size());
     block.insert(block.begin(), std::move(caption));
@@ -140,7 +140,7 @@ Report report_puzzle(const Problem& problem, const PuzzleAnswer& answer, bool js
     report.json["cost"] = cost_of(play);
     report.summary = solved_summary(play, cost_of(play), answer.optimal);
     if (!json && !play.empty()) body = play_text(problem, play) + '\n';
-    if (const auto notation = problem.entry->transcribe(program, answer.path)) {
+    if (const auto notation = problem.notation->transcribe(program, answer.path)) {
       report.json[notation->name] = notation->value;
       body += fmt::format("{}: {}\n", notation->name, notation->value);
     }

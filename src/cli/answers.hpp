@@ -5,7 +5,7 @@
 
 #include "cli/problem.hpp"
 #include "cli/report.hpp"
-#include "solve/play.hpp"
+#include "notation/play.hpp"
 
 namespace ramify::cli {
 

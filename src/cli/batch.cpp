@@ -85,7 +85,7 @@ class BatchRunner {
       rules::Settings swept;
       if (row.value != nullptr) swept[batch_.parameter] = *row.value;
       Problem problem =
-          loader.load(row.level != nullptr ? catalog::PositionText(row.level->text) : std::nullopt, swept);
+          loader.load(row.level != nullptr ? notation::PositionText(row.level->text) : std::nullopt, swept);
       problem.options.budget.threads = threads;
       problem.options.budget.memory = memory;
       return answer_(problem);

@@ -15,7 +15,7 @@ namespace ramify::cli {
 
 /// One question of a batch. Each pointer is null where the batch has no such thing.
 struct Row {
-  const catalog::Level* level;
+  const notation::Level* level;
   std::string_view parameter;
   const std::string* value;
 
@@ -25,8 +25,8 @@ struct Row {
 
 /// Each level, with each value of a parameter.
 struct Batch {
-  std::string file;                    ///< Empty if there is none. A level is then the POSITION.
-  std::vector<catalog::Level> levels;  ///< With none, the model's own start is meant.
+  std::string file;                     ///< Empty if there is none. A level is then the POSITION.
+  std::vector<notation::Level> levels;  ///< With none, the model's own start is meant.
   std::string parameter;
   std::vector<std::string> values;
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
+#include "backend/cpp/native.hpp"
+#include "notation/play.hpp"
+#include "plan/path_to.hpp"
 #include "rules/analyse/hints.hpp"
-#include "rules/load/native.hpp"
-#include "solve/path_to.hpp"
-#include "solve/play.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {
@@ -14,8 +14,8 @@ namespace {
 /// A kernel says only where it failed. The interpreter says why.
 rules::PositionError diagnosed(const Problem& problem, const rules::NativeFault& fault) {
   Meter meter(problem.options.budget);
-  const auto space =
-      problem.program->space(problem.start, meter, {problem.hints, rules::Folding::none, rules::Engine::interpreter});
+  const auto space = backend::open_space(*problem.program, problem.start, meter,
+                                         {problem.hints, backend::Folding::none, backend::Engine::interpreter});
   try {
     space->facts(fault.position().data(), ~detail::Questions{0});
     space->bounds(fault.position().data());
@@ -44,7 +44,7 @@ std::string moves_text(const Problem& problem, const std::vector<Key>& path) {
 [[noreturn]] void throw_with_position(const Problem& problem, const rules::PositionError& error) {
   std::string drawing;
   try {
-    for (const std::string& line : problem.entry->draw(*problem.program, error.position(), false))
+    for (const std::string& line : problem.notation->draw(*problem.program, error.position(), false))
       drawing += "    " + line + '\n';
   } catch (const rules::PositionError&) {
     drawing = "    " + problem.program->spell(error.position()) + '\n';

@@ -115,8 +115,8 @@ rules::Settings read_settings(const Arguments& arguments) {
   return settings;
 }
 
-rules::Engine read_engine(const Arguments& arguments) {
-  return static_cast<rules::Engine>(arguments.choice("--engine", {"auto", "interpreter", "native"}).value_or(0));
+backend::Engine read_engine(const Arguments& arguments) {
+  return static_cast<backend::Engine>(arguments.choice("--engine", {"auto", "interpreter", "native"}).value_or(0));
 }
 
 }  // namespace ramify::cli

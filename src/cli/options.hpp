@@ -24,6 +24,6 @@ std::string text_or_file(const std::string& text);
 /// Reads whichever of those options the verb has.
 Options read_options(const Arguments& arguments);
 rules::Settings read_settings(const Arguments& arguments);
-rules::Engine read_engine(const Arguments& arguments);
+backend::Engine read_engine(const Arguments& arguments);
 
 }  // namespace ramify::cli

@@ -15,7 +15,7 @@ constexpr std::size_t largest_file = std::size_t{256} << 20;
 constexpr std::uint64_t most_values = 100'000;
 
 /// A first line that is no position is a title if it is prose, or if it names the columns of the numbers below.
-bool is_title(Loader& loader, const catalog::Level& level, const catalog::Level& next) {
+bool is_title(Loader& loader, const notation::Level& level, const notation::Level& next) {
   const std::vector<std::string_view> fields = split(level.text, " \t,;");
   const auto numbers =
       std::ranges::count_if(fields, [](std::string_view field) { return parse_integer(field).has_value(); });
@@ -26,14 +26,14 @@ bool is_title(Loader& loader, const catalog::Level& level, const catalog::Level&
          !loader.try_to_load(level.text);
 }
 
-std::vector<catalog::Level> read_levels(const std::string& file, Loader& loader) {
-  std::vector<catalog::Level> levels = loader.entry().split(read_text(file, largest_file));
+std::vector<notation::Level> read_levels(const std::string& file, Loader& loader) {
+  std::vector<notation::Level> levels = loader.notation().split(read_text(file, largest_file));
   if (levels.size() > 1 && levels[0].title.empty() && is_title(loader, levels[0], levels[1])) {
     note_title(file, levels[0].line, levels[0].text);
     levels.erase(levels.begin());
   }
   if (levels.empty()) throw InputError(file + " holds no position");
-  for (const catalog::Level& level : levels) {
+  for (const notation::Level& level : levels) {
     if (!level.note.empty()) print_note(file, level.note);
   }
   return levels;

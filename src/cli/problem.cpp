@@ -3,15 +3,15 @@
 #include "cli/faults.hpp"
 #include "cli/monitor.hpp"
 #include "cli/report.hpp"
+#include "notation/play.hpp"
 #include "rules/analyse/hints.hpp"
-#include "solve/play.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {
 
 std::string Problem::draw(const Key& position, const std::string& indent) const {
   std::string text;
-  for (const std::string& line : entry->draw(*program, position, use_colour())) text += indent + line + '\n';
+  for (const std::string& line : notation->draw(*program, position, use_colour())) text += indent + line + '\n';
   return text;
 }
 
@@ -19,8 +19,8 @@ void Problem::play_after(const Arguments& arguments) {
   const auto after = arguments.text("--after");
   if (!after) return;
   const std::string moves = text_or_file(*after);
-  const Play play = read_moves(*program, start, entry->labels(*program, start, moves));
-  start = entry->regrip(*program, play.empty() ? start : play.back().next, moves);
+  const Play play = read_moves(*program, start, notation->labels(*program, start, moves));
+  start = notation->regrip(*program, play.empty() ? start : play.back().next, moves);
 }
 
 std::string Problem::title() const {
@@ -38,10 +38,10 @@ std::string Problem::heading() const {
   std::string text = title() + '\n' + draw(start);
   // A legend belongs to the rules' own picture, not to an entry's.
   const rules::Picture picture = program->show(start);
-  if (!picture.legend.empty() && entry->draw(*program, start, false) == rules::picture_lines(picture, true)) {
+  if (!picture.legend.empty() && notation->draw(*program, start, false) == rules::picture_lines(picture, true)) {
     text += "  (" + join(picture.legend, ", ") + ")\n";
   }
-  for (const std::string& line : entry->explain(*program)) text += line + '\n';
+  for (const std::string& line : notation->explain(*program)) text += line + '\n';
   return text;
 }
 
@@ -52,30 +52,31 @@ Loader::Loader(const Arguments& arguments)
   read_options(arguments);  // A bad option is reported once, and not for each position.
 }
 
-Loader::Loader(const Arguments& arguments, std::shared_ptr<const catalog::Entry> entry, Load load)
+Loader::Loader(const Arguments& arguments, std::shared_ptr<const notation::Notation> notation, Load load)
     : arguments_(arguments), load_(std::move(load)) {
-  listed_.entry = std::move(entry);
+  listed_.notation = std::move(notation);
 }
 
-Problem Loader::load(catalog::PositionText position, const rules::Settings& more) {
+Problem Loader::load(notation::PositionText position, const rules::Settings& more) {
   if (load_) return load_(position);
   rules::Settings settings = more;
   settings.insert(settings_.begin(), settings_.end());
-  entry().configure(position, settings);
+  notation().configure(position, settings);
   if (!last_program_ || settings != last_settings_) {
     last_program_ = std::make_shared<const rules::Program>(listed_.source, settings);
     last_settings_ = settings;
     hints_tested_ = false;
   }
   Problem problem;
-  problem.entry = listed_.entry;
+  problem.notation = listed_.notation;
+  problem.solver = listed_.solver;
   problem.program = last_program_;
   problem.options = read_options(arguments_);
   problem.hints = !arguments_.has("--no-hints");
   problem.shortest = arguments_.has("--shortest");
   problem.engine = read_engine(arguments_);
   const rules::Program& program = *problem.program;
-  problem.start = entry().start(program, position);
+  problem.start = notation().start(program, position);
   explaining_faults(problem, [&] {
     problem.play_after(arguments_);
     if (problem.hints && !hints_tested_) rules::test_hints(program, problem.start, rules::Testing::quick, Meter());

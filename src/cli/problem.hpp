@@ -9,14 +9,15 @@
 
 #include "catalog/catalog.hpp"
 #include "cli/options.hpp"
-#include "solve/task.hpp"
+#include "plan/task.hpp"
 
 namespace ramify::cli {
 
 struct Problem : Task {
-  std::shared_ptr<const catalog::Entry> entry;
+  std::shared_ptr<const notation::Notation> notation;
+  std::shared_ptr<const Solver> solver = std::make_shared<const Solver>();
 
-  std::string write(const Key& position) const { return entry->write(*program, position); }
+  std::string write(const Key& position) const { return notation->write(*program, position); }
   /// The position as lines for the terminal, each indented and ended.
   std::string draw(const Key& position, const std::string& indent = "  ") const;
   /// Moves the start on by `--after`, if that is given.
@@ -30,15 +31,15 @@ struct Problem : Task {
 /// Loads problems, and keeps the last program so that the positions of a file share it. Not for many threads.
 class Loader {
  public:
-  using Load = std::function<Problem(catalog::PositionText)>;
+  using Load = std::function<Problem(notation::PositionText)>;
 
   explicit Loader(const Arguments& arguments);
   /// For rules that are not MODEL's, such as a table's.
-  Loader(const Arguments& arguments, std::shared_ptr<const catalog::Entry> entry, Load load);
+  Loader(const Arguments& arguments, std::shared_ptr<const notation::Notation> notation, Load load);
 
-  const catalog::Entry& entry() const { return *listed_.entry; }
+  const notation::Notation& notation() const { return *listed_.notation; }
   /// Also tests the hints on a quick sample. `more` overrides `--set`.
-  Problem load(catalog::PositionText position, const rules::Settings& more = {});
+  Problem load(notation::PositionText position, const rules::Settings& more = {});
   /// None if it is bad input.
   std::optional<Problem> try_to_load(std::string_view position);
 

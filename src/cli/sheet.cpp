@@ -64,7 +64,7 @@ Sheet::Sheet(const Batch& batch, const Arguments& arguments, std::vector<std::st
     : batch_(batch), arguments_(arguments), columns_(std::move(columns)) {
   if (arguments.json()) return;
   const bool titled =
-      std::ranges::any_of(batch.levels, [](const catalog::Level& level) { return !level.title.empty(); });
+      std::ranges::any_of(batch.levels, [](const notation::Level& level) { return !level.title.empty(); });
   if (!batch.file.empty()) labels_ = {"line", titled ? "title" : "position"};
   if (!batch.values.empty()) labels_.push_back(label_text(batch.parameter));
   for (const std::string& label : labels_) widths_.push_back(width_of(label));

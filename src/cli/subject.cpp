@@ -48,14 +48,14 @@ TableProblem load_model_or_table(const Arguments& arguments) {
 }
 
 explore::Subject subject_of(const TableProblem& problem) {
-  const auto open_solver = [entry = problem.entry, table = problem.table](const Task& task, Meter& meter,
-                                                                          Stats& stats) {
-    return table ? table : std::shared_ptr<detail::GameSolver>(entry->solver(task, meter, stats));
+  const auto open_solver = [solver = problem.solver, table = problem.table](const Task& task, Meter& meter,
+                                                                            Stats& stats) {
+    return table ? table : std::shared_ptr<detail::GameSolver>(solver->solver(task, meter, stats));
   };
-  const auto solve = [entry = problem.entry, table = problem.table](const Task& task, Meter& meter) {
-    return table ? table->solve_puzzle(task.start, meter) : entry->solve_puzzle(task, meter);
+  const auto solve = [solver = problem.solver, table = problem.table](const Task& task, Meter& meter) {
+    return table ? table->solve_puzzle(task.start, meter) : solver->solve_puzzle(task, meter);
   };
-  return {static_cast<const Task&>(problem), problem.entry, open_solver, solve};
+  return {static_cast<const Task&>(problem), problem.notation, open_solver, solve};
 }
 
 }  // namespace ramify::cli

@@ -19,18 +19,18 @@ bool declares_all(const std::vector<Named>& declared, const std::vector<Named>& 
 }
 
 /// An entry reads the names in today's rules. An older table that lacks some of them gets the plain notation.
-std::shared_ptr<const catalog::Entry> notation_of(const table::Subject& subject) {
+std::shared_ptr<const notation::Notation> notation_of(const table::Subject& subject) {
   if (std::ranges::count(catalog::names(), subject.notation) > 0) {
     const catalog::Listed listed = catalog::open(subject.notation);
-    if (listed.source.text == subject.program->source().text) return listed.entry;
+    if (listed.source.text == subject.program->source().text) return listed.notation;
     const rules::Program today(listed.source);
     const rules::Model& then = subject.program->model();
     if (declares_all(then.constants, today.model().constants) &&
         declares_all(then.variables, today.model().variables)) {
-      return listed.entry;
+      return listed.notation;
     }
   }
-  return std::make_shared<const catalog::Entry>();
+  return std::make_shared<const notation::Notation>();
 }
 
 /// The table's parameters, with those that the position replaces. Usually that is the first.
@@ -38,9 +38,9 @@ rules::Settings settings_for(const Problem& problem, const std::string& position
   const std::vector<rules::Setting> recorded = problem.program->settings();
   rules::Settings settings;
   for (std::size_t i = 1; i < recorded.size(); ++i) {
-    if (!problem.entry->position_gives(recorded[i].name)) settings[recorded[i].name] = recorded[i].value;
+    if (!problem.notation->position_gives(recorded[i].name)) settings[recorded[i].name] = recorded[i].value;
   }
-  problem.entry->configure(position, settings);
+  problem.notation->configure(position, settings);
   if (!recorded.empty() && !settings.contains("")) settings.emplace(recorded[0].name, recorded[0].value);
   return settings;
 }
@@ -53,7 +53,7 @@ Key read_position(const Problem& problem, const std::string& path, const std::st
     throw InputError(
         fmt::format("{} changes the rules, and not only the start, so {} does not apply to it", quote(position), path));
   }
-  const Key start = problem.entry->start(stated, position);
+  const Key start = problem.notation->start(stated, position);
   Key key = own.with_mover(own.start(), stated.mover(start));
   try {
     for (const rules::Variable& variable : own.model().variables) {
@@ -66,12 +66,12 @@ Key read_position(const Problem& problem, const std::string& path, const std::st
   return key;
 }
 
-Problem problem_at(const table::Table& table, const std::shared_ptr<const catalog::Entry>& notation,
-                   const std::string& path, catalog::PositionText position, const Arguments& arguments) {
+Problem problem_at(const table::Table& table, const std::shared_ptr<const notation::Notation>& notation,
+                   const std::string& path, notation::PositionText position, const Arguments& arguments) {
   Problem problem;
   problem.options = read_options(arguments);
   problem.program = table.subject().program;
-  problem.entry = notation;
+  problem.notation = notation;
   problem.start = position ? read_position(problem, path, std::string(*position)) : table.subject().start;
   problem.play_after(arguments);
   return problem;
@@ -83,13 +83,13 @@ TableProblem open_table(const std::string& path, const Arguments& arguments) {
   const auto table = std::make_shared<table::Table>(path);
   const auto position = arguments.text("POSITION");
   return {problem_at(*table, notation_of(table->subject()), path,
-                     position ? catalog::PositionText(text_or_file(*position)) : std::nullopt, arguments),
+                     position ? notation::PositionText(text_or_file(*position)) : std::nullopt, arguments),
           table};
 }
 
 Loader table_loader(const table::Table& table, const std::string& path, const Arguments& arguments) {
   const auto notation = notation_of(table.subject());
-  return {arguments, notation, [&table, notation, path, &arguments](catalog::PositionText position) {
+  return {arguments, notation, [&table, notation, path, &arguments](notation::PositionText position) {
             return problem_at(table, notation, path, position, arguments);
           }};
 }

@@ -33,7 +33,8 @@ bool wants_one_cell(const rules::Model& model) {
   });
 }
 
-std::optional<std::vector<Case>> goals_of(const rules::Program& program, const GroundTask& outline, const Meter& meter) {
+std::optional<std::vector<Case>> goals_of(const rules::Program& program, const GroundTask& outline,
+                                          const Meter& meter) {
   const rules::Model& model = program.model();
   const std::size_t atoms = outline.atoms.size();
   std::vector<Case> goals;

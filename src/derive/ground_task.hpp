@@ -6,7 +6,7 @@
 #include <optional>
 #include <vector>
 
-#include "rules/analyse/operators.hpp"
+#include "ground/operators.hpp"
 #include "rules/program.hpp"
 #include "rules/runtime/bits.hpp"
 
@@ -15,8 +15,8 @@ namespace ramify::derive {
 using detail::Key;
 using detail::Meter;
 using detail::Word;
-using rules::ValueSet;
 using rules::Operator;
+using rules::ValueSet;
 
 /// The codes that each atom may have.
 using Case = std::vector<ValueSet>;

@@ -7,7 +7,9 @@
 
 namespace ramify::derive {
 
-PermutationPuzzle::PermutationPuzzle(std::vector<Piece> pieces) : pieces_(std::move(pieces)) { std::ranges::sort(pieces_); }
+PermutationPuzzle::PermutationPuzzle(std::vector<Piece> pieces) : pieces_(std::move(pieces)) {
+  std::ranges::sort(pieces_);
+}
 
 bool PermutationPuzzle::has_one_arrangement() const {
   std::set<Slot> taken;
@@ -34,7 +36,7 @@ std::vector<Place> PermutationPuzzle::places_of(const Pattern& pattern) const {
 }
 
 void PermutationPuzzle::for_each_goal(const Pattern& pattern, const Meter& meter,
-                            const std::function<void(const std::vector<Place>&)>& visit) const {
+                                      const std::function<void(const std::vector<Place>&)>& visit) const {
   std::vector<Place> places;
   std::size_t count = 0;
   const std::function<void()> extend = [&] {

@@ -178,7 +178,7 @@ RankedSpace RankedSpace::reversed(Meter& meter) const {
 }
 
 void RankedSpace::sweep(std::span<const Spot> seeds, Meter& meter, const std::function<bool(std::uint64_t)>& go_on,
-                 std::uint8_t* depths) const {
+                        std::uint8_t* depths) const {
   BitSweep bits(*this, ends_.size() - 1, meter, depths);
   for (const Spot seed : seeds) bits.seed(seed);
   for (std::uint64_t depth = 0;; ++depth) {

@@ -3,8 +3,8 @@
 
 #include <optional>
 
-#include "derive/ranked_space.hpp"
 #include "derive/ground_task.hpp"
+#include "derive/ranked_space.hpp"
 
 namespace ramify::derive {
 

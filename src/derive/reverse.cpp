@@ -83,7 +83,7 @@ class ReverseSpace final : public detail::Space {
   }
 
   void evaluate(const Word* /*keys*/, std::size_t count, detail::Questions /*asked*/,
-             detail::Facts* facts) const override {
+                detail::Facts* facts) const override {
     std::fill_n(facts, count, detail::Facts{});
   }
   void canonicalize(Word* /*keys*/, std::size_t /*count*/) const override {}

@@ -40,7 +40,9 @@ class SlideIteration final : public detail::IdaIteration {
     for (unsigned view = 0; view < Views; ++view) place(search.views[view], view);
   }
 
-  void run(detail::IdaWorker& dive) const override { descend(*this, root_, std::ranges::max(root_.sums), filter_, dive); }
+  void run(detail::IdaWorker& dive) const override {
+    descend(*this, root_, std::ranges::max(root_.sums), filter_, dive);
+  }
 
   void expand(const Node& node, MoveSet allowed, const auto& add) const {
     const Slot blank = node.blank;

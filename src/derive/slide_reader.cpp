@@ -146,9 +146,9 @@ class SlideReader {
   std::vector<std::size_t> array_;
   bool gives_slots_;
   std::size_t blank_;
-  ValueSet held_;                       ///< By the array at the start.
+  ValueSet held_;                    ///< By the array at the start.
   std::vector<std::uint8_t> codes_;  ///< The same, in order.
-  ValueSet others_;                     ///< The pieces but the blank.
+  ValueSet others_;                  ///< The pieces but the blank.
   std::optional<std::size_t> follower_;
   std::vector<std::uint8_t> follower_codes_;
 };

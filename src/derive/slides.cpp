@@ -32,8 +32,8 @@ Order sources_of(Word covered, Slot from, Slot to) {
 
 }  // namespace
 
-Slides::Slides(const GroundTask& outline, Key start, SlotGraph tray, std::vector<std::vector<const Operator*>> operators,
-               std::vector<Piece> pieces, Piece blank)
+Slides::Slides(const GroundTask& outline, Key start, SlotGraph tray,
+               std::vector<std::vector<const Operator*>> operators, std::vector<Piece> pieces, Piece blank)
     : PermutationPuzzle(std::move(pieces)),
       outline_(outline),
       start_(std::move(start)),
@@ -156,14 +156,16 @@ detail::MoveAutomaton Slides::automaton(Meter& meter, std::size_t positions) con
   return find_redundant(meter, tray_.moves(), witnesses, play, positions);
 }
 
-std::optional<Spot> Slides::spot_of(const PatternDatabase& database, const std::vector<Place>& places, Slot blank) const {
+std::optional<Spot> Slides::spot_of(const PatternDatabase& database, const std::vector<Place>& places,
+                                    Slot blank) const {
   const RankedSpace& grid = database.chart->grid;
   const auto row = grid.frames().find(frame_of(covered_by(places), blank).data());
   if (!row || database.depths[(*row * grid.columns()) + column_of(places)] == 0) return std::nullopt;
   return Spot{*row, column_of(places)};
 }
 
-std::unique_ptr<detail::IdaIteration> Slides::descent(std::span<const PatternDatabase> databases, detail::MoveFilter filter) const {
+std::unique_ptr<detail::IdaIteration> Slides::descent(std::span<const PatternDatabase> databases,
+                                                      detail::MoveFilter filter) const {
   std::vector<View> views(1);
   views[0].images.resize(tray_.slots());
   std::iota(views[0].images.begin(), views[0].images.end(), Slot{0});

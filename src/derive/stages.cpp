@@ -93,7 +93,8 @@ class Stage {
 };
 
 /// Brings the last of the pieces home, and leaves the others there.
-std::optional<std::vector<Slot>> bring_home(const SlotGraph& tray, std::span<const Piece> placed, Slot blank, Meter& meter) {
+std::optional<std::vector<Slot>> bring_home(const SlotGraph& tray, std::span<const Piece> placed, Slot blank,
+                                            Meter& meter) {
   std::vector<Piece> nearest(placed.rbegin(), placed.rend());
   const Slot home = nearest[0].homes[0].slot;
   std::ranges::stable_sort(nearest, {}, [&](const Piece& piece) { return tray.distance(home, piece.homes[0].slot); });
@@ -125,8 +126,8 @@ void put_in_order(const SlotGraph& tray, std::span<Piece> pieces, Slot last) {
 
 }  // namespace
 
-std::optional<std::vector<unsigned>> solve_in_stages(const SlotGraph& tray, std::vector<Piece> pieces, const Piece& blank,
-                                                     Meter& meter) {
+std::optional<std::vector<unsigned>> solve_in_stages(const SlotGraph& tray, std::vector<Piece> pieces,
+                                                     const Piece& blank, Meter& meter) {
   put_in_order(tray, pieces, blank.homes[0].slot);
   std::vector<Slot> walk{blank.at.slot};
   for (std::size_t count = 1; count <= pieces.size(); ++count) {

@@ -73,7 +73,8 @@ class TurnIteration final : public detail::IdaIteration {
  public:
   using Test = std::function<bool(detail::MoveSpan)>;
 
-  TurnIteration(std::span<const PatternDatabase> databases, std::span<const Spot> start, detail::MoveFilter filter, Test solves)
+  TurnIteration(std::span<const PatternDatabase> databases, std::span<const Spot> start, detail::MoveFilter filter,
+                Test solves)
       : filter_(filter), solves_(std::move(solves)) {
     model_.patterns = databases.size();
     model_.moves = filter.moves;

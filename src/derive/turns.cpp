@@ -134,7 +134,10 @@ std::vector<Piece> pieces_of(const GroundTask& outline, const Mechanism& mechani
 class Turns final : public PermutationPuzzle {
  public:
   Turns(const GroundTask& outline, Key start, Mechanism mechanism, std::vector<Piece> pieces)
-      : PermutationPuzzle(std::move(pieces)), outline_(outline), start_(std::move(start)), mechanism_(std::move(mechanism)) {}
+      : PermutationPuzzle(std::move(pieces)),
+        outline_(outline),
+        start_(std::move(start)),
+        mechanism_(std::move(mechanism)) {}
 
   std::optional<std::string> unsolvability_proof() const override {
     for (const Piece& piece : pieces()) {
@@ -223,7 +226,7 @@ class Turns final : public PermutationPuzzle {
   }
 
   std::unique_ptr<detail::IdaIteration> descent(std::span<const PatternDatabase> databases,
-                                           detail::MoveFilter filter) const override {
+                                                detail::MoveFilter filter) const override {
     std::vector<Spot> spots;
     for (const PatternDatabase& database : databases) {
       const std::vector<Place> places = places_of(database.pattern);
@@ -233,7 +236,7 @@ class Turns final : public PermutationPuzzle {
       spots.push_back({*row, column_of(places)});
     }
     return std::make_unique<TurnIteration>(databases, spots, filter,
-                                         [this](detail::MoveSpan moves) { return is_goal(path(moves).back()); });
+                                           [this](detail::MoveSpan moves) { return is_goal(path(moves).back()); });
   }
 
   std::vector<Key> path(detail::MoveSpan moves) const override {

@@ -14,7 +14,7 @@ namespace ramify::figure {
 namespace {
 
 /// The format has an escape for a quote and none for a backslash, which could so swallow the closing quote.
-std::string quoted(std::string_view text) {
+std::string efg_string(std::string_view text) {
   std::string label = "\"";
   for (const char byte : printable(text)) {
     if (byte == '"') label += '\\';
@@ -41,8 +41,9 @@ std::string write_efg(const Drawing& drawing) {
   const Tree<Node>& tree = drawing.tree;
   if (drawing.players.empty()) throw InputError("an .efg file holds a two-player game, and this is not one");
   if (drawing.is_graph) throw InputError("an .efg file holds a tree, not a graph; leave out --graph");
-  std::string text = fmt::format("EFG 2 R {} {{ {} {} }}\n{}\n\n", quoted(drawing.title), quoted(drawing.players[0]),
-                                 quoted(drawing.players[1]), quoted(join(drawing.remarks, " ")));
+  std::string text =
+      fmt::format("EFG 2 R {} {{ {} {} }}\n{}\n\n", efg_string(drawing.title), efg_string(drawing.players[0]),
+                  efg_string(drawing.players[1]), efg_string(join(drawing.remarks, " ")));
   // Both players see everything, so each decision is an information set of its own.
   std::array<std::size_t, 2> decisions{};
   std::map<std::string, std::size_t> outcomes;
@@ -51,16 +52,16 @@ std::string write_efg(const Drawing& drawing) {
     if (tree.is_leaf(id)) {
       if (node.payoff.empty()) throw InputError("an .efg file needs a payoff at every leaf; leave out --alpha-beta");
       const std::size_t outcome = outcomes.try_emplace(node.payoff, outcomes.size() + 1).first->second;
-      text += fmt::format("t {} {} {} {{ {} {} }}\n", quoted(node.text), outcome,
-                          quoted(outcome_name(drawing, node.payoff)), node.payoff, negated(node.payoff));
+      text += fmt::format("t {} {} {} {{ {} {} }}\n", efg_string(node.text), outcome,
+                          efg_string(outcome_name(drawing, node.payoff)), node.payoff, negated(node.payoff));
       return;
     }
     std::vector<std::string> actions;
     for (const NodeId child : tree.children(id)) {
-      actions.push_back(quoted(tree[child].move.empty() ? std::to_string(actions.size() + 1) : tree[child].move));
+      actions.push_back(efg_string(tree[child].move.empty() ? std::to_string(actions.size() + 1) : tree[child].move));
     }
     const std::size_t player = node.shape == Shape::square ? 0 : 1;
-    text += fmt::format("p {} {} {} \"\" {{ {} }} 0\n", quoted(node.text), player + 1, ++decisions.at(player),
+    text += fmt::format("p {} {} {} \"\" {{ {} }} 0\n", efg_string(node.text), player + 1, ++decisions.at(player),
                         join(actions, " "));
   });
   return text;

@@ -216,7 +216,7 @@ class PageMaker {
 
   std::string data() {
     const rules::Program& program = positions_.program();
-    std::vector<std::string> about = positions_.subject().entry->explain(program);
+    std::vector<std::string> about = positions_.subject().notation->explain(program);
     for (std::string& line : program.show(positions_.key(Positions::start)).legend) about.push_back(std::move(line));
     const std::string rows = json_list(held_, [&](const Held& held) { return row_of(held); });
     return '{' +

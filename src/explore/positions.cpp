@@ -19,12 +19,13 @@ Positions::Positions(const Subject& subject, Meter& meter, bool fold)
       meter_(meter),
       ids_(meter, subject.task.start.size()),
       families_(meter, subject.task.start.size()) {
-  if (fold) folder_ = interpreted(rules::Folding::all, meter);
+  if (fold) folder_ = interpreted(backend::Folding::all, meter);
   id_of(subject.task.start);
 }
 
-std::unique_ptr<detail::Space> Positions::interpreted(rules::Folding folding, Meter& meter) const {
-  return program().space(subject_.task.start, meter, {subject_.task.hints, folding, rules::Engine::interpreter});
+std::unique_ptr<detail::Space> Positions::interpreted(backend::Folding folding, Meter& meter) const {
+  return backend::open_space(program(), subject_.task.start, meter,
+                             {subject_.task.hints, folding, backend::Engine::interpreter});
 }
 
 Id Positions::id_of(const Key& key) {
@@ -97,7 +98,7 @@ std::optional<std::size_t> Positions::likely_move(const Key& position) {
   if (solver_) solver_->describe(result);
   if (result.stats.algorithm != Algorithm::alphabeta) return std::nullopt;
   Meter unspent({.threads = 1, .memory = meter_.budget().memory});
-  return detail::sensible_move(*interpreted(rules::Folding::none, unspent), *solver_, position)->move;
+  return detail::sensible_move(*interpreted(backend::Folding::none, unspent), *solver_, position)->move;
 }
 
 void Positions::describe(Result& result) const {

@@ -76,7 +76,7 @@ class Positions {
   };
 
   detail::GameSolver& solver();
-  std::unique_ptr<detail::Space> interpreted(rules::Folding folding, Meter& meter) const;
+  std::unique_ptr<detail::Space> interpreted(backend::Folding folding, Meter& meter) const;
 
   const Subject& subject_;
   Meter& meter_;

@@ -235,7 +235,7 @@ figure::Drawing search_tree(Positions& positions, Depth depth, Result& result) {
   options.budget.threads = 1;
   options.budget.depth = depth;
   Meter meter(options.budget);
-  const auto space = task.space(meter, options.fold ? rules::Folding::all : rules::Folding::none);
+  const auto space = task.space(meter, options.fold ? backend::Folding::all : backend::Folding::none);
   Recorder recorder(*space);
   detail::Route route;
   bool within_budget = true;

@@ -6,20 +6,20 @@
 #include <ramify/game/solver.hpp>
 #include <string>
 
-#include "catalog/entry.hpp"
-#include "solve/task.hpp"
+#include "notation/notation.hpp"
+#include "plan/task.hpp"
 
 namespace ramify::explore {
 
 struct Subject {
   Task task;
-  std::shared_ptr<const catalog::Entry> entry;
+  std::shared_ptr<const notation::Notation> notation;
   /// Games. The arguments must outlive the solver.
   std::function<std::shared_ptr<detail::GameSolver>(const Task&, Meter&, Stats&)> open_solver;
   std::function<PuzzleAnswer(const Task&, Meter&)> solve_puzzle;
 
   const rules::Program& program() const { return *task.program; }
-  std::string write(const Key& position) const { return entry->write(program(), position); }
+  std::string write(const Key& position) const { return notation->write(program(), position); }
   /// The model's name and its start.
   std::string title() const { return program().name() + ' ' + write(task.start); }
 };

@@ -4,15 +4,11 @@
 
 #include <algorithm>
 #include <mutex>
-#include <random>
 
-#include "rules/analyse/operators.hpp"
-#include "rules/analyse/pace.hpp"
-#include "rules/analyse/progress.hpp"
+#include "rules/analyse/symmetry.hpp"
 #include "rules/check/check.hpp"
-#include "rules/load/native.hpp"
+#include "rules/interpret/interpreter.hpp"
 #include "rules/model/packing.hpp"
-#include "rules/rules_space.hpp"
 #include "support/text.hpp"
 
 namespace ramify::rules {
@@ -46,17 +42,6 @@ const Named& find_named(const std::vector<Named>& all, std::string_view name) {
   return *found;
 }
 
-bool has_unit_cost(const Model& model) {
-  bool unit = true;
-  for (const Rule& rule : model.rules) {
-    for_each_statement(rule.body, [&](const Statement& statement) {
-      if (statement.verb != Statement::Verb::cost) return;
-      unit = unit && statement.args[0].is_constant() && statement.args[0].value.number() == 1;
-    });
-  }
-  return unit;
-}
-
 std::string setting_text(const Model& model, const Value& value, Type type) {
   if (type.kind != Kind::string) return to_text(model, value, type);
   std::vector<std::string> items;
@@ -65,59 +50,22 @@ std::string setting_text(const Model& model, const Value& value, Type type) {
   return type.is_list() ? '[' + join(items, ",") + ']' : '"' + to_text(model, value, type) + '"';
 }
 
-/// Progress orders folded positions only if a position's images share it. One seeded play tells.
-bool progress_survives(const Program& program, const Symmetry& symmetry, Key key) {
-  const auto progress = [&](const Key& at) {
-    return in_position(program.model(), at, [](Interpreter& interpreter, const Position& position) {
-      return interpreter.facts(position, detail::ask_progress).progress;
-    });
-  };
-  std::minstd_rand random(1);
-  try {
-    for (int ply = 0; ply < 12; ++ply) {
-      Key folded = key;
-      runtime::fold_key(symmetry.group(), folded.data());
-      if (progress(folded) != progress(key)) return false;
-      const std::vector<LegalMove> moves = program.moves(key);
-      if (moves.empty()) break;
-      key = moves[random() % moves.size()].next;
-    }
-  } catch (const PositionError&) {
-    return true;  // The search reports it, if it comes that way.
-  }
-  return true;
-}
-
 }  // namespace
 
-/// Worked out when it is first needed, by whichever thread needs it.
-template <class T>
-class Lazy {
- public:
-  const T& get(const std::function<T()>& make) {
-    const std::scoped_lock lock(mutex_);
-    if (!value_) value_.emplace(make());
-    return *value_;
-  }
-
- private:
-  std::mutex mutex_;
-  std::optional<T> value_;
-};
-
 struct Program::Parts {
-  explicit Parts(const Program& program) : native(program) {}
+  struct Derived {
+    std::mutex mutex;
+    std::shared_ptr<void> value;
+  };
 
   Model model;
   Settings given;
   Key start;
-  Native native;
-  Lazy<Symmetry> symmetry;
-  Lazy<std::optional<Operators>> operators;
-  Lazy<ProgressProof> progress;
+  std::mutex mutex;
+  std::map<std::type_index, Derived> derived;
 };
 
-Program::Program(Source source, const Settings& settings) : parts_(std::make_unique<Parts>(*this)) {
+Program::Program(Source source, const Settings& settings) : parts_(std::make_unique<Parts>()) {
   Model& model = parts_->model;
   model.source = std::move(source);
   parts_->given = settings;
@@ -132,7 +80,6 @@ Program::Program(Source source, const Settings& settings) : parts_(std::make_uni
 Program::~Program() = default;
 
 const Model& Program::model() const { return parts_->model; }
-Native& Program::native() const { return parts_->native; }
 const Source& Program::source() const { return model().source; }
 const std::string& Program::name() const { return model().name; }
 const std::string& Program::description() const { return model().description; }
@@ -146,13 +93,20 @@ const std::string& Program::text(const Value& string) const {
   return model().strings.at(static_cast<std::size_t>(string.number()));
 }
 
-const Symmetry& Program::symmetry() const {
-  return parts_->symmetry.get([&] { return Symmetry::hinted(model()); });
+void* Program::derived(std::type_index type, const std::function<std::shared_ptr<void>()>& make) const {
+  std::unique_lock finding(parts_->mutex);
+  Parts::Derived& found = parts_->derived[type];
+  finding.unlock();
+  const std::scoped_lock making(found.mutex);
+  if (!found.value) found.value = make();
+  return found.value.get();
 }
 
-const Operators* Program::operators() const {
-  const std::optional<Operators>& found = parts_->operators.get([&] { return find_operators(model()); });
-  return found ? &*found : nullptr;
+const Symmetry& Program::symmetry() const {
+  struct Hinted : Symmetry {
+    explicit Hinted(const Program& program) : Symmetry(hinted(program.model())) {}
+  };
+  return derived<Hinted>();
 }
 
 std::vector<Setting> Program::settings() const {
@@ -227,29 +181,6 @@ std::string Program::spell(const Key& position) const { return spell_out(model()
 
 std::string Program::goal_text() const {
   return model().goal ? on_one_line(text_of(source(), model().goal->place)) : "";
-}
-
-std::unique_ptr<detail::Space> Program::space(const Key& start, detail::Meter& meter,
-                                              const SpaceOptions& options) const {
-  Symmetry group = options.hints && options.folding != Folding::none ? symmetry() : Symmetry::none(model());
-  if (options.folding == Folding::weighed) group = group.keeping(start.data());
-  detail::Traits traits{
-      .words = model().words, .game = is_game(), .scored = is_scored(), .unit_cost = has_unit_cost(model())};
-  traits.folds = !group.is_trivial();
-  traits.has_prefer = options.hints;
-  if (options.hints) {
-    const Hints& hints = model().hints;
-    traits.has_dead = hints.dead.has_value();
-    traits.has_estimate = hints.estimate.has_value();
-    traits.has_bounds = hints.bounds.has_value();
-    traits.has_progress = hints.progress && (!traits.folds || progress_survives(*this, group, start));
-  }
-  if (traits.has_progress) {
-    const ProgressProof& proof = parts_->progress.get([&] { return prove_progress(model()); });
-    traits.progress_proved = proof.rises;
-    traits.equal_solutions = proof.equal_solutions || (traits.unit_cost && steps_by_one(model()));
-  }
-  return std::make_unique<RulesSpace>(*this, traits, start, std::move(group), meter, options);
 }
 
 }  // namespace ramify::rules

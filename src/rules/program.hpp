@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -9,6 +10,7 @@
 #include <ramify/model/space.hpp>
 #include <string>
 #include <string_view>
+#include <typeindex>
 #include <vector>
 
 #include "rules/interpret/picture.hpp"
@@ -22,8 +24,6 @@ namespace ramify::rules {
 using detail::Key;
 
 struct Model;
-struct Operators;
-class Native;
 class Symmetry;
 
 /// Parameters' new values as the user typed them, by name. The empty name means the first parameter.
@@ -41,24 +41,6 @@ struct LegalMove {
   bool again;
 };
 
-enum class Folding : std::uint8_t {
-  none,
-  all,      ///< Under every symmetry that the hints give.
-  weighed,  ///< Under those that keep the start in place, with `Space::weigh` restoring true counts.
-};
-
-enum class Engine : std::uint8_t {
-  automatic,  ///< Interprets, and turns to native code once the work has proved large enough.
-  interpreter,
-  native,  ///< Throws `MachineError` if the rules cannot be compiled.
-};
-
-struct SpaceOptions {
-  bool hints = true;
-  Folding folding = Folding::all;
-  Engine engine = Engine::automatic;
-};
-
 /// The rules fail in one position: a variable leaves its type, a hint is false, and the like.
 class PositionError : public InputError {
  public:
@@ -69,7 +51,7 @@ class PositionError : public InputError {
   Key position_;
 };
 
-/// Immutable, and safe to share among threads. Everything but `space` runs on the reference interpreter.
+/// Immutable, and safe to share among threads. It runs on the reference interpreter.
 /// A fault in the rules is an `InputError`; one that depends on a position is a `PositionError`.
 class Program {
  public:
@@ -80,13 +62,8 @@ class Program {
 
   /// The checked model, for analyses: rules/model/model.hpp.
   const Model& model() const;
-  /// The moves as conditions and effects on single fields, or null where they cannot be put so:
-  /// rules/analyse/operators.hpp.
-  const Operators* operators() const;
   /// What the hints promise: rules/analyse/symmetry.hpp.
   const Symmetry& symmetry() const;
-  /// The compiler, for searches whose inner loop is inlined with the moves: rules/load/native.hpp.
-  Native& native() const;
   const Source& source() const;
   const std::string& name() const;
   const std::string& description() const;
@@ -123,10 +100,15 @@ class Program {
   /// The goal, as the file states it.
   std::string goal_text() const;
 
-  /// The space that searches take. The program and the meter must outlive it.
-  std::unique_ptr<detail::Space> space(const Key& start, detail::Meter& meter, const SpaceOptions& options = {}) const;
+  /// What a later stage works out from the program: a `T(program)`, made once and kept for as long as the program.
+  template <class T>
+  T& derived() const {
+    return *static_cast<T*>(derived(typeid(T), [this] { return std::make_shared<T>(*this); }));
+  }
 
  private:
+  void* derived(std::type_index type, const std::function<std::shared_ptr<void>()>& make) const;
+
   struct Parts;
   std::unique_ptr<Parts> parts_;
 };

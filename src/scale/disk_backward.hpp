@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstring>
 #include <deque>
-#include <ramify/game/solver.hpp>
 #include <ramify/game/packed_value.hpp>
+#include <ramify/game/solver.hpp>
 #include <span>
 #include <utility>
 #include <vector>
@@ -100,7 +100,8 @@ class DiskBackward {
 
   struct Round {
     std::uint64_t layers_left = 0;
-    PackedValue floor = 0;  ///< No position that was open when the round began is won or lost at less than this distance.
+    PackedValue floor =
+        0;  ///< No position that was open when the round began is won or lost at less than this distance.
     PackedValue next_floor = far;
     std::uint64_t kept = 0;
 

@@ -2,8 +2,8 @@
 
 #include <stdexcept>
 
+#include "plan/backward.hpp"
 #include "scale/table/fill.hpp"
-#include "solve/backward.hpp"
 #include "table/subject.hpp"
 
 namespace ramify::table {

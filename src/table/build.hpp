@@ -5,8 +5,8 @@
 #include <ramify/scale/job.hpp>
 #include <string>
 
+#include "plan/task.hpp"
 #include "scale/table/tally.hpp"
-#include "solve/task.hpp"
 
 namespace ramify::table {
 

@@ -7,10 +7,10 @@
 #include <numeric>
 #include <utility>
 
+#include "plan/backward.hpp"
 #include "rules/analyse/symmetry.hpp"
 #include "rules/model/packing.hpp"
 #include "scale/table/format.hpp"
-#include "solve/backward.hpp"
 
 namespace ramify::table {
 namespace {

@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "plan/digits.hpp"
 #include "rules/program.hpp"
-#include "solve/digits.hpp"
 
 namespace ramify::table {
 

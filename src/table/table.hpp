@@ -3,11 +3,11 @@
 
 #include <filesystem>
 #include <optional>
-#include <ramify/game/solver.hpp>
 #include <ramify/game/packed_value.hpp>
+#include <ramify/game/solver.hpp>
 
+#include "plan/task.hpp"
 #include "scale/table/reader.hpp"
-#include "solve/task.hpp"
 #include "table/subject.hpp"
 
 namespace ramify::table {

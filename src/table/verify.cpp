@@ -7,17 +7,18 @@
 #include <optional>
 #include <ramify/model/parallel.hpp>
 
+#include "backend/space.hpp"
+#include "plan/backward.hpp"
 #include "scale/table/due.hpp"
-#include "solve/backward.hpp"
 
 namespace ramify::table {
 namespace {
 
-using detail::StateIndex;
 using detail::Buffer;
 using detail::Children;
 using detail::Id;
 using detail::no_solution;
+using detail::StateIndex;
 
 /// The whole table in memory.
 struct Records {
@@ -155,7 +156,8 @@ Tally verify(Table& table, Meter& meter) {
     tally.start = *start;
 
     meter.set_activity("checking values");
-    const auto space = subject.program->space(subject.start, meter, {.hints = false, .folding = rules::Folding::none});
+    const auto space = backend::open_space(*subject.program, subject.start, meter,
+                                           {.hints = false, .folding = backend::Folding::none});
     if (const auto fault = first_fault(subject, *space, load(table.file(), meter), meter)) {
       table.file().refuse_damaged(*fault);
     }

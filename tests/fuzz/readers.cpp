@@ -6,15 +6,15 @@
 #include <functional>
 #include <map>
 
+#include "backend/emit/emit.hpp"
 #include "catalog/catalog.hpp"
 #include "expr/evaluate.hpp"
+#include "ground/pace.hpp"
+#include "ground/progress.hpp"
+#include "notation/play.hpp"
 #include "rules/analyse/hints.hpp"
-#include "rules/analyse/pace.hpp"
-#include "rules/analyse/progress.hpp"
-#include "rules/emit/emit.hpp"
 #include "scale/checkpoint.hpp"
 #include "scale/codec.hpp"
-#include "solve/play.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 #include "table/table.hpp"
@@ -24,7 +24,7 @@ namespace {
 
 void read_rules(std::string_view bytes) {
   const rules::Program program({"fuzz.rules", decode_text(bytes)});
-  rules::emit_rules(program.model(), program.operators(), program.symmetry(), true);
+  rules::emit_rules(program.model(), rules::operators_of(program), program.symmetry(), true);
   rules::prove_progress(program.model());
   rules::steps_by_one(program.model());
   rules::test_hints(program, program.start(), rules::Testing::quick, Meter());
@@ -50,20 +50,20 @@ void read_notation(std::string_view bytes) {
   const auto [listed, text] = model_and_text(bytes);
   const std::string position = text.substr(0, text.find('\f'));
   rules::Settings settings;
-  listed.entry->configure(position, settings);
+  listed.notation->configure(position, settings);
   const rules::Program program(listed.source, settings);
-  const Key start = listed.entry->start(program, position);
-  listed.entry->draw(program, start, true);
-  listed.entry->explain(program);
-  listed.entry->write(program, start);
-  listed.entry->names(program, start, position);
+  const Key start = listed.notation->start(program, position);
+  listed.notation->draw(program, start, true);
+  listed.notation->explain(program);
+  listed.notation->write(program, start);
+  listed.notation->names(program, start, position);
   if (position.size() < text.size())
-    read_moves(program, start, listed.entry->labels(program, start, text.substr(position.size() + 1)));
+    read_moves(program, start, listed.notation->labels(program, start, text.substr(position.size() + 1)));
 }
 
 void read_pack(std::string_view bytes) {
   const auto [listed, text] = model_and_text(bytes);
-  listed.entry->split(text);
+  listed.notation->split(text);
 }
 
 /// Checksums turn nearly every changed file away, so the parts behind them are also read by themselves.

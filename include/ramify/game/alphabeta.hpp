@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
-#include <ramify/game/solver.hpp>
 #include <ramify/game/search_pool.hpp>
+#include <ramify/game/solver.hpp>
 #include <string>
 #include <utility>
 

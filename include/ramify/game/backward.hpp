@@ -5,16 +5,16 @@
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
-#include <ramify/game/value_backup.hpp>
 #include <ramify/game/links.hpp>
-#include <ramify/game/solver.hpp>
 #include <ramify/game/outward.hpp>
+#include <ramify/game/solver.hpp>
+#include <ramify/game/value_backup.hpp>
 #include <vector>
 
 namespace ramify::detail {
 
-/// A round appraises each open position, and settles it by `PackedValues::rule`, so whatever is settled is exact, in any
-/// order. The first round goes down the layers of `progress`, and settles everything if that hint is true; nothing
+/// A round appraises each open position, and settles it by `PackedValues::rule`, so whatever is settled is exact, in
+/// any order. The first round goes down the layers of `progress`, and settles everything if that hint is true; nothing
 /// rests on it. What no round settles is drawn.
 template <class PackedValue>
 class Backward {
@@ -119,7 +119,7 @@ class Backward {
       for (; first < end; first += appraisals_.size()) {
         appraisals_.resize(std::min(piece, end - first));
         backup_.appraise(&open_[first], appraisals_.size(),
-                            [&](std::size_t i, const Appraisal& rated) { appraisals_[i] = rated; });
+                         [&](std::size_t i, const Appraisal& rated) { appraisals_[i] = rated; });
         for (std::size_t i = 0; i < appraisals_.size(); ++i) evaluate(open_[first + i], appraisals_[i], floor, round);
       }
     }
@@ -161,7 +161,8 @@ class Backward {
 /// The value of each position of an atlas, which must hold all their children. For puzzles too: see `no_solution`.
 class Values {
  public:
-  Values(const Space& space, const StateIndex& atlas, Meter& meter) : traits_(space.traits()), narrow_(meter), wide_(meter) {
+  Values(const Space& space, const StateIndex& atlas, Meter& meter)
+      : traits_(space.traits()), narrow_(meter), wide_(meter) {
     meter.set_activity("solving backward");
     if (fits_narrow(traits_, atlas.size())) {
       Backward<NarrowWorth>(space, atlas, narrow_, meter).run();

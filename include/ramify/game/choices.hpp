@@ -31,7 +31,8 @@ inline std::vector<Choosing> rate_moves(const Space& space, GameSolver& solver, 
 }
 
 /// The first move in declared order that keeps the position's `value`. None when the game is over.
-inline std::optional<Choosing> best_move(const Space& space, GameSolver& solver, const Key& position, const Value& value) {
+inline std::optional<Choosing> best_move(const Space& space, GameSolver& solver, const Key& position,
+                                         const Value& value) {
   Children children(space);
   children.expand(position.data(), 1, Listing::declared);
   if (children.size() == 0) return std::nullopt;

@@ -30,7 +30,8 @@ class PackedValues {
   /// What a move does to a worth: twice its distance, plus 1 if the mover stays.
   using Step = PackedValue;
 
-  explicit PackedValues(const Traits& traits) : game_(traits.game), scored_(traits.scored), unit_cost_(traits.unit_cost) {}
+  explicit PackedValues(const Traits& traits)
+      : game_(traits.game), scored_(traits.scored), unit_cost_(traits.unit_cost) {}
 
   bool scored() const { return is_wide && scored_; }
   bool is_win(PackedValue worth) const { return !scored() && worth > 0; }

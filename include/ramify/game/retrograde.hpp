@@ -2,10 +2,10 @@
 #pragma once
 
 #include <optional>
-#include <ramify/game/state_index.hpp>
 #include <ramify/game/backward.hpp>
-#include <ramify/game/solver.hpp>
 #include <ramify/game/sides.hpp>
+#include <ramify/game/solver.hpp>
+#include <ramify/game/state_index.hpp>
 #include <ramify/puzzle/sweep.hpp>
 #include <stdexcept>
 #include <utility>
@@ -48,7 +48,8 @@ class Retrograde final : public GameSolver {
 
   Value value(const Key& position) override {
     const Id id = index_.find(space_.folded(sides_ ? sides_->with_a_to_move(position) : position).data());
-    if (id == StateIndex::absent) throw std::invalid_argument("the symmetry is false: a position was folded out of reach");
+    if (id == StateIndex::absent)
+      throw std::invalid_argument("the symmetry is false: a position was folded out of reach");
     return values_[id];
   }
 

@@ -4,9 +4,9 @@
 #include <functional>
 #include <memory>
 #include <ramify/game/alphabeta.hpp>
-#include <ramify/game/space_adapter.hpp>
 #include <ramify/game/minimax.hpp>
 #include <ramify/game/retrograde.hpp>
+#include <ramify/game/space_adapter.hpp>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -93,7 +93,7 @@ class Handover final : public GameSolver {
 /// A solver for the positions in reach of the start. The space and the meter must outlive it.
 /// Names the algorithm in `stats` before any work that may throw `Stopped`; `describe` tells if it has changed.
 inline std::unique_ptr<GameSolver> search_game(const Space& space, GameEngines engines, const Options& options,
-                                           Meter& meter, Stats& stats) {
+                                               Meter& meter, Stats& stats) {
   if (!engines.retrograde) engines.retrograde = [&] { return std::make_unique<Retrograde>(space, meter); };
   stats.algorithm = options.algorithm;
   if (options.algorithm == Algorithm::automatic) {

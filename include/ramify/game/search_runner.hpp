@@ -21,7 +21,7 @@ struct AlphaBetaKernel {
   std::size_t key_words = 1;
   bool scored = false;
   std::function<Pause(SearchState&)> advance;  ///< Called from many threads at once.
-  std::vector<std::string> assumes;      ///< The hints that it trusts.
+  std::vector<std::string> assumes;            ///< The hints that it trusts.
 };
 
 /// Aligned so that no two threads write to one cache line.

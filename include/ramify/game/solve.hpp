@@ -12,7 +12,7 @@ namespace ramify {
 namespace detail {
 template <class Model>
 ValuedMove<typename Model::State> rated_move(const Model& model, const typename Model::State& from,
-                                            const Choosing& choice) {
+                                             const Choosing& choice) {
   return {nth_move(model, from, choice.move), unpack<Model>(choice.next.data()), choice.value};
 }
 }  // namespace detail

@@ -76,7 +76,8 @@ class StateIndex {
   static constexpr Id absent = std::numeric_limits<Id>::max();
 
   /// The keys must all differ.
-  StateIndex(Meter& meter, std::size_t words, const Buffer<Word>& keys, std::optional<BitWeights> weights = std::nullopt)
+  StateIndex(Meter& meter, std::size_t words, const Buffer<Word>& keys,
+             std::optional<BitWeights> weights = std::nullopt)
       : words_(words), size_(keys.size() / words), weights_(std::move(weights)), keys_(meter), buckets_(meter) {
     if (size_ >= absent) throw Stopped(Limit::memory);
     Word last = 0;

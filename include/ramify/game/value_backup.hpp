@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
-#include <ramify/game/state_index.hpp>
 #include <ramify/game/packed_value.hpp>
+#include <ramify/game/state_index.hpp>
 #include <ramify/model/parallel.hpp>
 #include <stdexcept>
 #include <vector>
@@ -19,7 +19,7 @@ class ValueBackup {
   static constexpr PackedValue unknown = PackedValues<PackedValue>::unknown;
 
   struct Appraisal {
-    PackedValue best;             ///< Of the moves to known children; `unknown` if there is none.
+    PackedValue best;       ///< Of the moves to known children; `unknown` if there is none.
     std::uint32_t waiting;  ///< The other moves.
   };
 

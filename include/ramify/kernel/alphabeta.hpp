@@ -2,8 +2,8 @@
 // proved, so whatever reaches the table is true in any window and on any thread.
 #pragma once
 
-#include <ramify/kernel/search_state.hpp>
 #include <ramify/kernel/game_adapter.hpp>
+#include <ramify/kernel/search_state.hpp>
 
 namespace ramify::detail {
 

@@ -67,7 +67,8 @@ class Descender {
  public:
   using Node = typename Model::Node;
 
-  Descender(const Model& model, const MoveFilter& filter, IdaWorker& dive) : model_(model), filter_(filter), dive_(dive) {}
+  Descender(const Model& model, const MoveFilter& filter, IdaWorker& dive)
+      : model_(model), filter_(filter), dive_(dive) {}
 
   void run(const Node& root, bool is_goal) {
     reserve(1);

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <optional>
 #include <ramify/model/meter.hpp>
-#include <ramify/puzzle/route.hpp>
 #include <ramify/puzzle/frontier.hpp>
+#include <ramify/puzzle/route.hpp>
 
 namespace ramify::detail {
 

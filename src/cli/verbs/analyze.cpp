@@ -1,10 +1,10 @@
 #include <filesystem>
 #include <optional>
 
-#include "cli/dossier/json.hpp"
-#include "cli/dossier/page.hpp"
+#include "analysis/analyse.hpp"
 #include "cli/positions.hpp"
-#include "solve/analysis/analyse.hpp"
+#include "cli/report_view/json.hpp"
+#include "cli/report_view/page.hpp"
 #include "support/atomic_file.hpp"
 #include "support/text.hpp"
 

@@ -1,4 +1,4 @@
-#include "solve/count.hpp"
+#include "plan/count.hpp"
 
 #include <fmt/core.h>
 
@@ -34,7 +34,7 @@ Report report_census(const Problem& problem, const Counts& census) {
 Report count_at_scale(const Problem& problem, const Arguments& arguments) {
   scale::Measured<Counts> census;
   run_at_scale(problem, arguments, "count", [&](Meter& meter, const detail::Job& job) {
-    const auto space = problem.space(meter, problem.options.fold ? rules::Folding::all : rules::Folding::weighed);
+    const auto space = problem.space(meter, problem.options.fold ? backend::Folding::all : backend::Folding::weighed);
     census = detail::count_at_scale(*space, meter, job);
   });
   return with_usage(report_census(problem, census), census.usage, arguments);

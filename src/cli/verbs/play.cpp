@@ -1,5 +1,5 @@
 // ramify play: a game against the solver, or a puzzle by hand, in the terminal.
-#include "solve/play.hpp"
+#include "notation/play.hpp"
 
 #include <fmt/core.h>
 #include <unistd.h>
@@ -189,7 +189,7 @@ class Match {
   /// The text in the model's own notation, if it is in it, as the rules' labels.
   std::string translated(const std::string& typed) const {
     try {
-      return std::string(trim(problem_.entry->labels(program_, play_.back(), typed)));
+      return std::string(trim(problem_.notation->labels(program_, play_.back(), typed)));
     } catch (const InputError&) {
       return typed;
     }

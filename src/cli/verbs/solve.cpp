@@ -2,7 +2,7 @@
 #include "cli/answers.hpp"
 #include "cli/positions.hpp"
 #include "cli/scale.hpp"
-#include "solve/puzzle.hpp"
+#include "plan/puzzle.hpp"
 
 namespace ramify::cli {
 namespace {
@@ -52,9 +52,10 @@ Report solve(const Problem& problem, const Arguments& arguments) {
   const GameQuestion question{arguments.has("--each"), arguments.has("--line")};
   Report report;
   run_watched(problem, [&](Meter& meter) {
-    report = problem.program->is_game()
-                 ? report_game(problem, problem.entry->solve_game(problem, question, meter), question, arguments.json())
-                 : report_puzzle(problem, problem.entry->solve_puzzle(problem, meter), arguments.json());
+    report =
+        problem.program->is_game()
+            ? report_game(problem, problem.solver->solve_game(problem, question, meter), question, arguments.json())
+            : report_puzzle(problem, problem.solver->solve_puzzle(problem, meter), arguments.json());
   });
   return obstacle.empty() ? suggesting_work(std::move(report)) : report;
 }

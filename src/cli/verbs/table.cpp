@@ -8,7 +8,7 @@
 #include "cli/positions.hpp"
 #include "cli/scale.hpp"
 #include "cli/table_problem.hpp"
-#include "solve/game.hpp"
+#include "plan/game.hpp"
 #include "support/text.hpp"
 #include "table/build.hpp"
 #include "table/verify.hpp"

@@ -26,7 +26,7 @@ std::vector<std::string> positions_in(std::string text) {
 /// Without a POSITION, the play may start wherever its first position says.
 Problem load_start(const Arguments& arguments, const std::string& first) {
   Problem problem = load_problem(arguments);
-  const auto starts_there = [&] { return problem.entry->names(*problem.program, problem.start, first); };
+  const auto starts_there = [&] { return problem.notation->names(*problem.program, problem.start, first); };
   if (starts_there()) return problem;
   const std::string mismatch =
       fmt::format("position 1, {}, is not the start, {}", quote(first), problem.write(problem.start));
@@ -46,7 +46,7 @@ Play play_through(const Problem& problem, const std::vector<std::string>& positi
   for (std::size_t i = 1; i < positions.size(); ++i) {
     const std::vector<rules::LegalMove> legal = program.moves(play.empty() ? problem.start : play.back().next);
     const auto move = std::ranges::find_if(legal, [&](const rules::LegalMove& candidate) {
-      return problem.entry->names(program, candidate.next, positions[i]);
+      return problem.notation->names(program, candidate.next, positions[i]);
     });
     if (move == legal.end()) {
       throw InputError(
@@ -97,7 +97,7 @@ Report verify_play(const Arguments& arguments) {
   explaining_faults(problem, [&] {
     const Play play = listed ? play_through(problem, positions)
                              : read_moves(program, problem.start,
-                                          problem.entry->labels(program, problem.start, text_or_file(*moves)));
+                                          problem.notation->labels(program, problem.start, text_or_file(*moves)));
     report = evaluate(problem, play, arguments.json());
   });
   return report;

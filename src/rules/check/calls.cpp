@@ -212,7 +212,8 @@ Expr ExpressionChecker::call_find(const Node& node) {
   Expr found = reduce(Reduction::first, {}, node.place, std::move(loop));
   const Value indices = array->domain.is_cells() ? Value(items_of(model_.board, array->domain)) : array->domain;
   return make(Op::item, array->index_type, node.place,
-              operands(constant(indices, array->index_type.list(), node.place), std::move(found)), 1);
+              operands(constant(indices, array->index_type.list(), node.place, array->from_level), std::move(found)),
+              1);
 }
 
 Expr ExpressionChecker::call_on_collection(const Node& node) {
@@ -221,12 +222,14 @@ Expr ExpressionChecker::call_on_collection(const Node& node) {
   if (word == "symbols") return symbols(check(node.parts[1], cells_type, "the argument of symbols"), node.place);
   if (word == "index") {
     Expr wanted = check(node.parts[1], cell_type, "the argument of index");
-    return make(Op::locate, {}, node.place,
-                operands(constant(model_.board.cells(), cells_type, node.place), std::move(wanted)));
+    return make(
+        Op::locate, {}, node.place,
+        operands(constant(model_.board.cells(), cells_type, node.place, model_.board_from_level), std::move(wanted)));
   }
   if (const Variable* array = array_named(node.parts[1])) {
-    if (word == "len") return constant(static_cast<Int>(array->size()), {}, node.place);
-    return constant(array->domain, array->domain.is_cells() ? cells_type : array->index_type.list(), node.place);
+    if (word == "len") return constant(static_cast<Int>(array->size()), {}, node.place, array->from_level);
+    return constant(array->domain, array->domain.is_cells() ? cells_type : array->index_type.list(), node.place,
+                    array->from_level);
   }
   Expr collection = check(node.parts[1]);
   if (word == "len" && collection.type == cells_type)
@@ -253,7 +256,7 @@ Expr ExpressionChecker::call_subsets(const Node& node) {
     evaluator_.spend(1);
     add_subsets(evaluator_, list, wanted[at].number(), subsets);
   }
-  return constant(std::move(subsets), items.type.list(), node.place);
+  return constant(std::move(subsets), items.type.list(), node.place, items.from_level || sizes.from_level);
 }
 
 Expr ExpressionChecker::symbols(const Expr& cells, Place place) {
@@ -266,7 +269,7 @@ Expr ExpressionChecker::symbols(const Expr& cells, Place place) {
   std::vector<Value> strings;
   strings.reserve(sorted.size());
   for (const std::string& symbol : sorted) strings.emplace_back(intern(symbol));
-  return constant(std::move(strings), {Kind::string, 1}, place);
+  return constant(std::move(strings), {Kind::string, 1}, place, cells.from_level);
 }
 
 }  // namespace ramify::rules

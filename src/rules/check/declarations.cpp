@@ -81,9 +81,9 @@ class DeclarationChecker {
   }
 
  private:
-  void add_constant(const Node& name, Type type, Value value, bool is_parameter) {
+  void add_constant(const Node& name, Type type, Value value, bool is_parameter, bool from_level = false) {
     checker_.scope().declare(name, {Role::constant, model_.constants.size()});
-    model_.constants.push_back({name.text, type, std::move(value), is_parameter});
+    model_.constants.push_back({name.text, type, std::move(value), is_parameter, is_parameter || from_level});
   }
 
   void constant(const Node& line) {
@@ -91,7 +91,8 @@ class DeclarationChecker {
     const Expr value = checker_.check(line.parts[1]);
     const auto setting = settings_.find(name.text);
     if (line.text == "const" || setting == settings_.end()) {
-      add_constant(name, value.type, checker_.constant_value(value, "a " + line.text), line.text == "param");
+      add_constant(name, value.type, checker_.constant_value(value, "a " + line.text), line.text == "param",
+                   value.from_level);
       return;
     }
     Type type = value.type;
@@ -122,7 +123,9 @@ class DeclarationChecker {
       return call.kind == Node::Kind::call && call.parts[0].text == name && call.parts.size() == count + 1;
     };
     const auto argument = [&](std::size_t at, Type type, std::string_view what) {
-      return checker_.constant_value(checker_.check(call.parts[at], type, what), what).number();
+      const Expr given = checker_.check(call.parts[at], type, what);
+      model_.board_from_level = model_.board_from_level || given.from_level;
+      return checker_.constant_value(given, what).number();
     };
     try {
       if (is("grid", 2)) {

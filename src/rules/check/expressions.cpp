@@ -51,8 +51,9 @@ ExpressionChecker::ExpressionChecker(Model& model) : model_(model), evaluator_(m
   evaluator_.look_at(model.start);
 }
 
-Expr ExpressionChecker::constant(Value value, Type type, Place place) {
+Expr ExpressionChecker::constant(Value value, Type type, Place place, bool from_level) {
   Expr expr;
+  expr.from_level = from_level;
   expr.type = type;
   expr.place = place;
   expr.value = std::move(value);
@@ -67,7 +68,10 @@ Expr ExpressionChecker::make(Op op, Type type, Place place, std::vector<Expr> ar
   expr.reads_position =
       op == Op::read || op == Op::mover || (op == Op::call && model_.functions[slot].body.reads_position);
   if (op == Op::local) expr.lowest_local = slot;
+  expr.from_level = (type.kind == Kind::cells && model_.board_from_level) ||
+                    (op == Op::call && model_.functions[slot].body.from_level);
   for (const Expr& arg : expr.args) {
+    expr.from_level = expr.from_level || arg.from_level;
     expr.reads_position = expr.reads_position || arg.reads_position;
     expr.lowest_local = std::min(expr.lowest_local, arg.lowest_local);
   }
@@ -83,7 +87,7 @@ Expr ExpressionChecker::fold(Expr expr) {
   try {
     Value value = evaluator_.evaluate(expr);
     if (value.weight() > most_steps) limit_steps(value.weight());
-    return constant(std::move(value), expr.type, expr.place);
+    return constant(std::move(value), expr.type, expr.place, expr.from_level);
   } catch (const TooLong&) {
     throw;
   } catch (const Fault&) {
@@ -198,7 +202,8 @@ Expr ExpressionChecker::name(const Node& node) {
   }
   if (global->role == Role::function) throw Fault(fmt::format("{0} is a function; call it as {0}(...)", node.text));
   if (global->role == Role::constant) {
-    return constant(model_.constants[global->index].value, model_.constants[global->index].type, node.place);
+    const Constant& named = model_.constants[global->index];
+    return constant(named.value, named.type, node.place, named.from_level);
   }
   if (global->role == Role::enumeration) {
     const auto size = static_cast<Int>(model_.enumerations[global->index].values.size());
@@ -222,7 +227,7 @@ std::optional<Expr> ExpressionChecker::built_in_name(const Node& node) {
   }
   if (word == "board") {
     need_board(node.place);
-    return constant(model_.board.cells(), {Kind::cells}, node.place);
+    return constant(model_.board.cells(), {Kind::cells}, node.place, model_.board_from_level);
   }
   if (word != "mover" && word != "other") return std::nullopt;
   if (!model_.is_game) throw Fault(fmt::format("only a game has {}, and this is a puzzle", quote(word)));
@@ -287,8 +292,8 @@ Expr ExpressionChecker::index(const Node& node) {
   if (const Variable* array = array_named(node.parts[0])) {
     Expr key = check(node.parts[1], array->index_type, "an index of " + array->name);
     const Type type = array->domain.is_cells() ? Type{Kind::cells} : array->index_type.list();
-    Expr element =
-        make(Op::locate, {}, node.place, operands(constant(array->domain, type, node.place), std::move(key)));
+    Expr element = make(Op::locate, {}, node.place,
+                        operands(constant(array->domain, type, node.place, array->from_level), std::move(key)));
     return read(*array, std::move(element), node.place);
   }
   Expr list = check(node.parts[0]);
@@ -356,7 +361,8 @@ ExpressionChecker::Loop ExpressionChecker::loop_over(const Node& node) {
   }
   const Variable* array = array_named(node);
   const Range elements{0, array != nullptr ? static_cast<Int>(array->size()) - 1 : 0};
-  loop.clauses.push_back(each(array != nullptr ? constant(elements, Type{}.list(), node.place) : check(node), ""));
+  loop.clauses.push_back(
+      each(array != nullptr ? constant(elements, Type{}.list(), node.place, array->from_level) : check(node), ""));
   loop.item = make(Op::local, loop.clauses[0].type, node.place, {}, loop.clauses[0].slot);
   if (array != nullptr) loop.item = read(*array, std::move(loop.item), node.place);
   return loop;

@@ -55,7 +55,7 @@ class ExpressionChecker {
   /// What can be checked of a function before its arguments' types are known.
   void check_function(const Global& function);
 
-  static Expr constant(Value value, Type type, Place place);
+  static Expr constant(Value value, Type type, Place place, bool from_level = false);
   /// A node, folded if it can be.
   Expr make(Op op, Type type, Place place, std::vector<Expr> args, std::size_t slot = 0);
   Int intern(const std::string& text);

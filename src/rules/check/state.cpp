@@ -84,10 +84,12 @@ void check_state(Model& model, ExpressionChecker& checker, const Node& declarati
   if (variable.is_array) {
     const Expr each = checker.bind(declaration.parts[1].parts[0]);
     variable.index_type = each.type;
+    variable.from_level = each.from_level;
     variable.domain = array_domain(model, checker, each);
   }
   const Declared declared = element_type(model, checker, variable.distinct ? type.parts[0] : type);
   variable.type = declared.type;
+  variable.from_level = variable.from_level || (declared.range ? declared.range->from_level : model.board_from_level);
   const std::vector<Value> indices = items_of(model.board, variable.domain);
   for (const Value& index : indices) {
     checker.evaluator().local(0) = index;

@@ -105,6 +105,8 @@ struct Expr {
   std::size_t slot = 0;
   Reduction reduction = Reduction::any;
   bool reads_position = false;
+  bool from_level =
+      false;  ///< It depends on a parameter, so compiled code takes it as data. Only sharing rests on this.
   std::size_t lowest_local = SIZE_MAX;  ///< Among those that it reads and does not bind itself.
 
   bool is_constant() const { return op == Op::constant; }

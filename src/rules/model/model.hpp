@@ -35,6 +35,7 @@ struct Constant {
   Type type;
   Value value;
   bool is_parameter = false;
+  bool from_level = false;  ///< As for `Expr`.
 };
 
 struct Enumeration {
@@ -52,6 +53,7 @@ struct Variable {
   Type type;  ///< Of an element.
   bool is_array = false;
   bool distinct = false;
+  bool from_level = false;  ///< Its size or its type may differ between levels.
   Type index_type;
   Value domain;               ///< The array's indices: a list, or a set of cells.
   std::vector<Range> ranges;  ///< For each element, the numbers it may hold. Unused for cells and sets.
@@ -130,6 +132,7 @@ struct Model {
   bool is_scored = false;
 
   Board board;
+  bool board_from_level = false;
   std::vector<std::string> strings;
   std::vector<Enumeration> enumerations;
   std::vector<Constant> constants;

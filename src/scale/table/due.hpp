@@ -4,8 +4,8 @@
 
 #include <cstddef>
 #include <optional>
-#include <ramify/game/solver.hpp>
 #include <ramify/game/packed_value.hpp>
+#include <ramify/game/solver.hpp>
 #include <tuple>
 
 namespace ramify::table {

@@ -13,10 +13,10 @@
 namespace ramify::table {
 namespace {
 
-using detail::StateIndex;
 using detail::Buffer;
 using detail::Id;
 using detail::Meter;
+using detail::StateIndex;
 
 /// The atlas's positions in the order of their codes: runs are sorted on all threads, then merged.
 class CodeOrder {

@@ -7,8 +7,8 @@
 #include <random>
 #include <set>
 
-#include "solve/analysis/counts.hpp"
-#include "solve/analysis/survey.hpp"
+#include "analysis/counts.hpp"
+#include "analysis/survey.hpp"
 
 namespace ramify::analysis {
 namespace {

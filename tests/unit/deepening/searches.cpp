@@ -153,7 +153,9 @@ MoveAutomaton tile_automaton(Meter& meter, std::size_t most_positions) {
 class TileIteration final : public IdaIteration {
  public:
   TileIteration(const Tiles& tiles, const MoveAutomaton& automaton) : tiles_(tiles), filter_(automaton.filter()) {}
-  void run(IdaWorker& dive) const override { descend(tiles_, tiles_.from, tiles_.estimate(tiles_.from), filter_, dive); }
+  void run(IdaWorker& dive) const override {
+    descend(tiles_, tiles_.from, tiles_.estimate(tiles_.from), filter_, dive);
+  }
 
  private:
   Tiles tiles_;

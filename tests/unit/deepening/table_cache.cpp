@@ -1,4 +1,4 @@
-#include "solve/table_cache.hpp"
+#include "plan/table_cache.hpp"
 
 #include <gtest/gtest.h>
 

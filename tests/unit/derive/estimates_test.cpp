@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "derive/reverse.hpp"
 #include "derive/permutation_puzzle.hpp"
+#include "derive/reverse.hpp"
 #include "support/embedded.hpp"
 #include "support/files.hpp"
 

@@ -7,22 +7,22 @@
 #include <set>
 #include <tuple>
 
+#include "backend/cpp/native.hpp"
 #include "catalog/catalog.hpp"
+#include "ground/families.hpp"
+#include "ground/progress.hpp"
+#include "notation/play.hpp"
 #include "random_rules.hpp"
-#include "rules/analyse/families.hpp"
 #include "rules/analyse/hints.hpp"
-#include "rules/analyse/progress.hpp"
-#include "rules/load/native.hpp"
 #include "rules/runtime/bits.hpp"
-#include "solve/play.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
 namespace ramify {
 namespace {
 
+using backend::Engine;
 using detail::Listing;
-using rules::Engine;
 using rules::Program;
 
 using Child = std::tuple<Key, Cost, bool, Score>;
@@ -71,10 +71,10 @@ std::optional<std::tuple<bool, bool, Score, Cost, Score>> facts_of(const detail:
 }
 
 /// Returns how many positions were compared without a fault.
-int expect_native_agrees(const Program& program, int steps, rules::Folding folding = rules::Folding::all) {
+int expect_native_agrees(const Program& program, int steps, backend::Folding folding = backend::Folding::all) {
   Meter meter;
-  const auto reference = program.space(program.start(), meter, {true, folding, Engine::interpreter});
-  const auto native = program.space(program.start(), meter, {true, folding, Engine::native});
+  const auto reference = backend::open_space(program, program.start(), meter, {true, folding, Engine::interpreter});
+  const auto native = backend::open_space(program, program.start(), meter, {true, folding, Engine::native});
   int sound = 0;
   for (const Key& key : positions_of(program, steps)) {
     SCOPED_TRACE(program.spell(key));
@@ -83,10 +83,10 @@ int expect_native_agrees(const Program& program, int steps, rules::Folding foldi
                         facts_of(space, key), space.folded(key), space.weigh(key.data(), 1));
     };
     const auto expected = answers(*reference);
-    const std::uint64_t interpreted = program.native().interpreted;
+    const std::uint64_t interpreted = program.derived<rules::Native>().interpreted;
     EXPECT_EQ(answers(*native), expected);
     if (!std::get<0>(expected) || !std::get<2>(expected)) continue;
-    EXPECT_EQ(program.native().interpreted, interpreted) << "native code fell back on the interpreter";
+    EXPECT_EQ(program.derived<rules::Native>().interpreted, interpreted) << "native code fell back on the interpreter";
     ++sound;
   }
   return sound;
@@ -96,7 +96,8 @@ std::size_t code_in(const Key& key, const rules::GroundVariable& atom) {
   return rules::runtime::get_bits(key.data(), atom.offset, atom.bits);
 }
 
-bool meets(const std::vector<rules::GroundVariable>& atoms, const std::vector<rules::Condition>& conditions, const Key& key) {
+bool meets(const std::vector<rules::GroundVariable>& atoms, const std::vector<rules::Condition>& conditions,
+           const Key& key) {
   return std::ranges::all_of(conditions,
                              [&](const rules::Condition& c) { return c.allowed[code_in(key, atoms[c.atom])]; });
 }
@@ -113,7 +114,7 @@ std::optional<Key> apply(const rules::Operators& operators, const rules::Operato
 }
 
 void expect_operators_agree(const Program& program, int steps) {
-  const rules::Operators* operators = program.operators();
+  const rules::Operators* operators = rules::operators_of(program);
   if (operators == nullptr) return;
   for (const Key& key : positions_of(program, steps)) {
     if (program.outcome(key).over) continue;
@@ -155,8 +156,8 @@ TEST_P(Conformance, IsDescribedAndItsHintsLabelsAndNotationHold) {
   for (const rules::Setting& setting : program.settings()) settings[setting.name] = setting.value;
   EXPECT_EQ(Program(listed.source, settings).start(), program.start());
   for (const Key& key : positions_of(program, 12)) {
-    EXPECT_TRUE(listed.entry->names(program, key, listed.entry->write(program, key)));
-    EXPECT_FALSE(listed.entry->draw(program, key, false).empty());
+    EXPECT_TRUE(listed.notation->names(program, key, listed.notation->write(program, key)));
+    EXPECT_FALSE(listed.notation->draw(program, key, false).empty());
     for (const rules::LegalMove& move : program.moves(key))
       EXPECT_EQ(read_moves(program, key, move.label).back().next, move.next);
   }
@@ -167,7 +168,7 @@ INSTANTIATE_TEST_SUITE_P(Models, Conformance, testing::ValuesIn(models()),
 
 TEST(Native, WeighsAsTheInterpreterDoes) {
   for (const char* name : {"pegs_by_flags", "tokens"})
-    EXPECT_GT(expect_native_agrees(test_file(name), 60, rules::Folding::weighed), 0);
+    EXPECT_GT(expect_native_agrees(test_file(name), 60, backend::Folding::weighed), 0);
 }
 
 TEST(Analysis, DoesNotDependOnOperandOrderOrOnLists) {
@@ -176,13 +177,13 @@ TEST(Analysis, DoesNotDependOnOperandOrderOrOnLists) {
     const Program hanoi =
         program("state peg[d in 1..12] : 0..3 = 0\nmove go(d in 1..12, b in 0..3) if b != peg[d] and all(" + differs +
                 " and peg[e] != b for e in 1..d-1): peg[d] = b\ngoal false");
-    ASSERT_NE(hanoi.operators(), nullptr) << differs;
+    ASSERT_NE(rules::operators_of(hanoi), nullptr) << differs;
     expect_operators_agree(hanoi, 60);
   }
   const Program pancakes = program(
       "state p[i in 0..13] : distinct 0..13 = 13 - i\nmove flip(k in 2..14):\n let old = [x for x in p]\n for i in "
       "0..k-1: p[i] = old[k-1-i]\ngoal [x for x in p] == [i for i in 0..13]");
-  ASSERT_NE(pancakes.operators(), nullptr);
+  ASSERT_NE(rules::operators_of(pancakes), nullptr);
   expect_operators_agree(pancakes, 60);
   EXPECT_EQ(rules::find_cases(pancakes.model(), pancakes.model().goal.value()).value().size(), 1);
 }
@@ -226,7 +227,7 @@ TEST(Analysis, PutsEachGoalInOneCaseWhateverItCompares) {
     const auto cases = rules::find_cases(program.model(), program.model().goal.value()).value();
     for (const Key& key : positions_of(program, 1000)) {
       const auto covering = std::ranges::count_if(
-          cases, [&](const auto& conditions) { return meets(program.operators()->atoms, conditions, key); });
+          cases, [&](const auto& conditions) { return meets(rules::operators_of(program)->atoms, conditions, key); });
       ASSERT_EQ(covering, program.is_goal(key) ? 1 : 0) << goal << " in " << program.spell(key);
     }
   }
@@ -235,9 +236,9 @@ TEST(Analysis, PutsEachGoalInOneCaseWhateverItCompares) {
 TEST(Analysis, SeesThroughThePhrasing) {
   for (const char* name : {"pegs_by_flags", "pegs_by_holes"}) {
     const Program program = test_file(name);
-    ASSERT_NE(program.operators(), nullptr) << name;
-    EXPECT_EQ(program.operators()->moves.size(), 76) << name;
-    EXPECT_TRUE(rules::find_families(program.model(), *program.operators())) << name;
+    ASSERT_NE(rules::operators_of(program), nullptr) << name;
+    EXPECT_EQ(rules::operators_of(program)->moves.size(), 76) << name;
+    EXPECT_TRUE(rules::find_families(program.model(), *rules::operators_of(program))) << name;
     EXPECT_TRUE(rules::prove_progress(program.model()).equal_solutions) << name;
   }
 }

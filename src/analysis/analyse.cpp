@@ -1,0 +1,29 @@
+#include "analysis/analyse.hpp"
+
+#include <ramify/puzzle/count.hpp>
+#include <utility>
+
+#include "analysis/survey.hpp"
+#include "analysis/unused.hpp"
+
+namespace ramify::analysis {
+
+Findings analyse(const Task& task, Meter& meter) {
+  const auto space = task.space(meter, backend::Folding::weighed);
+  Counts census = detail::blank_census(*space);
+  census.stats.algorithm = Algorithm::retrograde;
+  Findings findings;
+  detail::run_metered(census, meter, [&] {
+    const Layers strata(*space, meter, census);
+    Findings found;
+    found.positions = census.positions;
+    (space->traits().game ? survey_game : survey_puzzle)(*space, strata, meter, found);
+    find_unused(task, *space, strata.keys(), meter, found);
+    findings = std::move(found);
+    census.status = Status::solved;
+  });
+  static_cast<Counts&>(findings) = std::move(census);
+  return findings;
+}
+
+}  // namespace ramify::analysis

@@ -1,0 +1,178 @@
+#include "ground/operators.hpp"
+
+#include <algorithm>
+#include <span>
+
+#include "ground/symbolic.hpp"
+#include "rules/analyse/writes.hpp"
+#include "rules/program.hpp"
+
+namespace ramify::rules {
+namespace {
+
+constexpr std::size_t most_operators = 20'000;
+
+class OperatorFinder {
+ public:
+  OperatorFinder(const Model& model, Allowance allowance)
+      : model_(model),
+        symbolic_(model, allowance),
+        cases_(symbolic_.cases()),
+        board_places_(model.board.cells().places()) {
+    for (const Rule& rule : model.rules) writes_.push_back(writes_of(model, rule));
+  }
+
+  Operators find() {
+    Operators found{cases_.atoms(), {}};
+    symbolic_.for_each_move([&](const Symbolic::Made& made) {
+      std::vector<Change> changes = changes_of(made);
+      if (!cases_.is_possible()) return;
+      Operator move{cases_.conditions(), {}, made.cost, made.again};
+      for (const Change& change : changes) {
+        if (auto effect = effect_of(change)) move.effects.push_back(std::move(*effect));
+      }
+      check_distinct(made);
+      if (found.moves.size() == most_operators) throw TooHard();
+      found.moves.push_back(std::move(move));
+    });
+    return found;
+  }
+
+ private:
+  struct Change {
+    std::size_t atom;
+    Term value;
+  };
+
+  /// Splits the case until each new value depends on one atom at most.
+  std::vector<Change> changes_of(const Symbolic::Made& made) {
+    const std::vector<Term>& before = cases_.unknown_position();
+    std::vector<Change> changes;
+    const auto note = [&](std::size_t atom, const Term& old, const Term& value) {
+      if (value != old)
+        changes.push_back({atom, value->form == TermNode::Form::table ? value : known(cases_.settle(value))});
+    };
+    for (std::size_t field = 0; field + 1 < before.size(); ++field) {
+      if (before[field]->form != TermNode::Form::cells) {
+        note(cases_.first_atom(field), before[field], made.next[field]);
+      } else if (before[field] != made.next[field]) {
+        const std::vector<Term> bits = symbolic_.bits_of(made.next[field]);
+        for (std::size_t i = 0; i < board_places_.size(); ++i) {
+          note(cases_.first_atom(field) + i, before[field]->parts[board_places_[i]], bits[board_places_[i]]);
+        }
+      }
+    }
+    note(cases_.atoms().size() - 1, before.back(), made.next.back());
+    return changes;
+  }
+
+  std::uint8_t code_of(const GroundVariable& atom, const Value& value) const {
+    std::uint64_t code = SIZE_MAX;
+    if (value.is_number()) {
+      const Int low = atom.variable == GroundVariable::mover ? 0 : model_.variables[atom.variable].low;
+      code = static_cast<std::uint64_t>(value.number()) - static_cast<std::uint64_t>(low);
+    } else if (model_.board.contains(value.point())) {
+      code = model_.board.place(value.point());
+    }
+    if (code >= atom.codes.size() || !atom.codes[code]) throw TooHard();
+    return static_cast<std::uint8_t>(code);
+  }
+
+  std::optional<Effect> effect_of(const Change& change) const {
+    const GroundVariable& atom = cases_.atoms()[change.atom];
+    const Term value = cases_.simplify(change.value);
+    if (is_known(value)) {
+      const std::uint8_t code = code_of(atom, value->values[0]);
+      if (cases_.allowed(change.atom) == ValueSet().set(code)) return std::nullopt;
+      return Effect{change.atom, std::nullopt, {code}};
+    }
+    Effect effect{change.atom, value->atom, std::vector<std::uint8_t>(value->values.size())};
+    bool changes = value->atom != change.atom;
+    for (std::size_t code = 0; code < effect.codes.size(); ++code) {
+      if (!cases_.allowed(value->atom)[code]) continue;
+      effect.codes[code] = code_of(atom, value->values[code]);
+      changes = changes || effect.codes[code] != code;
+    }
+    return changes ? std::optional(std::move(effect)) : std::nullopt;
+  }
+
+  void check_distinct(const Symbolic::Made& made) {
+    for (std::size_t slot = 0; slot < model_.variables.size(); ++slot) {
+      const Variable& variable = model_.variables[slot];
+      if (!variable.distinct || writes_[made.rule][slot].only_permutes) continue;
+      const auto elements = [&](const std::vector<Term>& position) {
+        return std::span(position).subspan(variable.first, variable.size());
+      };
+      if (std::ranges::is_permutation(elements(made.next), elements(cases_.unknown_position()))) continue;
+      for (std::size_t j = variable.first + 1; j < variable.first + variable.size(); ++j) {
+        for (std::size_t i = variable.first; i < j; ++i) check_apart(made, i, j);
+      }
+    }
+  }
+
+  void check_apart(const Symbolic::Made& made, std::size_t i, std::size_t j) {
+    const std::vector<Term>& before = cases_.unknown_position();
+    const auto rule_out = [&](const auto& clashes) {
+      cases_.each([&] {
+        if (clashes() && cases_.is_possible()) throw TooHard();
+      });
+    };
+    cases_.spend(1);
+    if (before[i] == made.next[i] && before[j] == made.next[j]) return;
+    if (before[i]->form != TermNode::Form::cells) {
+      rule_out([&] {
+        const Value first = cases_.settle(made.next[i]);
+        return cases_.settle(made.next[j]) == first;
+      });
+      return;
+    }
+    const std::vector<Term> a = symbolic_.bits_of(made.next[i]);
+    const std::vector<Term> b = symbolic_.bits_of(made.next[j]);
+    for (const std::size_t place : board_places_) {
+      if (a[place] == before[i]->parts[place] && b[place] == before[j]->parts[place]) continue;
+      rule_out([&] { return cases_.settle(a[place]).truth() && cases_.settle(b[place]).truth(); });
+    }
+  }
+
+  const Model& model_;
+  Symbolic symbolic_;
+  Cases& cases_;
+  std::vector<std::size_t> board_places_;
+  std::vector<std::vector<Writes>> writes_;
+};
+
+}  // namespace
+
+std::optional<Operators> find_operators(const Model& model, Allowance allowance) {
+  try {
+    return OperatorFinder(model, allowance).find();
+  } catch (const TooHard&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<std::vector<std::vector<Condition>>> find_cases(const Model& model, const Expr& condition,
+                                                              Allowance allowance) {
+  try {
+    Symbolic symbolic(model, allowance);
+    Cases& cases = symbolic.cases();
+    std::vector<std::vector<Condition>> found;
+    cases.each([&] {
+      if (symbolic.assume(condition) && cases.is_possible()) found.push_back(cases.conditions());
+    });
+    return found;
+  } catch (const TooHard&) {
+    return std::nullopt;
+  }
+}
+
+const Operators* operators_of(const Program& program) {
+  struct Found {
+    explicit Found(const Program& of) : operators(find_operators(of.model())) {}
+    std::optional<Operators> operators;
+  };
+  const std::optional<Operators>& found = program.derived<Found>().operators;
+  return found ? &*found : nullptr;
+}
+
+}  // namespace ramify::rules

@@ -1,0 +1,75 @@
+// A model's moves as operators: conditions on single atoms of a key, and effects that each read at most one.
+// However a puzzle was phrased, the same moves come out, so what is derived from these serves every phrasing.
+#pragma once
+
+#include <bitset>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <ramify/model/meter.hpp>
+#include <vector>
+
+#include "rules/model/model.hpp"
+
+namespace ramify::rules {
+
+/// A set of the values that an atom's bits can spell.
+using ValueSet = std::bitset<256>;
+
+/// The smallest part of a key: an element that holds a number or a cell, one cell of a set, or the mover.
+struct GroundVariable {
+  static constexpr std::size_t mover = SIZE_MAX;
+
+  std::size_t variable;
+  std::size_t element;
+  std::size_t place;  ///< For a cell of a set.
+  std::size_t offset;
+  std::size_t bits;
+  ValueSet codes;  ///< Those within its type.
+};
+
+struct Condition {
+  std::size_t atom;
+  ValueSet allowed;
+};
+
+struct Effect {
+  std::size_t atom;
+  std::optional<std::size_t> source;
+  /// The new code, by the source's code before the move. Without a source, the one new code.
+  std::vector<std::uint8_t> codes;
+};
+
+/// It is exact in every position that is within its types, `distinct` included, and cannot fault there.
+struct Operator {
+  std::vector<Condition> conditions;  ///< Without those that `distinct` implies.
+  std::vector<Effect> effects;        ///< Only those that can change something.
+  Int cost;
+  bool again;
+};
+
+struct Operators {
+  std::vector<GroundVariable> atoms;
+  /// A position's moves are the operators whose conditions hold there, unless a game is over.
+  std::vector<Operator> moves;
+};
+
+/// How much work an analysis may do.
+struct Allowance {
+  std::uint64_t steps = 1'000'000;
+  const detail::Meter* meter = nullptr;  ///< Polled, if the steps are many.
+};
+
+/// None if an atom has more than 256 values, a move can fault, or the work passes its allowance.
+std::optional<Operators> find_operators(const Model& model, Allowance allowance = {});
+
+class Program;
+
+/// Found once for the program, within the default allowance. Null where there are none.
+const Operators* operators_of(const Program& program);
+
+/// The cases in which a truth-valued expression, such as the goal, holds. No two overlap. None as above.
+std::optional<std::vector<std::vector<Condition>>> find_cases(const Model& model, const Expr& condition,
+                                                              Allowance allowance = {});
+
+}  // namespace ramify::rules

@@ -1,0 +1,265 @@
+#include "ground/terms.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace ramify::rules {
+
+Term known(Value value) { return compound(Form::known, {}, {std::move(value)}); }
+
+Term truth(bool holds) {
+  static const Term yes = known(Int{1});
+  static const Term no = known(Int{0});
+  return holds ? yes : no;
+}
+
+Term compound(Form form, std::vector<Term> parts, std::vector<Value> values) {
+  std::size_t depth = 0;
+  for (const Term& part : parts) depth = std::max(depth, part->depth + 1);
+  if (depth > 100) throw TooHard();  // Terms are read and freed by recursion.
+  return std::make_shared<const TermNode>(TermNode{form, std::move(values), 0, std::move(parts), depth});
+}
+
+Cases::Cases(const Model& model, Allowance allowance) : model_(model), left_(allowance) {
+  for (std::size_t slot = 0; slot < model.variables.size(); ++slot) {
+    for (std::size_t element = 0; element < model.variables[slot].size(); ++element) {
+      first_atom_.push_back(atoms_.size());
+      position_.push_back(add_element(slot, element));
+    }
+  }
+  const auto number = [](std::size_t code) { return Value(static_cast<Int>(code)); };
+  position_.push_back(model.is_game ? add_atom({GroundVariable::mover, 0, 0, model.mover_offset, 1, 0b11}, number)
+                                    : truth(false));
+}
+
+Term Cases::add_atom(GroundVariable atom, const std::function<Value(std::size_t)>& value_of) {
+  atoms_.push_back(atom);
+  allowed_.push_back(atom.codes);
+  return tabulate(atoms_.size() - 1, value_of);
+}
+
+Term Cases::add_element(std::size_t slot, std::size_t element) {
+  const Variable& variable = model_.variables[slot];
+  const Board& board = model_.board;
+  GroundVariable atom{slot, element, 0, variable.offset_of(element), variable.bits, {}};
+  if (variable.type.is(Kind::cells)) {
+    std::vector<Term> bits(board.places(), truth(false));
+    for (const std::size_t place : board.cells().places()) {
+      bits[place] = add_atom({slot, element, place, atom.offset + place, 1, 0b11},
+                             [](std::size_t code) { return Value(static_cast<Int>(code)); });
+    }
+    return compound(Form::cells, std::move(bits));
+  }
+  if (variable.bits > 8) throw TooHard();
+  if (variable.type.is(Kind::cell)) {
+    for (const std::size_t place : board.cells().places()) atom.codes.set(place);
+    return add_atom(atom, [&](std::size_t code) { return Value(board.point(code)); });
+  }
+  const Range range = variable.ranges[element];
+  for (Int code = range.low - variable.low; code <= range.high - variable.low; ++code)
+    atom.codes.set(static_cast<std::size_t>(code));
+  return add_atom(atom, [&](std::size_t code) { return Value(variable.low + static_cast<Int>(code)); });
+}
+
+void Cases::spend(std::uint64_t steps) {
+  constexpr std::uint64_t between_polls = 65536;
+  if (steps > left_.steps) throw TooHard();
+  if (left_.meter != nullptr && steps > left_.steps % between_polls) left_.meter->poll();
+  left_.steps -= steps;
+}
+
+/// The splits are replayed from the start each time, and advanced like an odometer.
+void Cases::each(const std::function<void()>& work) {
+  std::vector<Split> splits;
+  std::vector<Split>* const outer = std::exchange(splits_, &splits);
+  const std::size_t outer_next = next_split_;
+  const std::size_t mark = trail_.size();
+  do {
+    spend(1);
+    next_split_ = 0;
+    try {
+      work();
+    } catch (const Fault&) {
+      if (is_possible()) throw TooHard();
+    }
+    for (; trail_.size() > mark; trail_.pop_back()) allowed_[trail_.back().first] = trail_.back().second;
+    while (!splits.empty() && ++splits.back().taken == splits.back().ways) splits.pop_back();
+  } while (!splits.empty());
+  splits_ = outer;
+  next_split_ = outer_next;
+}
+
+Value Cases::settle_table(const TermNode& table) {
+  std::vector<std::pair<const Value*, ValueSet>> ways;
+  for (std::size_t code = 0; code < table.values.size(); ++code) {
+    if (!allowed_[table.atom][code]) continue;
+    auto way = std::ranges::find_if(ways, [&](const auto& other) { return *other.first == table.values[code]; });
+    if (way == ways.end()) way = ways.insert(way, {&table.values[code], {}});
+    way->second.set(code);
+    spend(ways.size() / 8);
+  }
+  if (ways.size() == 1) return *ways[0].first;
+  if (next_split_ == splits_->size()) splits_->push_back({0, ways.size()});
+  const auto& [value, codes] = ways[(*splits_)[next_split_++].taken];
+  trail_.emplace_back(table.atom, std::exchange(allowed_[table.atom], codes));
+  return *value;
+}
+
+Value Cases::settle(const Term& term) {
+  spend(1);
+  const std::vector<Term>& parts = term->parts;
+  switch (term->form) {
+    case Form::known:
+      return term->values[0];
+    case Form::table:
+      return settle_table(*term);
+    case Form::negation:
+      return Int{settle(parts[0]).truth() ? 0 : 1};
+    case Form::conjunction:
+      return Int{std::ranges::all_of(parts, [&](const Term& part) { return settle(part).truth(); }) ? 1 : 0};
+    case Form::sum: {
+      Int total = 0;
+      for (std::size_t i = 0; i < parts.size(); ++i) total += term->values[i].number() * settle(parts[i]).number();
+      return total;
+    }
+    case Form::cells: {
+      CellSet cells;
+      for (std::size_t place = 0; place < parts.size(); ++place) {
+        if (settle(parts[place]).truth()) cells.insert(place);
+      }
+      return cells;
+    }
+    default: {
+      std::vector<Value> items;
+      items.reserve(parts.size());
+      for (const Term& part : parts) items.push_back(settle(part));
+      return items;
+    }
+  }
+}
+
+Range Cases::range_of(const TermNode& table) const {
+  Range range{INT64_MAX, INT64_MIN};
+  for (std::size_t code = 0; code < table.values.size(); ++code) {
+    if (!allowed_[table.atom][code]) continue;
+    range.low = std::min(range.low, table.values[code].number());
+    range.high = std::max(range.high, table.values[code].number());
+  }
+  return range;
+}
+
+bool Cases::narrow(const TermNode& table, const std::function<bool(Int)>& fits) {
+  spend(1 + (table.values.size() / 8));
+  ValueSet codes = allowed_[table.atom];
+  for (std::size_t code = 0; code < table.values.size(); ++code) {
+    if (codes[code] && !fits(table.values[code].number())) codes.reset(code);
+  }
+  if (codes != allowed_[table.atom]) trail_.emplace_back(table.atom, std::exchange(allowed_[table.atom], codes));
+  return codes.any();
+}
+
+/// Split one at a time, "sorted" would have a case for every rising prefix. So the orders first narrow one another.
+bool Cases::impose(const std::vector<Order>& orders) {
+  for (std::size_t narrowings = SIZE_MAX; narrowings != trail_.size();) {
+    narrowings = trail_.size();
+    for (const Order& order : orders) {
+      const Int least = range_of(*order.low).low;
+      const Int greatest = range_of(*order.high).high;
+      if (!narrow(*order.low, [&](Int low) { return order.holds(low, greatest); })) return false;
+      if (!narrow(*order.high, [&](Int high) { return order.holds(least, high); })) return false;
+    }
+  }
+  return std::ranges::all_of(orders, [&](const Order& order) {
+    const Int low = settle(order.low).number();
+    return narrow(*order.high, [&](Int high) { return order.holds(low, high); });
+  });
+}
+
+Term Cases::simplify(const Term& term) const {
+  if (term->form != Form::table) return term;
+  const Value* only = nullptr;
+  for (std::size_t code = 0; code < term->values.size(); ++code) {
+    if (!allowed_[term->atom][code]) continue;
+    if (only != nullptr && *only != term->values[code]) return term;
+    only = &term->values[code];
+  }
+  return only != nullptr ? known(*only) : term;
+}
+
+Term Cases::tabulate(std::size_t atom, const std::function<Value(std::size_t)>& value_of) {
+  std::vector<Value> values(std::size_t{1} << atoms_[atom].bits);
+  spend(values.size() / 2);
+  for (std::size_t code = 0; code < values.size(); ++code) {
+    if (allowed_[atom][code]) values[code] = value_of(code);
+  }
+  return simplify(std::make_shared<const TermNode>(TermNode{Form::table, std::move(values), atom, {}, 0}));
+}
+
+Term Cases::negate(const Term& term) {
+  if (is_known(term)) return truth(!term->values[0].truth());
+  if (term->form == Form::negation) return term->parts[0];
+  if (term->form != Form::table) return compound(Form::negation, {term});
+  return tabulate(term->atom, [&](std::size_t code) { return Value(Int{term->values[code].truth() ? 0 : 1}); });
+}
+
+Term Cases::conjoin(const Term& a, const Term& b) const {
+  const Term first = is_known(b) ? b : simplify(a);
+  const Term second = is_known(b) ? a : simplify(b);
+  if (is_known(first)) return first->values[0].truth() ? second : first;
+  if (is_known(second)) return second->values[0].truth() ? first : second;
+  return compound(Form::conjunction, {first, second});
+}
+
+std::optional<ValueSet> Cases::pinned(const Variable& variable) const {
+  ValueSet codes;
+  for (std::size_t element = 0; element < variable.size(); ++element) {
+    const ValueSet& allowed = allowed_[first_atom_[variable.first + element]];
+    if (allowed.count() != 1) continue;
+    if ((codes & allowed).any()) return std::nullopt;
+    codes |= allowed;
+  }
+  return codes;
+}
+
+bool Cases::sets_overlap(std::size_t slot) const {
+  std::set<std::size_t> taken;
+  for (const auto& [atom, before] : trail_) {
+    const bool is_member = atoms_[atom].variable == slot && !allowed_[atom][0];
+    if (is_member && !taken.insert(atoms_[atom].place).second) return true;
+  }
+  return false;
+}
+
+bool Cases::is_possible() {
+  for (std::size_t slot = 0; slot < model_.variables.size(); ++slot) {
+    const Variable& variable = model_.variables[slot];
+    if (!variable.distinct) continue;
+    spend(1 + (variable.size() / 4));
+    if (variable.type.is(Kind::cells)) {
+      if (sets_overlap(slot)) return false;
+      continue;
+    }
+    ValueSet available;
+    for (std::size_t element = 0; element < variable.size(); ++element)
+      available |= allowed_[first_atom_[variable.first + element]];
+    if (!pinned(variable) || available.count() < variable.size()) return false;
+  }
+  return true;
+}
+
+std::vector<Condition> Cases::conditions() const {
+  std::set<std::size_t> narrowed;
+  for (const auto& [atom, before] : trail_) narrowed.insert(atom);
+  std::vector<Condition> found;
+  for (const std::size_t atom : narrowed) {
+    ValueSet implied;
+    if (atoms_[atom].variable != GroundVariable::mover && allowed_[atom].count() > 1) {
+      const Variable& variable = model_.variables[atoms_[atom].variable];
+      if (variable.distinct && !variable.type.is(Kind::cells)) implied = pinned(variable).value_or(ValueSet());
+    }
+    if ((atoms_[atom].codes & ~implied & ~allowed_[atom]).any()) found.push_back({atom, allowed_[atom]});
+  }
+  return found;
+}
+
+}  // namespace ramify::rules

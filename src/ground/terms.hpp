@@ -1,0 +1,118 @@
+// Values that depend on a position which is only partly known, and the case splits that settle them.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+#include "ground/operators.hpp"
+
+namespace ramify::rules {
+
+/// The analysis does not apply to these rules, or would take too long. Nothing is wrong with them.
+class TooHard : public std::runtime_error {
+ public:
+  TooHard() : std::runtime_error("the analysis gave up") {}
+};
+
+struct TermNode;
+using Term = std::shared_ptr<const TermNode>;
+
+struct TermNode {
+  enum class Form : std::uint8_t {
+    known,        ///< values[0]
+    table,        ///< values[the atom's code]
+    negation,     ///< Of parts[0].
+    conjunction,  ///< Of the parts.
+    sum,          ///< Of each part times its factor, values[i].
+    cells,        ///< A truth value for each place.
+    list,
+  };
+
+  Form form;
+  std::vector<Value> values;
+  std::size_t atom = 0;
+  std::vector<Term> parts;
+  std::size_t depth = 0;
+};
+
+using Form = TermNode::Form;
+
+Term known(Value value);
+Term truth(bool holds);
+Term compound(TermNode::Form form, std::vector<Term> parts, std::vector<Value> values = {});
+inline bool is_known(const Term& term) { return term->form == TermNode::Form::known; }
+
+/// That one number is below another, or at most equal to it. Both are tables.
+struct Order {
+  Term low;
+  Term high;
+  bool strict;
+
+  bool holds(Int a, Int b) const { return strict ? a < b : a <= b; }
+};
+
+/// What is assumed of each atom in the case being followed.
+class Cases {
+ public:
+  /// Throws `TooHard` if the model has an atom with too many values.
+  Cases(const Model& model, Allowance allowance);
+
+  const std::vector<GroundVariable>& atoms() const { return atoms_; }
+  const ValueSet& allowed(std::size_t atom) const { return allowed_[atom]; }
+  /// A set's atoms follow its first, one for each cell of the board.
+  std::size_t first_atom(std::size_t field) const { return first_atom_[field]; }
+  /// Every position: a term for each field, and then one for the mover.
+  const std::vector<Term>& unknown_position() const { return position_; }
+
+  /// Runs `work` once for each way in which the splits that it causes can go. Calls may nest. A fault in a
+  /// case that can arise is `TooHard`.
+  void each(const std::function<void()>& work);
+  /// The term's value, splitting the case as far as it takes.
+  Value settle(const Term& term);
+  /// Narrows and splits the case until all the orders hold in it. False if they cannot.
+  bool impose(const std::vector<Order>& orders);
+  /// A known term if this case decides the table, else the term itself.
+  Term simplify(const Term& term) const;
+  Term tabulate(std::size_t atom, const std::function<Value(std::size_t)>& value_of);
+  Term negate(const Term& term);
+  Term conjoin(const Term& a, const Term& b) const;
+
+  /// False only if `distinct` rules this case out.
+  bool is_possible();
+  std::vector<Condition> conditions() const;
+  void spend(std::uint64_t steps);
+
+ private:
+  struct Split {
+    std::size_t taken;
+    std::size_t ways;
+  };
+
+  Term add_atom(GroundVariable atom, const std::function<Value(std::size_t)>& value_of);
+  Term add_element(std::size_t slot, std::size_t element);
+  Value settle_table(const TermNode& table);
+  /// The least and the greatest number that the table can be in this case.
+  Range range_of(const TermNode& table) const;
+  /// Drops the codes whose number in the table does not fit. False if none is left.
+  bool narrow(const TermNode& table, const std::function<bool(Int)>& fits);
+  /// The codes that the elements of a distinct array are known to hold. None if two hold the same.
+  std::optional<ValueSet> pinned(const Variable& variable) const;
+  bool sets_overlap(std::size_t slot) const;
+
+  const Model& model_;
+  Allowance left_;
+  std::vector<GroundVariable> atoms_;
+  std::vector<std::size_t> first_atom_;  ///< By field.
+  std::vector<Term> position_;
+  std::vector<ValueSet> allowed_;
+  std::vector<std::pair<std::size_t, ValueSet>> trail_;  ///< What to restore in `allowed_`.
+  std::vector<Split>* splits_ = nullptr;
+  std::size_t next_split_ = 0;
+};
+
+}  // namespace ramify::rules
