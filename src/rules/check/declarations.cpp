@@ -5,6 +5,7 @@
 
 #include "rules/check/check.hpp"
 #include "rules/model/packing.hpp"
+#include "rules/syntax/syntax.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -56,6 +57,9 @@ class DeclarationChecker {
     if (word == "puzzle" || word == "game") throw Fault("a file states one puzzle or game", line.place);
     if (word == "param" || word == "const") {
       constant(line);
+    } else if (word == "notation") {
+      if (model_.notation) throw Fault("the notation is already declared", line.place);
+      model_.notation = {line.parts[0].text, line.parts[0].place};
     } else if (word == "enum") {
       enumeration(line);
     } else if (word == "board") {
@@ -130,9 +134,14 @@ class DeclarationChecker {
     try {
       if (is("grid", 2)) {
         model_.board = Board::grid(argument(1, {}, "the width"), argument(2, {}, "the height"));
-      } else if (is("picture", 1)) {
-        const Int picture = argument(1, {Kind::string}, "the picture");
-        model_.board = Board::picture(model_.strings[static_cast<std::size_t>(picture)]);
+      } else if (is("picture", 1) || is("picture", 2)) {
+        const auto text = [&](std::size_t at, std::string_view what) {
+          const auto string = static_cast<std::size_t>(argument(at, {Kind::string}, what));
+          return model_.strings[string];
+        };
+        const std::string space = is("picture", 2) ? text(2, "what a space stands for") : " ";
+        if (width_of(space) != 1) throw Fault("a space stands for one character", call.parts[2].place);
+        model_.board = Board::picture(text(1, "the picture"));
       } else {
         throw Fault("a board is grid(WIDTH, HEIGHT) or picture(TEXT)");
       }
@@ -241,8 +250,8 @@ class DeclarationChecker {
 }  // namespace
 
 void check_model(Model& model, const Settings& settings) {
-  if (model.source.text.size() > std::size_t{1} << 20) throw Fault("the file is larger than the limit of 1 MiB");
-  const std::vector<Node> declarations = parse(model.source.text);
+  const std::shared_ptr<const Syntax> syntax = syntax_of(model.source);
+  const std::vector<Node>& declarations = syntax->declarations;
   if (declarations.empty() || (declarations[0].text != "puzzle" && declarations[0].text != "game")) {
     throw Fault("a rules file starts with 'puzzle NAME' or 'game NAME'",
                 declarations.empty() ? Place{} : declarations[0].place);

@@ -124,10 +124,17 @@ struct Position {
   int mover = 0;
 };
 
+/// The `notation` line. Whoever reads positions knows which names there are.
+struct NotationName {
+  std::string name;
+  Place place;
+};
+
 struct Model {
   Source source;
   std::string name;
   std::string description;
+  std::optional<NotationName> notation;
   bool is_game = false;
   bool is_scored = false;
 

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
+#include <mutex>
 #include <optional>
 #include <stdexcept>
 #include <string>
@@ -9,9 +11,18 @@
 
 namespace ramify::rules {
 
+struct Syntax;
+
 struct Source {
+  /// Shared by copies, so that a pack's levels parse their rules once: see `syntax_of`.
+  struct Parsed {
+    std::mutex mutex;
+    std::shared_ptr<const Syntax> syntax;
+  };
+
   std::string name;  ///< For messages.
   std::string text;
+  std::shared_ptr<Parsed> parsed = std::make_shared<Parsed>();
 };
 
 /// A span of the source, in bytes.

@@ -51,7 +51,7 @@ class Parser : private ExpressionParser {
 
   std::vector<Node> declaration_parts(const Node& keyword) {
     const std::string& word = keyword.text;
-    if (word == "puzzle" || word == "game") return parts_of(name("a name"));
+    if (word == "puzzle" || word == "game" || word == "notation") return parts_of(name("a name"));
     if (word == "stuck") return parts_of(name("'wins', 'loses' or 'draws'"));
     if (word == "symmetry") return parts_of(name("'board', 'mirror' or an array"));
     if (word == "param" || word == "const") return definition();
@@ -67,9 +67,9 @@ class Parser : private ExpressionParser {
     if (word == "board" || word == "goal" || word == "progress" || word == "estimate" || word == "bounds") {
       return parts_of(expression());
     }
-    const std::vector<std::string> known{"puzzle", "game", "param", "const",    "enum",     "board",    "def",
-                                         "state",  "move", "goal",  "win",      "lose",     "draw",     "score",
-                                         "stuck",  "show", "dead",  "progress", "estimate", "symmetry", "bounds"};
+    const std::vector<std::string> known{
+        "puzzle", "game", "param", "const", "enum", "board", "def",      "state",    "move",     "goal",   "win",
+        "lose",   "draw", "score", "stuck", "show", "dead",  "progress", "estimate", "symmetry", "bounds", "notation"};
     throw Fault(fmt::format("{} starts no declaration{}", quote(word), did_you_mean(word, known)), keyword.place);
   }
 
