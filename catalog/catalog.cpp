@@ -35,9 +35,13 @@ Listed open(const std::string& model) {
                                  has_file ? "; did you mean " + quote(model + ".rules") + '?'
                                           : hint + (hint.empty() ? "; 'ramify list' shows the catalog" : "")));
   }
-  return {{model, read_text(model, std::size_t{1} << 20)},
-          std::make_shared<const notation::Notation>(),
-          std::make_shared<const Solver>()};
+  const rules::Source source{model, read_text(model, std::size_t{1} << 20)};
+  try {
+    return {source, std::make_shared<const notation::Notation>(notation::Vocabulary(*rules::syntax_of(source))),
+            std::make_shared<const Solver>()};
+  } catch (const rules::Fault& fault) {
+    throw InputError(describe(source, fault));
+  }
 }
 
 }  // namespace ramify::catalog

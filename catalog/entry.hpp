@@ -1,8 +1,8 @@
 // What a catalog model has beyond its rules.
 #pragma once
 
-#include "notation/lists.hpp"
 #include "notation/notation.hpp"
+#include "notation/pack.hpp"
 #include "plan/solver.hpp"
 
 namespace ramify::catalog {

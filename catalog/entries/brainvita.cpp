@@ -6,7 +6,7 @@
 #include <set>
 
 #include "catalog/catalog.hpp"
-#include "notation/lists.hpp"
+#include "notation/pack.hpp"
 #include "support/text.hpp"
 
 namespace ramify::catalog {

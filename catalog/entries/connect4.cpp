@@ -9,7 +9,7 @@
 #include "catalog/connect4/notation.hpp"
 #include "catalog/connect4/solver.hpp"
 #include "catalog/entry.hpp"
-#include "notation/lists.hpp"
+#include "notation/pack.hpp"
 #include "support/text.hpp"
 
 namespace ramify::catalog {

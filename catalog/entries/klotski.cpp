@@ -6,7 +6,7 @@
 #include <set>
 
 #include "catalog/entry.hpp"
-#include "notation/lists.hpp"
+#include "notation/pack.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "catalog/catalog.hpp"
-#include "notation/lists.hpp"
+#include "notation/pack.hpp"
 #include "support/text.hpp"
 
 namespace ramify::catalog {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "notation/lists.hpp"
+#include "notation/pictured.hpp"
 #include "rules/model/model.hpp"
 #include "support/text.hpp"
 
@@ -23,13 +23,19 @@ std::vector<std::string_view> values_in(std::string_view text) {
 
 void Notation::configure(PositionText position, rules::Settings& settings) const {
   if (position) settings[""] = *position;
+  if (!vocabulary_.picture) return;
+  for (auto& [name, value] : settings) {
+    if (name.empty() || name == vocabulary_.parameters[0]) value = read_level(value, vocabulary_);
+  }
 }
 
 bool Notation::position_gives(std::string_view /*parameter*/) const { return false; }
 
 Key Notation::start(const rules::Program& program, PositionText /*position*/) const { return program.start(); }
 
-std::vector<Level> Notation::split(std::string_view text) const { return split_list(text); }
+std::vector<Level> Notation::split(std::string_view text) const {
+  return vocabulary_.picture ? split_levels(text, vocabulary_) : split_list(text);
+}
 
 std::string Notation::labels(const rules::Program& /*program*/, const Key& /*from*/, std::string_view moves) const {
   return std::string(moves);

@@ -8,20 +8,13 @@
 #include <string_view>
 #include <vector>
 
+#include "notation/pack.hpp"
+#include "notation/vocabulary.hpp"
 #include "rules/program.hpp"
 
 namespace ramify::notation {
 
 using detail::Key;
-
-/// One position of a file that holds many.
-struct Level {
-  std::string title;
-  std::size_t line = 0;
-  std::string text;
-  /// On how the file was read.
-  std::string note{};  // NOLINT(readability-redundant-member-init): lets callers omit it unwarned
-};
 
 /// The user's POSITION, if there is one.
 using PositionText = std::optional<std::string_view>;
@@ -29,6 +22,7 @@ using PositionText = std::optional<std::string_view>;
 class Notation {
  public:
   Notation() = default;
+  explicit Notation(Vocabulary vocabulary) : vocabulary_(std::move(vocabulary)) {}
   Notation(const Notation&) = delete;
   Notation& operator=(const Notation&) = delete;
   virtual ~Notation() = default;
@@ -60,6 +54,9 @@ class Notation {
   virtual std::vector<std::string> explain(const rules::Program& program) const;
   /// A whole solution in a notation of its own, by that notation's name. Default: none.
   virtual std::optional<rules::Setting> transcribe(const rules::Program& program, const std::vector<Key>& path) const;
+
+ private:
+  Vocabulary vocabulary_;
 };
 
 }  // namespace ramify::notation

@@ -141,7 +141,7 @@ class DeclarationChecker {
         };
         const std::string space = is("picture", 2) ? text(2, "what a space stands for") : " ";
         if (width_of(space) != 1) throw Fault("a space stands for one character", call.parts[2].place);
-        model_.board = Board::picture(text(1, "the picture"));
+        model_.board = Board::picture(text(1, "the picture"), space);
       } else {
         throw Fault("a board is grid(WIDTH, HEIGHT) or picture(TEXT)");
       }

@@ -45,7 +45,6 @@ Board Board::grid(Int width, Int height) {
 }
 
 Board Board::picture(std::string_view text, std::string_view space) {
-  if (width_of(space) > 1) throw Fault(fmt::format("a space must stand for one character, not {}", quote(space)));
   const std::vector<std::string_view> rows = picture_rows(text);
   std::size_t width = 0;
   for (const std::string_view row : rows) width = std::max(width, width_of(row));
@@ -62,7 +61,7 @@ Board Board::picture(std::string_view text, std::string_view space) {
       ++place;
     }
   }
-  for (std::size_t place = 0; place < board.places() && !space.empty(); ++place) {
+  for (std::size_t place = 0; place < board.places() && space != " "; ++place) {
     if (!board.cells_.contains(place)) board.symbols_[place] = space;
     board.cells_.insert(place);
   }

@@ -21,8 +21,8 @@ class Board {
   Board() = default;
   /// These throw `Fault` for a board that is empty or past the limit.
   static Board grid(Int width, Int height);
-  /// Each blank square of the picture's rectangle is a cell drawn with `space`, or no cell if that is empty.
-  static Board picture(std::string_view text, std::string_view space = {});
+  /// Each blank square of the picture's rectangle is a cell drawn with `space`, or no cell if that is a space.
+  static Board picture(std::string_view text, std::string_view space = " ");
 
   Int width() const { return width_; }
   Int height() const { return height_; }

@@ -1,0 +1,18 @@
+// The levels of any rules file whose first parameter is a picture. The rules' own symbols tell rows from text.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "notation/pack.hpp"
+#include "notation/vocabulary.hpp"
+
+namespace ramify::notation {
+
+/// These need a vocabulary with a picture.
+std::vector<Level> split_levels(std::string_view text, const Vocabulary& vocabulary);
+/// The picture as the rules take it: a line for each row, without title or frame.
+std::string read_level(std::string_view text, const Vocabulary& vocabulary);
+
+}  // namespace ramify::notation
