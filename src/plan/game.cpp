@@ -1,8 +1,8 @@
 #include "plan/game.hpp"
 
 #include <ramify/game/choices.hpp>
-#include <ramify/game/search.hpp>
 #include <ramify/game/so_far.hpp>
+#include <ramify/plan/game.hpp>
 #include <utility>
 
 #include "plan/backward.hpp"

@@ -1,7 +1,7 @@
 #include "plan/path_to.hpp"
 
 #include <chrono>
-#include <ramify/puzzle/search.hpp>
+#include <ramify/plan/puzzle.hpp>
 #include <utility>
 
 #include "plan/puzzle.hpp"

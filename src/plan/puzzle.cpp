@@ -1,7 +1,7 @@
 #include "plan/puzzle.hpp"
 
 #include <algorithm>
-#include <ramify/puzzle/search.hpp>
+#include <ramify/plan/puzzle.hpp>
 #include <utility>
 
 #include "derive/beam.hpp"

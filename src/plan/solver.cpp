@@ -1,14 +1,46 @@
 #include "plan/solver.hpp"
 
+#include <ramify/plan/choose.hpp>
+#include <utility>
+
 #include "plan/game.hpp"
 #include "plan/puzzle.hpp"
 
 namespace ramify {
 
-PuzzleAnswer Solver::solve_puzzle(const Task& task, Meter& meter) const { return ramify::solve_puzzle(task, meter); }
+using detail::Aim;
+
+detail::Plan Solver::explain(const Task& task, Meter& meter, Aim aim, bool at_scale) const {
+  detail::Offers offers;
+  if (const auto own = offer(task)) offers.push_back(*own);
+  const auto space = task.space(meter);
+  return detail::plan(detail::question_of(task.options, aim, at_scale), space->traits(), offers, meter.budget());
+}
+
+/// It does not depend on the rules' traits, which take time to find.
+std::optional<detail::Stage> Solver::specialist_stage(const Task& task) const {
+  const auto own = offer(task);
+  if (!own) return std::nullopt;
+  const detail::Traits traits{.game = task.program->is_game()};
+  detail::Stage stage = detail::plan(detail::question_of(task.options), traits, {*own}, task.options.budget).plain;
+  return stage.technique ? std::optional(std::move(stage)) : std::nullopt;
+}
+
+PuzzleAnswer Solver::solve_puzzle(const Task& task, Meter& meter) const {
+  const auto stage = specialist_stage(task);
+  if (!stage) return ramify::solve_puzzle(task, meter);
+  PuzzleAnswer answer = solve_as_offered(task, meter);
+  if (answer.stats.algorithm == Algorithm::automatic) answer.stats.algorithm = stage->algorithm;
+  if (answer.stats.why.empty()) answer.stats.why = stage->why;
+  return answer;
+}
 
 std::unique_ptr<detail::GameSolver> Solver::solver(const Task& task, Meter& meter, Stats& stats) const {
-  return game_solver(task, meter, stats);
+  const auto stage = specialist_stage(task);
+  if (!stage) return game_solver(task, meter, stats);
+  stats.algorithm = stage->algorithm;
+  stats.why = stage->why;
+  return solver_as_offered(task, meter);
 }
 
 GameAnswer Solver::solve_game(const Task& task, const GameQuestion& question, Meter& meter) const {
@@ -16,6 +48,15 @@ GameAnswer Solver::solve_game(const Task& task, const GameQuestion& question, Me
   detail::run_metered(answer, meter,
                       [&] { consult(*solver(task, meter, answer.stats), task, question, meter, answer); });
   return answer;
+}
+
+PuzzleAnswer Solver::solve_as_offered(const Task& task, Meter& meter) const {
+  return ramify::solve_puzzle(task, meter);
+}
+
+std::unique_ptr<detail::GameSolver> Solver::solver_as_offered(const Task& task, Meter& meter) const {
+  Stats ignored;
+  return game_solver(task, meter, ignored);
 }
 
 }  // namespace ramify

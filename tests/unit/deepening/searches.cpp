@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <cstdlib>
 #include <numeric>
+#include <ramify/plan/solve_puzzle.hpp>
 #include <ramify/puzzle/redundant.hpp>
-#include <ramify/puzzle/solve.hpp>
 #include <random>
 #include <vector>
 

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <ramify/game/choices.hpp>
-#include <ramify/game/search.hpp>
+#include <ramify/plan/game.hpp>
 #include <utility>
 
 namespace ramify::detail {

@@ -6,7 +6,7 @@
 #include <chrono>
 #include <cstdint>
 #include <ramify/game/choices.hpp>
-#include <ramify/game/solve.hpp>
+#include <ramify/plan/solve_game.hpp>
 #include <random>
 #include <vector>
 

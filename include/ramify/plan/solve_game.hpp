@@ -3,9 +3,9 @@
 
 #include <memory>
 #include <ramify/game/choices.hpp>
-#include <ramify/game/search.hpp>
 #include <ramify/game/so_far.hpp>
 #include <ramify/model/model_space.hpp>
+#include <ramify/plan/game.hpp>
 
 namespace ramify {
 

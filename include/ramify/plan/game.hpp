@@ -1,4 +1,4 @@
-// Chooses a search for a game.
+// Runs a game's plan.
 #pragma once
 
 #include <functional>
@@ -7,6 +7,7 @@
 #include <ramify/game/minimax.hpp>
 #include <ramify/game/retrograde.hpp>
 #include <ramify/game/space_adapter.hpp>
+#include <ramify/plan/choose.hpp>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -95,11 +96,9 @@ class Handover final : public GameSolver {
 inline std::unique_ptr<GameSolver> search_game(const Space& space, GameEngines engines, const Options& options,
                                                Meter& meter, Stats& stats) {
   if (!engines.retrograde) engines.retrograde = [&] { return std::make_unique<Retrograde>(space, meter); };
-  stats.algorithm = options.algorithm;
-  if (options.algorithm == Algorithm::automatic) {
-    stats.algorithm = Algorithm::alphabeta;
-    stats.why = space.traits().has_progress ? "the game has progress, so it always ends" : "the search met no loop";
-  }
+  const Stage stage = plan(question_of(options), space.traits(), {}, meter.budget()).plain;
+  stats.algorithm = stage.algorithm;
+  stats.why = stage.why;
   if (stats.algorithm == Algorithm::minimax) return std::make_unique<Minimax>(space, meter);
   if (stats.algorithm == Algorithm::retrograde) return engines.retrograde();
   if (stats.algorithm != Algorithm::alphabeta) {
