@@ -210,6 +210,7 @@ Expr ExpressionChecker::call_find(const Node& node) {
   loop.clauses.push_back(make(Op::equal, boolean_type, node.place, operands(std::move(loop.item), std::move(wanted))));
   loop.item = std::move(element);
   Expr found = reduce(Reduction::first, {}, node.place, std::move(loop));
+  if (!found.is_constant()) found.value = Int{1};
   const Value indices = array->domain.is_cells() ? Value(items_of(model_.board, array->domain)) : array->domain;
   return make(Op::item, array->index_type, node.place,
               operands(constant(indices, array->index_type.list(), node.place, array->from_level), std::move(found)),

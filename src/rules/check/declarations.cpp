@@ -114,7 +114,7 @@ class DeclarationChecker {
   void enumeration(const Node& line) {
     const std::size_t index = model_.enumerations.size();
     checker_.scope().declare(line.parts[0], {Role::enumeration, index});
-    model_.enumerations.push_back({line.parts[0].text, {}});
+    model_.enumerations.push_back({line.parts[0].text, {}, {}});
     for (std::size_t i = 1; i < line.parts.size(); ++i) {
       add_constant(line.parts[i], {Kind::enumeration, 0, index}, static_cast<Int>(i - 1), false);
       model_.enumerations.back().values.push_back(line.parts[i].text);
@@ -180,6 +180,8 @@ class DeclarationChecker {
     model_.hints.board =
         std::max(model_.hints.board, name.text == "board" ? BoardSymmetry::all : BoardSymmetry::mirror);
     model_.hints.board_place = name.place;
+    const unsigned all = model_.board.width() == model_.board.height() ? 0xFF : 0x0F;
+    model_.hints.turns |= name.text == "board" ? all : 0x03;
   }
 
   void set_once(std::optional<Expr>& expr, const Node& line, Type type) {

@@ -13,12 +13,12 @@ namespace {
 
 constexpr Int most_elements = 64 * runtime::widest_key;
 
-struct Declared {
+struct ElementType {
   Type type;
   std::optional<Expr> range;  ///< For the types that hold numbers.
 };
 
-Declared element_type(const Model& model, ExpressionChecker& checker, const Node& node) {
+ElementType element_type(const Model& model, ExpressionChecker& checker, const Node& node) {
   const Global* global = checker.scope().global(node.text);
   if (node.kind == Node::Kind::name && (global == nullptr || global->role != Global::Role::enumeration)) {
     if (node.text == "bool") return {{Kind::boolean}, ExpressionChecker::constant(Range{0, 1}, {}, node.place)};
@@ -39,7 +39,7 @@ Declared element_type(const Model& model, ExpressionChecker& checker, const Node
   return {range.type.item(), std::move(range)};
 }
 
-Range range_of(ExpressionChecker& checker, const Declared& declared) {
+Range range_of(ExpressionChecker& checker, const ElementType& declared) {
   if (!declared.range) return {};
   const Value range = checker.constant_value(*declared.range, "a type");
   if (!range.is_range()) throw Fault("a type is LOW..HIGH, bool, an enum, cell or cells", declared.range->place);
@@ -86,9 +86,10 @@ void check_state(Model& model, ExpressionChecker& checker, const Node& declarati
     variable.index_type = each.type;
     variable.from_level = each.from_level;
     variable.domain = array_domain(model, checker, each);
+    variable.declared.indices.push_back({each.type, variable.domain, each.from_level});
   }
-  const Declared declared = element_type(model, checker, variable.distinct ? type.parts[0] : type);
-  variable.type = declared.type;
+  const ElementType declared = element_type(model, checker, variable.distinct ? type.parts[0] : type);
+  variable.type = variable.declared.type = declared.type;
   variable.from_level = variable.from_level || (declared.range ? declared.range->from_level : model.board_from_level);
   const std::vector<Value> indices = items_of(model.board, variable.domain);
   for (const Value& index : indices) {

@@ -13,7 +13,7 @@ class RuleChecker {
       : model_(model), checker_(checker), scope_(checker.scope()) {}
 
   Rule check(const Node& declaration) {
-    Rule rule{declaration.parts[0].text, declaration.parts[0].place, {}, {}, {}};
+    Rule rule{declaration.parts[0].text, declaration.parts[0].place, {}, {}, {}, {}};
     for (const Node& binding : declaration.parts[1].parts) {
       if (scope_.local(binding.text) != nullptr)
         throw Fault(quote(binding.text) + " is already a parameter", binding.place);

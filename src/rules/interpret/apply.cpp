@@ -39,7 +39,13 @@ std::optional<Int> position_in(const Board& board, const Value& collection, cons
 Value locate(const Model& model, const Expr& expr, const Value& collection, const Value& wanted) {
   if (const auto at = position_in(model.board, collection, wanted)) return *at;
   const std::string index = to_text(model, wanted, expr.args[1].type);
-  if (expr.slot == 1) throw Fault(fmt::format("find finds nothing: the list does not hold {}", index));
+  if (expr.slot == sought_item) throw Fault(fmt::format("find finds nothing: the list does not hold {}", index));
+  if (expr.slot == sought_in_type) {
+    throw Fault(fmt::format("{} is outside the type {}", index,
+                            collection.is_range()
+                                ? fmt::format("{}..{}", collection.range().low, collection.range().high)
+                                : to_text(model, collection, expr.args[0].type)));
+  }
   if (collection.is_cells() && !model.board.contains(wanted.point())) {
     throw Fault(fmt::format("the cell {} is out of range: it is off the board", index));
   }
@@ -74,7 +80,15 @@ Value flood(const Board& board, std::span<const Value> args) {
   std::vector<Point> steps;
   steps.reserve(static_cast<std::size_t>(args[2].size()));
   for (Int at = 0; at < args[2].size(); ++at) steps.push_back(args[2][at].point());
-  return board.flood(args[0].cells(), args[1].cells(), steps);
+  if (args.size() == 3) return board.flood(args[0].cells(), args[1].cells(), steps);
+  CellSet reached = args[0].cells() & args[1].cells();
+  for (CellSet fresh = reached; !fresh.empty(); reached = reached | fresh) {
+    CellSet next;
+    for (Int at = 0; at < args[2].size(); ++at)
+      next = next | (board.shift(fresh, args[2][at].point()) & args[3][at].cells());
+    fresh = (next & args[1].cells()) - reached;
+  }
+  return reached;
 }
 
 Value apply_to_cells(const Model& model, Op op, std::span<const Value> args) {
@@ -158,6 +172,17 @@ Value apply(const Model& model, const Expr& expr, std::span<const Value> args) {
       return std::max(number(0), number(1));
     case Op::square_root:
       return runtime::square_root(reporter, number(0));
+    case Op::gcd:
+      return runtime::gcd(reporter, number(0), number(1));
+    case Op::bit_and:
+      return number(0) & number(1);
+    case Op::bit_or:
+      return number(0) | number(1);
+    case Op::bit_xor:
+      return number(0) ^ number(1);
+    case Op::ensure:
+      if (!args[0].truth()) throw Fault(model.strings[expr.slot]);
+      return args[1];
     case Op::range:
       runtime::range_size(reporter, number(0), number(1));
       return Range{number(0), number(1)};

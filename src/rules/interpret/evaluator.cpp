@@ -18,7 +18,7 @@ void check_length(std::uint64_t length) {
 /// A reduction's result so far.
 class Total {
  public:
-  explicit Total(Reduction reduction) : reduction_(reduction) {}
+  explicit Total(const Expr& reduce) : reduction_(reduce.reduction), is_find_(reduce.value.truth()) {}
 
   /// False once the result is settled.
   bool take(Value item) {
@@ -44,7 +44,7 @@ class Total {
       case Reduction::greatest:
         throw Fault("there is no min or max of nothing");
       case Reduction::first:
-        throw Fault("find finds nothing");
+        throw Fault(is_find_ ? "find finds nothing" : "first finds nothing");
       default:
         return Int{reduction_ == Reduction::all ? 1 : 0};
     }
@@ -59,6 +59,7 @@ class Total {
   }
 
   Reduction reduction_;
+  bool is_find_;
   std::optional<Value> total_;
   std::vector<Value> items_;
 };
@@ -162,7 +163,7 @@ Value Evaluator::operate(const Expr& expr) {
 }
 
 Value Evaluator::reduce(const Expr& expr) {
-  Total total(expr.reduction);
+  Total total(expr);
   run_clauses(std::span(expr.args).subspan(1), [&] { return total.take(evaluate(expr.args[0])); });
   return std::move(total).result();
 }

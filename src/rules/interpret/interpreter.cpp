@@ -52,7 +52,8 @@ Bounds Interpreter::bounds(const Position& position) {
 }
 
 bool Interpreter::has_move(const Position& position) {
-  return !for_each_legal(position, [] { return false; });
+  labels_ = Labels::skipped;
+  return !for_each_legal(position, [&] { return model_.rules[made_.rule].may_reject() && !make(position); });
 }
 
 void Interpreter::moves(const Position& position, Labels labels, const std::function<void(const Made&)>& emit) {
@@ -60,9 +61,9 @@ void Interpreter::moves(const Position& position, Labels labels, const std::func
   labels_ = labels;
   std::size_t count = 0;
   for_each_legal(position, [&] {
+    if (!make(position)) return true;
     if (++count > most_moves)
       throw Fault("a position is past the limit of 65,536 moves", model_.rules[made_.rule].place);
-    make(position);
     emit(made_);
     evaluator_.look_at(position);
     return true;
@@ -83,7 +84,7 @@ bool Interpreter::bind(std::size_t parameter, const std::function<bool()>& visit
   return evaluator_.for_each(rule.parameters[parameter], [&] { return bind(parameter + 1, visit); });
 }
 
-void Interpreter::make(const Position& position) {
+bool Interpreter::make(const Position& position) {
   made_.next = position;
   made_.cost = 1;
   made_.prefer = 0;
@@ -92,7 +93,9 @@ void Interpreter::make(const Position& position) {
   last_write_.assign(model_.variables.size(), nullptr);
   evaluator_.spend(position.fields.size());
   evaluator_.look_at(made_.next);
-  run(model_.rules[made_.rule].body);
+  const Flow flow = run(model_.rules[made_.rule].body);
+  evaluator_.look_at(position);
+  if (flow == Flow::rejected) return false;
   for (std::size_t variable = 0; variable < last_write_.size(); ++variable) {
     if (last_write_[variable] == nullptr) continue;
     try {
@@ -103,6 +106,7 @@ void Interpreter::make(const Position& position) {
     }
   }
   if (model_.is_game && !made_.again) made_.next.mover = 1 - position.mover;
+  return true;
 }
 
 std::string Interpreter::default_label() {
@@ -113,8 +117,11 @@ std::string Interpreter::default_label() {
   return fmt::format("{}({})", rule.name, join(arguments, ","));
 }
 
-void Interpreter::run(const std::vector<Statement>& body) {
-  for (const Statement& statement : body) run(statement);
+Flow Interpreter::run(const std::vector<Statement>& body) {
+  for (const Statement& statement : body) {
+    if (const Flow flow = run(statement); flow != Flow::next) return flow;
+  }
+  return Flow::next;
 }
 
 Value& Interpreter::target(const Expr& expr) {
@@ -123,7 +130,7 @@ Value& Interpreter::target(const Expr& expr) {
   return made_.next.fields[model_.variables[expr.slot].first + element];
 }
 
-void Interpreter::run(const Statement& statement) {
+Flow Interpreter::run(const Statement& statement) {
   using Verb = Statement::Verb;
   const std::vector<Expr>& args = statement.args;
   const auto written = [&](const Expr& expr) -> Value& {
@@ -145,15 +152,20 @@ void Interpreter::run(const Statement& statement) {
     case Verb::branch: {
       std::size_t taken = 0;
       while (taken < args.size() && !evaluator_.evaluate(args[taken]).truth()) ++taken;
-      if (taken < statement.bodies.size()) run(statement.bodies[taken]);
-      break;
+      return taken < statement.bodies.size() ? run(statement.bodies[taken]) : Flow::next;
     }
-    case Verb::loop:
+    case Verb::loop: {
+      Flow flow = Flow::next;
       evaluator_.for_each(args[0], [&] {
-        run(statement.bodies[0]);
-        return true;
+        flow = run(statement.bodies[0]);
+        return flow == Flow::next;
       });
-      break;
+      return flow == Flow::rejected ? flow : Flow::next;
+    }
+    case Verb::require:
+      return evaluator_.evaluate(args[0]).truth() ? Flow::next : Flow::rejected;
+    case Verb::leave:
+      return Flow::left;
     case Verb::say:
       if (labels_ == Labels::wanted) made_.label = evaluator_.text(args);
       break;
@@ -168,6 +180,7 @@ void Interpreter::run(const Statement& statement) {
       made_.again = true;
       break;
   }
+  return Flow::next;
 }
 
 }  // namespace ramify::rules

@@ -35,19 +35,21 @@ class Interpreter {
   detail::Facts facts(const Position& position, detail::Questions asked);
   /// The hint's range, which the model must have.
   Bounds bounds(const Position& position);
-  /// Whether any guard passes. It makes no move, so it serves where there are too many to list.
+  /// It stops at the first, so it serves where there are too many to list.
   bool has_move(const Position& position);
   Value evaluate(const Position& position, const Expr& expr);
   std::uint64_t steps() const { return evaluator_.steps(); }
 
  private:
-  /// Binds the arguments of each legal move, for as long as `visit` returns true. True if it always did.
+  /// Binds the arguments of each move that passes its guard, for as long as `visit` returns true. True if it always
+  /// did.
   bool for_each_legal(const Position& position, const std::function<bool()>& visit);
   bool bind(std::size_t parameter, const std::function<bool()>& visit);
-  void make(const Position& position);
+  /// False if the move is rejected.
+  bool make(const Position& position);
   std::string default_label();
-  void run(const std::vector<Statement>& body);
-  void run(const Statement& statement);
+  Flow run(const std::vector<Statement>& body);
+  Flow run(const Statement& statement);
   Value& target(const Expr& expr);
 
   const Model& model_;

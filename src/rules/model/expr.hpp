@@ -50,6 +50,7 @@ enum class Op : std::uint8_t {
   choose,  ///< args[1] if args[0], else args[2].
   let,     ///< Stores args[i] in local `slot + i`, and yields the last. It keeps long chains shallow.
   reduce,  ///< `reduction` of args[0], over the clauses args[1...]: each is a condition or an `each`.
+           ///< `value` is 1 where `find` made it.
   each,    ///< Local `slot` runs over the list or set args[0].
 
   // The rest depend on their operands' values alone: see `apply`.
@@ -65,12 +66,17 @@ enum class Op : std::uint8_t {
   least,
   greatest,
   square_root,
+  gcd,
+  bit_and,
+  bit_or,
+  bit_xor,
+  ensure,  ///< The number args[1]. A fault unless args[0] holds, whose cause is the model's string `slot`.
   range,
   list,
   join,
   length,
   item,    ///< args[0][args[1]]. `slot` is 1 where `find` made it, and args[0] is an array's indices.
-  locate,  ///< Where in list or set args[0] the value args[1] is. A fault if nowhere. `slot` is 1 for `find`.
+  locate,  ///< Where in list or set args[0] the value args[1] is. A fault if nowhere. `slot` is a `Sought`.
   member,  ///< args[0] in list args[1].
   point,
   x_of,
@@ -88,11 +94,14 @@ enum class Op : std::uint8_t {
   row,
   column,
   marked,
-  flood,
+  flood,  ///< A fourth operand, if any, lists for each direction the cells that a step that way may enter.
   has_line,
   ray,
   first,
 };
+
+/// What an `Op::locate` looks for, which decides how its fault is worded.
+enum Sought : std::uint8_t { sought_index, sought_item, sought_in_type };
 
 enum class Reduction : std::uint8_t { any, all, sum, least, greatest, unite, list, first };
 
@@ -123,6 +132,8 @@ struct Statement {
     cost,
     prefer,
     again,
+    require,  ///< Unless args[0] holds, there is no such move: what it did is dropped, and no type is checked.
+    leave,    ///< Ends the innermost loop.
   };
 
   Verb verb;
@@ -130,6 +141,9 @@ struct Statement {
   std::vector<Expr> args;
   std::vector<std::vector<Statement>> bodies;
 };
+
+/// How a statement ends: the next one runs, its loop is left, or the move is rejected.
+enum class Flow : std::uint8_t { next, left, rejected };
 
 /// Calls `visit` on each statement, however deeply nested.
 template <class Visit>

@@ -9,11 +9,61 @@
 namespace ramify::rules {
 namespace {
 
-std::string direction_name(Point step) {
-  for (const NamedDirection& named : named_directions) {
+constexpr std::array<NamedDirection, 8> hexagon_directions{{{"northeast", {0, 1}},
+                                                            {"east", {1, 0}},
+                                                            {"southeast", {1, -1}},
+                                                            {"southwest", {0, -1}},
+                                                            {"west", {-1, 0}},
+                                                            {"northwest", {-1, 1}},
+                                                            {"north", {-1, 2}},
+                                                            {"south", {1, -2}}}};
+
+constexpr auto cube_directions = [] {
+  std::array<NamedDirection, 10> all{};
+  std::ranges::copy(named_directions, all.begin());
+  all[8] = {"up", {layer_step, 0}};
+  all[9] = {"down", {-layer_step, 0}};
+  return all;
+}();
+
+std::string direction_name(Geometry geometry, Point step) {
+  for (const NamedDirection& named : direction_names(geometry)) {
     if (named.step == step) return std::string(named.name);
   }
-  return fmt::format("dir({},{})", step.x, step.y);
+  if (geometry != Geometry::cubes) return fmt::format("dir({},{})", step.x, step.y);
+  const Int z = (step.x + (step.x < 0 ? -layer_step : layer_step) / 2) / layer_step;
+  return fmt::format("dir({},{},{})", step.x - (z * layer_step), step.y, z);
+}
+
+Value value_of_code(const Board& board, const Domain& domain, Int code) {
+  if (!domain.values.is_cells()) return domain.values[code];
+  return board.point(domain.values.cells().places()[static_cast<std::size_t>(code)]);
+}
+
+std::string enumeration_text(const Model& model, const Enumeration& enumeration, Int value) {
+  if (enumeration.fields.empty()) return enumeration.values.at(static_cast<std::size_t>(value));
+  std::vector<std::string> texts;
+  for (const auto& [name, domain, weight] : enumeration.fields)
+    texts.push_back(to_text(model, value_of_code(model.board, domain, value / weight % domain.size()), domain.type));
+  return fmt::format("{}({})", enumeration.name, join(texts, ","));
+}
+
+/// The part of a variable that starts at `fields`, once that many of its indices are given.
+std::string part_text(const Model& model, const Declared& declared, const Value* fields, std::size_t given) {
+  const auto item = [&](const Value& held) {
+    return to_text(model, declared.codes ? value_of_code(model.board, *declared.codes, held.number()) : held,
+                   declared.type);
+  };
+  std::vector<std::string> texts;
+  if (given < declared.indices.size()) {
+    for (Int at = 0; at < declared.indices[given].size(); ++at, fields += declared.stride(given + 1))
+      texts.push_back(part_text(model, declared, fields, given + 1));
+  } else if (declared.capacity) {
+    for (Int at = 1; at <= fields[0].number(); ++at) texts.push_back(item(fields[at]));
+  } else {
+    return item(fields[0]);
+  }
+  return '[' + join(texts, ",") + ']';
 }
 
 std::string items_text(const Model& model, const Value& collection, Type item) {
@@ -30,6 +80,21 @@ void add_equations(const Model& model, const Expr& written, std::vector<const Ex
 }
 
 }  // namespace
+
+std::span<const NamedDirection> direction_names(Geometry geometry) {
+  if (geometry == Geometry::cubes) return cube_directions;
+  return geometry == Geometry::hexagons ? hexagon_directions : named_directions;
+}
+
+std::size_t Declared::stride(std::size_t given) const {
+  return given == indices.size() ? list_size : static_cast<std::size_t>(indices[given].size()) * stride(given + 1);
+}
+
+bool Rule::may_reject() const {
+  bool found = false;
+  for_each_statement(body, [&](const Statement& statement) { found |= statement.verb == Statement::Verb::require; });
+  return found;
+}
 
 bool Variable::has_one_range() const {
   return std::ranges::all_of(ranges, [&](Range range) { return range == ranges.front(); });
@@ -59,13 +124,13 @@ std::string to_text(const Model& model, const Value& value, Type type) {
     case Kind::boolean:
       return value.truth() ? "true" : "false";
     case Kind::enumeration:
-      return model.enumerations[type.enumeration].values.at(static_cast<std::size_t>(value.number()));
+      return enumeration_text(model, model.enumerations[type.enumeration], value.number());
     case Kind::string:
       return model.strings[static_cast<std::size_t>(value.number())];
     case Kind::cell:
       return cell_name(value.point());
     case Kind::direction:
-      return direction_name(value.point());
+      return direction_name(model.geometry, value.point());
     case Kind::cells:
       return '{' + items_text(model, value, type.item()) + '}';
     default:
@@ -74,9 +139,17 @@ std::string to_text(const Model& model, const Value& value, Type type) {
 }
 
 std::string element_name(const Model& model, const Variable& variable, std::size_t element) {
-  if (!variable.is_array) return variable.name;
-  const Value index = items_of(model.board, variable.domain)[element];
-  return fmt::format("{}[{}]", variable.name, to_text(model, index, variable.index_type));
+  const Declared& declared = variable.declared;
+  std::vector<std::string> texts;
+  for (const Domain& index : declared.indices) {
+    const auto code = static_cast<Int>(element / declared.stride(texts.size() + 1)) % index.size();
+    texts.push_back(to_text(model, value_of_code(model.board, index, code), index.type));
+  }
+  return texts.empty() ? variable.name : fmt::format("{}[{}]", variable.name, join(texts, ","));
+}
+
+std::string variable_text(const Model& model, const Variable& variable, const Position& position) {
+  return variable.name + '=' + part_text(model, variable.declared, position.fields.data() + variable.first, 0);
 }
 
 std::vector<Value> items_of(const Board& board, const Value& collection) {

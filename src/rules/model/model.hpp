@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -38,9 +39,44 @@ struct Constant {
   bool from_level = false;  ///< As for `Expr`.
 };
 
+/// Finitely many constant values. Each has a code: its place among them, from 0.
+struct Domain {
+  Type type;                ///< Of one value.
+  Value values;             ///< A list, or a set of cells.
+  bool from_level = false;  ///< As for `Expr`.
+
+  Int size() const { return values.is_cells() ? static_cast<Int>(values.cells().size()) : values.size(); }
+};
+
+/// An `enum`, or a `record`: the enumeration of all its fields' values, in which a field's code is a digit.
 struct Enumeration {
+  struct Field {
+    std::string name;
+    Domain domain;
+    Int weight = 1;
+  };
+
   std::string name;
-  std::vector<std::string> values;
+  std::vector<std::string> values;  ///< Of an `enum`.
+  std::vector<Field> fields;        ///< Of a `record`, the most significant first.
+
+  Int size() const { return fields.empty() ? std::ssize(values) : fields[0].weight * fields[0].domain.size(); }
+};
+
+/// A `state` as the file has it. Only the checker and what prints need this: the rest see a flat array.
+///
+/// With several indices, the elements are in order with the last index changing fastest. A list takes
+/// `list_size` elements: its length, then its items' codes, then zeros.
+struct Declared {
+  std::vector<Domain> indices;
+  Type type;                    ///< Of an element, or of a list's items.
+  std::optional<Domain> codes;  ///< If the elements hold codes, and not the values themselves.
+  std::optional<Int> capacity;  ///< If the variable, or each of its elements, is a list.
+  std::size_t list_size = 1;
+
+  /// How many elements are left to choose from, once that many indices are given.
+  std::size_t stride(std::size_t given) const;
+  bool is_plain() const { return indices.size() < 2 && !codes; }
 };
 
 /// A part of the position. One that is no array has a single element.
@@ -58,6 +94,8 @@ struct Variable {
   Value domain;               ///< The array's indices: a list, or a set of cells.
   std::vector<Range> ranges;  ///< For each element, the numbers it may hold. Unused for cells and sets.
   std::size_t first = 0;      ///< Of its elements among a position's fields.
+  Declared declared;
+  std::size_t row = 1;  ///< How many elements in a row `symmetry` moves as one. A key holds each row in one piece.
 
   Int low = 0;
   std::size_t bits = 0;
@@ -86,6 +124,11 @@ struct Rule {
   std::vector<Expr> parameters;  ///< Each an `each`.
   Expr guard;
   std::vector<Statement> body;
+  /// Of a `fill`: all that is left to fill. The first parameter runs over one of these, and any one would do.
+  std::optional<Expr> unfilled;
+
+  /// Whether the body may still refuse a move that the guard allows.
+  bool may_reject() const;
 };
 
 struct Ending {
@@ -101,7 +144,14 @@ struct Show {
   std::vector<Expr> clauses;  ///< It is drawn once for each way through these, as in `Op::reduce`.
 };
 
-enum class BoardSymmetry : std::uint8_t { none, mirror, all };
+enum class BoardSymmetry : std::uint8_t { none, mirror, all, named };
+
+/// The cells' shape. Hexagons have axial coordinates: each row lies half a cell right of the one below.
+/// Layers of cubes lie side by side in the board's rectangle, as far apart as they are wide.
+enum class Geometry : std::uint8_t { squares, hexagons, cubes };
+
+/// Among cubes, a direction's x also holds this many times its z.
+inline constexpr Int layer_step = 65536;
 
 struct Hints {
   std::optional<Expr> progress;
@@ -110,6 +160,8 @@ struct Hints {
   std::optional<Expr> bounds;  ///< A range.
   BoardSymmetry board = BoardSymmetry::none;
   Place board_place;
+  /// A bit for each map of the rectangle to try. In a map's number, 1 reverses x, 2 reverses y, and 4 then swaps them.
+  unsigned turns = 1;
 
   struct Interchangeable {
     std::size_t variable;
@@ -140,12 +192,16 @@ struct Model {
 
   Board board;
   bool board_from_level = false;
+  Geometry geometry = Geometry::squares;
   std::vector<std::string> strings;
   std::vector<Enumeration> enumerations;
   std::vector<Constant> constants;
   std::vector<Function> functions;
   std::vector<Variable> variables;
   Position start;
+  /// The variable that sums what the moves score, as A's margin. Every ending and the bounds add it, and no other
+  /// rule reads it, so positions that differ only here have values that differ by as much.
+  std::optional<std::size_t> points;
 
   std::vector<Rule> rules;
   std::optional<Expr> goal;
@@ -163,8 +219,12 @@ struct Model {
 std::string describe(const Model& model, Type type);
 /// As labels print it.
 std::string to_text(const Model& model, const Value& value, Type type);
-/// `level[0]`, or the name alone if the variable is no array.
+/// `level[0]`, or the name alone if the variable is no array. A list's elements all have the list's name.
 std::string element_name(const Model& model, const Variable& variable, std::size_t element);
+/// `level=[0,3]`: a variable and its value, as declared.
+std::string variable_text(const Model& model, const Variable& variable, const Position& position);
+/// The directions that have names on such a board.
+std::span<const NamedDirection> direction_names(Geometry geometry);
 /// The items of a list, or the cells of a set.
 std::vector<Value> items_of(const Board& board, const Value& collection);
 /// The expression, or the body of the function without arguments that it calls.

@@ -57,6 +57,7 @@ void place_variable(Variable& variable, Allocator& allocator) {
     variable.offset = allocator.bits(variable.bits * size);
   } else if (variable.bits <= 64) {
     variable.per_word = 64 / variable.bits;
+    while (variable.per_word % variable.row != 0 && variable.row % variable.per_word != 0) --variable.per_word;
     const std::size_t in_last = ((size - 1) % variable.per_word) + 1;
     variable.offset = allocator.words(((size - 1) / variable.per_word) + 1, in_last * variable.bits);
   } else {

@@ -48,6 +48,15 @@ RAMIFY_INLINE Int square_root(const auto& at, Int a) {
   return static_cast<Int>(root);
 }
 
+RAMIFY_INLINE Int gcd(const auto& at, Int a, Int b) {
+  while (b != 0) {
+    const Int rest = modulo(at, a, b);
+    a = b;
+    b = rest;
+  }
+  return absolute(at, a);
+}
+
 RAMIFY_INLINE Int range_size(const auto& at, Int low, Int high) {
   return high < low ? 0 : add(at, subtract(at, high, low), 1);
 }
