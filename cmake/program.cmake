@@ -4,6 +4,9 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx)
+pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc)
+pkg_check_modules(mpfr REQUIRED IMPORTED_TARGET mpfr)
+find_library(mpfi_library mpfi REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
@@ -38,11 +41,12 @@ ramify_registry(verbs.cpp verb Verb "${verbs}")
 
 # Everything below the command line, so that the unit tests can link it.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp catalog/*.cpp)
-list(FILTER core_sources EXCLUDE REGEX "/src/(cli/|scale/|support/atomic_file)")
+list(FILTER core_sources EXCLUDE REGEX "/src/(cli/|scale/|support/atomic_file|support/platform)")
 add_library(ramify_core STATIC ${core_sources} "${generated}/embedded.cpp" "${generated}/entries.cpp")
 target_include_directories(ramify_core PUBLIC src .)
 target_compile_definitions(ramify_core PUBLIC RAMIFY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ramify_core PUBLIC ramify::scale fmt::fmt nlohmann_json::nlohmann_json PkgConfig::gmp
+                                         PkgConfig::icu ${mpfi_library} PkgConfig::mpfr
                                          PkgConfig::xxhash PkgConfig::zstd ${CMAKE_DL_LIBS})
 ramify_strict(ramify_core)
 ramify_unite(ramify_core)

@@ -7,7 +7,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from harness import ROOT, Bench, Run, Word, compare, report, require
+from harness import ROOT, Bench, Run, Word, by_turns, compare, report, require
 
 MPIRUN = ["mpirun", "--oversubscribe", *(["--allow-run-as-root"] if os.geteuid() == 0 else []),
           *"--mca plm isolated --mca oob_tcp_if_include lo --mca pml ob1 --mca btl self,vader".split()]
@@ -38,16 +38,17 @@ def disk_and_ranks(bench: Bench, rules: Path) -> None:
     pegs: list[Word] = [rules, "--depth", depth, "--threads", 1]
     positions = PEGS_WITHIN[depth]
     name = f"peg solitaire unfolded, {positions:,} positions"
-    memory, disk, ranks, both = bench.best(
+    runs = by_turns([
         lambda: count(bench, pegs, positions),
         lambda: count(bench, [*pegs, "--memory", "96M"], positions, on_disk=True),
         lambda: count(bench, pegs, positions, ranks=2),
-        lambda: count(bench, [*pegs, "--memory", "96M"], positions, ranks=2, on_disk=True))
+        lambda: count(bench, [*pegs, "--memory", "96M"], positions, ranks=2, on_disk=True)], 5)
+    memory, disk, ranks, both = (five[2] for five in runs)  # The medians.
     compare(f"{name}, on disk in 96M", disk, "the run in memory", memory, "at most 3 times, within 106 MB")
     report("  its files", traffic(disk))
-    report("two ranks against one, in memory", f"{memory.seconds / ranks.seconds:.2f} times faster ({ranks}), "
-           f"{ranks.megabytes / memory.megabytes:.2f} of the memory a rank", "at least 1.5; at most 0.65")
-    report("two ranks against one, on disk", f"{disk.seconds / both.seconds:.2f} times faster ({both})")
+    report("two ranks against one, in memory", f"{ranks.seconds / memory.seconds:.2f} of the time ({ranks}), "
+           f"{ranks.megabytes / memory.megabytes:.2f} of the memory a rank", "each at most 0.65, as a median of five")
+    report("two ranks against one, on disk", f"{both.seconds / disk.seconds:.2f} of the time ({both})")
     report("  their files and messages", traffic(both))
 
 

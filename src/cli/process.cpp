@@ -1,13 +1,15 @@
 #include "cli/process.hpp"
 
 #include <gmp.h>
-#include <pthread.h>
 #include <sys/resource.h>
 
 #include <csignal>
 #include <cstddef>
 #include <cstdlib>
 #include <future>
+
+#include "support/platform.hpp"
+#include "support/process.hpp"
 
 namespace ramify::cli {
 namespace {
@@ -22,26 +24,26 @@ void* or_exit(void* memory) {
   return memory;
 }
 
-void widen_thread_stacks() {
-  pthread_attr_t attributes;
-  if (pthread_getattr_default_np(&attributes) != 0) return;
-  if (std::size_t size = 0; pthread_attr_getstacksize(&attributes, &size) == 0 && size < least_stack) {
-    pthread_attr_setstacksize(&attributes, least_stack);
-    pthread_setattr_default_np(&attributes);
-  }
-  pthread_attr_destroy(&attributes);
-}
-
 }  // namespace
+
+void end_by_signal(int number) {
+  end_programs();
+  std::signal(number, SIG_DFL);
+  std::raise(number);
+}
 
 Exit run_guarded(const std::function<Exit()>& program, const std::function<Exit()>& report_no_memory) {
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on a file's size is then an error to report, as a full disk is.
+  std::signal(SIGCHLD, SIG_DFL);
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+    if (std::signal(number, end_by_signal) == SIG_IGN) std::signal(number, SIG_IGN);
+  }
   last_words = &report_no_memory;
   mp_set_memory_functions(
       [](std::size_t size) { return or_exit(std::malloc(size)); },
       [](void* memory, std::size_t /*old_size*/, std::size_t size) { return or_exit(std::realloc(memory, size)); },
       nullptr);
-  widen_thread_stacks();
+  widen_thread_stacks(least_stack);
   rlimit stack{};
   if (getrlimit(RLIMIT_STACK, &stack) != 0 || stack.rlim_cur >= least_stack) return program();
   return std::async(std::launch::async | std::launch::deferred, program).get();

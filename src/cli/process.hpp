@@ -11,4 +11,7 @@ namespace ramify::cli {
 /// the process ends after it.
 Exit run_guarded(const std::function<Exit()>& program, const std::function<Exit()>& report_no_memory);
 
+/// A signal handler: ends the programs that this one has started, and then dies of the signal.
+void end_by_signal(int number);
+
 }  // namespace ramify::cli

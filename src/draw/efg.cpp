@@ -1,7 +1,8 @@
 // Gambit's extensive-form file, version 2: a prologue, then the nodes in prefix order.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
+#include <cstdint>
 #include <map>
 #include <string_view>
 
@@ -13,15 +14,37 @@
 namespace ramify::figure {
 namespace {
 
-/// The format has an escape for a quote and none for a backslash, which could so swallow the closing quote.
+/// Gambit takes only printable ASCII in a label, with single spaces between its words. It has an escape for a quote
+/// and none for a backslash, which could so swallow the closing quote.
 std::string efg_string(std::string_view text) {
+  const std::string words = on_one_line(printable(text));
   std::string label = "\"";
-  for (const char byte : printable(text)) {
-    if (byte == '"') label += '\\';
-    label += byte == '\\' ? '/' : byte;
+  for (const std::string_view character : characters(words)) {
+    if (character == "\"") label += '\\';
+    if (character.size() > 1) {
+      label += fmt::format("<U+{:04X}>", static_cast<std::uint32_t>(code_of(character)));
+    } else {
+      label += character == "\\" ? "/" : character;
+    }
   }
   return label + '"';
 }
+
+/// The labels of a game's nodes must differ, and so must those of a node's actions. Repeats are numbered from 2.
+class UniqueLabels {
+ public:
+  std::string add(const std::string& text) {
+    std::string label = efg_string(text);
+    std::size_t& uses = uses_[label];
+    if (++uses == 1) return label;
+    while (!uses_.try_emplace(label, 1).second) label = efg_string(fmt::format("{} #{}", text, uses++));
+    --uses;
+    return label;
+  }
+
+ private:
+  std::map<std::string, std::size_t> uses_;
+};
 
 std::string negated(const std::string& number) {
   if (number == "0") return number;
@@ -47,21 +70,24 @@ std::string write_efg(const Drawing& drawing) {
   // Both players see everything, so each decision is an information set of its own.
   std::array<std::size_t, 2> decisions{};
   std::map<std::string, std::size_t> outcomes;
+  UniqueLabels node_labels;
   tree.preorder([&](NodeId id, std::size_t /*depth*/) {
     const Node& node = tree[id];
     if (tree.is_leaf(id)) {
       if (node.payoff.empty()) throw InputError("an .efg file needs a payoff at every leaf; leave out --alpha-beta");
       const std::size_t outcome = outcomes.try_emplace(node.payoff, outcomes.size() + 1).first->second;
-      text += fmt::format("t {} {} {} {{ {} {} }}\n", efg_string(node.text), outcome,
+      text += fmt::format("t {} {} {} {{ {} {} }}\n", node_labels.add(node.text), outcome,
                           efg_string(outcome_name(drawing, node.payoff)), node.payoff, negated(node.payoff));
       return;
     }
+    UniqueLabels action_labels;
     std::vector<std::string> actions;
     for (const NodeId child : tree.children(id)) {
-      actions.push_back(efg_string(tree[child].move.empty() ? std::to_string(actions.size() + 1) : tree[child].move));
+      const std::string& move = tree[child].move;
+      actions.push_back(action_labels.add(trim(move).empty() ? std::to_string(actions.size() + 1) : move));
     }
     const std::size_t player = node.shape == Shape::square ? 0 : 1;
-    text += fmt::format("p {} {} {} \"\" {{ {} }} 0\n", efg_string(node.text), player + 1, ++decisions.at(player),
+    text += fmt::format("p {} {} {} \"\" {{ {} }} 0\n", node_labels.add(node.text), player + 1, ++decisions.at(player),
                         join(actions, " "));
   });
   return text;

@@ -1,6 +1,6 @@
 #include "draw/lettering.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -11,15 +11,8 @@
 namespace ramify::figure {
 namespace {
 
-std::uint32_t code_of(std::string_view character) {
-  std::uint32_t code = static_cast<unsigned char>(character[0]);
-  if (character.size() > 1) code &= 0x7fU >> character.size();
-  for (const char byte : character.substr(1)) code = (code << 6) | (static_cast<unsigned char>(byte) & 0x3fU);
-  return code;
-}
-
 double character_width(std::string_view character) {
-  if (character.size() > 1) return code_of(character) >= 0x2500 ? 1.1 : 0.72;
+  if (character.size() > 1) return std::min(1.1, 0.8 * static_cast<double>(columns_of(character)));
   const auto among = [&](std::string_view set) { return set.find(character[0]) != std::string_view::npos; };
   if (among(" !',./:;I[]\\fijlt|()r-")) return 0.32;
   if (among("%@MWmw")) return 0.95;
@@ -30,7 +23,7 @@ double character_width(std::string_view character) {
 std::vector<std::string> fill_lines(const std::vector<std::string_view>& words, std::size_t columns) {
   std::vector<std::string> lines;
   for (std::size_t i = words.size(); i-- > 0;) {
-    if (!lines.empty() && width_of(words[i]) + 1 + width_of(lines.back()) <= columns) {
+    if (!lines.empty() && columns_of(words[i]) + 1 + columns_of(lines.back()) <= columns) {
       lines.back() = fmt::format("{} {}", words[i], lines.back());
     } else {
       lines.emplace_back(words[i]);
@@ -86,23 +79,20 @@ std::vector<std::string> wrap(std::string_view text, std::size_t columns) {
 }
 
 std::string shortened(std::string_view text, std::size_t columns) {
-  if (width_of(text) <= columns) return std::string(text);
+  if (columns_of(text) <= columns) return std::string(text);
   std::size_t end = 0;
-  for (std::size_t kept = 3; kept < columns; ++kept) end += character_length(text[end]);
+  for (std::size_t used = 3; end < text.size();) {
+    const std::string_view character = text.substr(end, character_length(text[end]));
+    used += columns_of(character);
+    if (used > columns) break;
+    end += character.size();
+  }
   return std::string(text.substr(0, end)) + "...";
 }
 
 std::string printable(std::string_view text) {
-  std::string shown;
-  for (const std::string_view character : characters(text)) {
-    const std::uint32_t code = code_of(character);
-    if (code == '\n' || code == '\t') {
-      shown += ' ';
-    } else {
-      const bool control = code < ' ' || (code >= 0x7f && code < 0xa0) || code == 0xfffe || code == 0xffff;
-      shown += control ? "\ufffd" : character;
-    }
-  }
+  std::string shown = ramify::printable(text);
+  std::ranges::replace_if(shown, [](char byte) { return is_one_of(byte, "\n\t"); }, ' ');
   return shown;
 }
 

@@ -11,9 +11,9 @@ namespace ramify::figure {
 /// In ems of a sans-serif font. A guess that errs on the wide side, since the reader's font is not known.
 double text_width(std::string_view text);
 
-/// Broken at spaces into the fewest lines of about `columns` characters, as even as they can be.
+/// Broken at spaces into the fewest lines of about `columns`, as even as they can be.
 std::vector<std::string> wrap(std::string_view text, std::size_t columns);
-/// Ends in "..." if it had more than `columns` characters.
+/// Ends in "..." if it took more than `columns`.
 std::string shortened(std::string_view text, std::size_t columns);
 
 /// On one line, with control characters, which could drive a terminal or spoil a file, made visible.

@@ -1,6 +1,6 @@
 #include "expr/picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,5 +1,5 @@
 // Finds the notation of a text, and the way its tokens are to be split.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <exception>

@@ -1,6 +1,6 @@
 #include "expr/real.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <cstdlib>

@@ -1,6 +1,4 @@
 // Puts a sweep together from the store and the exchange that a job calls for, and runs it on all ranks.
-#include <unistd.h>
-
 #include <algorithm>
 #include <functional>
 #include <memory>
@@ -81,7 +79,7 @@ Budget share_of_node(Budget budget) {
   const unsigned ranks = Cluster::world().place().ranks_on_node;
   if (budget.memory == 0) budget.memory = machine_memory() / 4 * 3 / ranks;
   if (budget.threads == 0) {
-    const auto share = static_cast<unsigned>(sysconf(_SC_NPROCESSORS_ONLN)) / ranks;
+    const auto share = static_cast<unsigned>(node_resources().cores) / ranks;
     budget.threads = std::clamp(share, 1U, machine_cores());
   }
   constexpr std::size_t least_bytes_per_thread = std::size_t{4} << 20;

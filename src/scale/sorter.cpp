@@ -1,15 +1,14 @@
 #include "scale/sorter.hpp"
 
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <fstream>
 #include <iterator>
 #include <ramify/model/parallel.hpp>
 #include <utility>
 
 #include "scale/merge.hpp"
+#include "support/platform.hpp"
 
 namespace ramify::detail {
 namespace {
@@ -21,13 +20,6 @@ constexpr std::size_t thread_overhead = 768 * kibibyte;
 constexpr std::size_t bytes_per_merged_run = 80 * kibibyte;
 /// Fewer records than this are not worth a thread and a file of their own.
 constexpr std::uint64_t least_part = 1 << 17;
-
-std::size_t resident_bytes() {
-  std::size_t mapped = 0;
-  std::size_t resident = 0;
-  std::ifstream("/proc/self/statm") >> mapped >> resident;
-  return resident * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-}
 
 /// Each thread has a file open for every run that it merges.
 void allow_many_open_files() {

@@ -6,7 +6,8 @@
 
 namespace ramify {
 
-/// The file is written beside its place, synced, then renamed.
+/// The file is written beside its place, synced, then renamed. It keeps the mode of the file that it replaces, and a
+/// symbolic link goes on pointing to it. A pipe or a device is written to as it is, and not opened before that.
 /// A path in a folder that does not exist is an `InputError`; other failures are `MachineError`s.
 class AtomicFile {
  public:
@@ -19,10 +20,11 @@ class AtomicFile {
   void commit();
 
  private:
-  [[noreturn]] void fail() const;
+  [[noreturn]] void fail(int cause) const;
 
   std::filesystem::path path_;
-  std::filesystem::path draft_;
+  std::filesystem::path target_;  ///< With its links followed.
+  std::filesystem::path draft_;   ///< Empty if the path is written to as it is.
   int descriptor_ = -1;
 };
 

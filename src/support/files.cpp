@@ -1,10 +1,11 @@
 #include "support/files.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -12,6 +13,7 @@
 #include <system_error>
 
 #include "support/errors.hpp"
+#include "support/notes.hpp"
 #include "support/text.hpp"
 
 namespace ramify {
@@ -23,9 +25,23 @@ std::string last_error() { return std::generic_category().message(errno); }
 
 std::optional<fs::path> cache_root() {
   if (const auto chosen = environment("RAMIFY_CACHE")) return *chosen;
-  if (const auto xdg = environment("XDG_CACHE_HOME")) return fs::path(*xdg) / "ramify";
+  if (const auto xdg = environment("XDG_CACHE_HOME"); xdg && xdg->starts_with('/')) return fs::path(*xdg) / "ramify";
   if (const auto home = environment("HOME")) return fs::path(*home) / ".cache" / "ramify";
   return std::nullopt;
+}
+
+/// Makes the folder if need be. Says why it is of no use, or nothing if it is.
+std::string prepare_private(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder.parent_path(), error);
+  if (error) return fmt::format("{}: {}", folder.parent_path().string(), error.message());
+  struct stat status{};
+  if ((mkdir(folder.c_str(), 0700) != 0 && errno != EEXIST) || stat(folder.c_str(), &status) != 0) {
+    return fmt::format("{}: {}", folder.string(), last_error());
+  }
+  if (!S_ISDIR(status.st_mode)) return folder.string() + " is no folder";
+  const bool is_private = status.st_uid == geteuid() && (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
+  return is_private ? "" : "another user could write to " + folder.string();
 }
 
 }  // namespace
@@ -64,16 +80,15 @@ ScratchFolder::~ScratchFolder() {
 
 std::optional<fs::path> cache_folder(std::string_view name) {
   const auto root = cache_root();
-  if (!root) return std::nullopt;
-  std::error_code ignored;
-  fs::create_directories(*root, ignored);
-  fs::path folder = *root / name;
-  mkdir(folder.c_str(), 0700);
-  struct stat status{};
-  const bool is_private = stat(folder.c_str(), &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid() &&
-                          (status.st_mode & (S_IWGRP | S_IWOTH)) == 0;
-  if (!is_private) return std::nullopt;
-  return folder;
+  const std::string fault = root ? prepare_private(*root / name) : "there is no home folder";
+  if (fault.empty()) return *root / name;
+  if (static std::atomic<bool> noted = false; !noted.exchange(true)) {
+    note(
+        fmt::format("the cache cannot be used, so each run compiles and builds its tables again: {}. "
+                    "RAMIFY_CACHE names another folder",
+                    fault));
+  }
+  return std::nullopt;
 }
 
 std::optional<std::string> environment(const char* name) {

@@ -29,7 +29,7 @@ class ScratchFolder {
 };
 
 /// The named folder inside the cache, made if need be. None if it cannot be had, or if another user
-/// could write to it. Callers must work without it.
+/// could write to it, which is noted once. Callers must work without it.
 std::optional<std::filesystem::path> cache_folder(std::string_view name);
 
 /// An environment variable, unless it is unset or empty.

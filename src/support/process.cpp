@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include <array>
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 #include <filesystem>
@@ -14,17 +15,26 @@
 #include <utility>
 
 #include "support/files.hpp"
+#include "support/platform.hpp"
 #include "support/text.hpp"
 
 namespace ramify {
 namespace {
 
+/// The process groups of the running programs, or 0. A signal handler can take no lock.
+std::array<std::atomic<pid_t>, 256> running_groups;
+
+void replace_running(pid_t old, pid_t fresh) {
+  for (std::atomic<pid_t>& group : running_groups) {
+    if (pid_t expected = old; group.compare_exchange_strong(expected, fresh)) return;
+  }
+}
+
 /// A program in a process group of its own, so that ending it ends what it started.
 class Child {
  public:
   explicit Child(std::vector<std::string> command) {
-    std::array<int, 2> ends{};
-    if (pipe2(ends.data(), O_CLOEXEC) != 0) throw std::system_error(errno, std::generic_category());
+    const std::array<int, 2> ends = open_pipe();
     std::vector<char*> arguments;
     arguments.reserve(command.size() + 1);
     for (std::string& word : command) arguments.push_back(word.data());
@@ -36,7 +46,11 @@ class Child {
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDERR_FILENO);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    sigset_t defaults;  // Ignored signals would be inherited, and a compiler must wait for its own children.
+    sigemptyset(&defaults);
+    for (const int number : {SIGCHLD, SIGTERM}) sigaddset(&defaults, number);
+    posix_spawnattr_setsigdefault(&attributes, &defaults);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
     const int error = posix_spawn(&id_, arguments[0], &actions, &attributes, arguments.data(), environ);
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
@@ -46,6 +60,7 @@ class Child {
       close(output_);
       throw std::system_error(error, std::generic_category());
     }
+    replace_running(0, id_);
   }
   Child(const Child&) = delete;
   Child& operator=(const Child&) = delete;
@@ -53,7 +68,7 @@ class Child {
     close(output_);
     if (id_ == 0) return;
     kill(-id_, SIGTERM);
-    succeeded();
+    await_status();
   }
 
   /// Waits briefly for output. False once there will be no more.
@@ -66,12 +81,14 @@ class Child {
     return count > 0 || (count < 0 && errno == EINTR);
   }
 
-  bool succeeded() {
-    int status = 1;
-    while (waitpid(id_, &status, 0) < 0 && errno == EINTR) {
+  /// None if this process ignores SIGCHLD, for the system then drops it.
+  std::optional<int> await_status() {
+    int status = 0;
+    pid_t ended = 0;
+    while (ended = waitpid(id_, &status, 0), ended < 0 && errno == EINTR) {
     }
-    id_ = 0;
-    return status == 0;
+    replace_running(std::exchange(id_, 0), 0);
+    return ended < 0 ? std::nullopt : std::optional(status);
   }
 
  private:
@@ -102,9 +119,17 @@ Finished run_program(const std::vector<std::string>& command, const std::functio
     while (child.read_into(output)) {
       if (poll) poll();
     }
-    return {child.succeeded(), std::move(output)};
+    const std::optional<int> status = child.await_status();
+    const bool ok = status ? *status == 0 : output.empty();  // A program that fails says why.
+    return {ok, std::move(output)};
   } catch (const std::system_error& error) {
     return {false, error.what()};
+  }
+}
+
+void end_programs() {
+  for (const std::atomic<pid_t>& group : running_groups) {
+    if (const pid_t id = group; id != 0) kill(-id, SIGTERM);
   }
 }
 

@@ -19,4 +19,7 @@ struct Finished {
 /// `command[0]` is a path. `poll` is called while it runs; if that throws, the program is ended.
 Finished run_program(const std::vector<std::string>& command, const std::function<void()>& poll = {});
 
+/// Ends every program that is running, as the process must before a signal ends it. A signal handler may call it.
+void end_programs();
+
 }  // namespace ramify

@@ -1,9 +1,8 @@
 #include "support/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <numeric>
 #include <set>
@@ -12,84 +11,12 @@
 namespace ramify {
 namespace {
 
-constexpr char32_t replacement = 0xfffd;
-
-unsigned byte_at(std::string_view bytes, std::size_t at) { return static_cast<unsigned char>(bytes[at]); }
-
-void append_utf8(std::string& out, char32_t code) {
-  if (code < 0x80) {
-    out += static_cast<char>(code);
-    return;
-  }
-  const unsigned trailing = 1U + (code >= 0x800 ? 1U : 0U) + (code >= 0x10000 ? 1U : 0U);
-  out += static_cast<char>((0xff80U >> trailing) | (code >> (6 * trailing)));
-  for (unsigned i = trailing; i-- > 0;) out += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3fU));
-}
-
-/// Collects characters, with every kind of line end and space made plain.
-class PlainText {
- public:
-  void add(char32_t code) {
-    const bool ends_crlf = code == '\n' && last_ == '\r';
-    // A file whose line ends were converted twice has CR CR LF.
-    if (ends_crlf && before_last_ == '\r') text_.pop_back();
-    before_last_ = std::exchange(last_, code);
-    if (ends_crlf || code == 0xfeff || code == 0x200b) return;
-    const bool space = code == 0xa0 || (code >= 0x2000 && code <= 0x200a) || code == 0x202f || code == 0x3000;
-    if (space) code = ' ';
-    append_utf8(text_, code == '\r' ? '\n' : code);
-  }
-  std::string take() { return std::move(text_); }
-
- private:
-  std::string text_;
-  char32_t last_ = 0;
-  char32_t before_last_ = 0;
-};
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t at) -> char32_t {
-    return (byte_at(bytes, big_endian ? at : at + 1) << 8) | byte_at(bytes, big_endian ? at + 1 : at);
-  };
-  PlainText text;
-  for (std::size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if ((code & 0xfc00) == 0xd800 && at + 3 < bytes.size() && (unit(at + 2) & 0xfc00) == 0xdc00) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3ff) << 10) + (unit(at) & 0x3ff);
-    }
-    text.add((code & 0x1ff800) == 0xd800 ? replacement : code);
-  }
-  return text.take();
-}
-
-std::optional<std::string> from_utf8(std::string_view bytes) {
-  constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-  PlainText text;
-  for (std::size_t at = 0; at < bytes.size();) {
-    const unsigned lead = byte_at(bytes, at);
-    const std::size_t length = character_length(bytes[at]);
-    if ((lead >= 0x80 && length == 1) || lead > 0xf4 || at + length > bytes.size()) return std::nullopt;
-    char32_t code = length == 1 ? lead : lead & (0x7fU >> length);
-    for (std::size_t i = 1; i < length; ++i) {
-      if ((byte_at(bytes, at + i) & 0xc0) != 0x80) return std::nullopt;
-      code = (code << 6) | (byte_at(bytes, at + i) & 0x3f);
-    }
-    if (code < least.at(length) || code > 0x10ffff || (code & 0x1ff800) == 0xd800) return std::nullopt;
-    text.add(code);
-    at += length;
-  }
-  return text.take();
-}
-
-std::string from_windows_1252(std::string_view bytes) {
-  constexpr std::u32string_view from_0x80 = U"€\ufffd‚ƒ„…†‡ˆ‰Š‹Œ\ufffdŽ\ufffd\ufffd‘’“”•–—˜™š›œ\ufffdžŸ";
-  PlainText text;
-  for (std::size_t at = 0; at < bytes.size(); ++at) {
-    const unsigned byte = byte_at(bytes, at);
-    text.add(byte >= 0x80 && byte < 0xa0 ? from_0x80[byte - 0x80] : byte);
-  }
-  return text.take();
+std::optional<std::int64_t> plain_integer(std::string_view text) {
+  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
+  std::int64_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return number;
 }
 
 /// Insertions, deletions, changes and swaps of neighbours.
@@ -111,31 +38,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 }
 
 }  // namespace
-
-std::string decode_text(std::string_view bytes) {
-  // Without a mark, UTF-16 shows in the zero half of its first character.
-  const bool two = bytes.size() >= 2 && bytes.size() % 2 == 0;
-  if (bytes.starts_with("\xff\xfe") || (two && bytes[0] != 0 && bytes[1] == 0)) return from_utf16(bytes, false);
-  if (bytes.starts_with("\xfe\xff") || (two && bytes[0] == 0 && bytes[1] != 0)) return from_utf16(bytes, true);
-  if (auto text = from_utf8(bytes)) return std::move(*text);
-  return from_windows_1252(bytes);
-}
-
-std::size_t character_length(char lead) {
-  const unsigned byte = static_cast<unsigned char>(lead);
-  return 1U + (byte >= 0xc0 ? 1U : 0U) + (byte >= 0xe0 ? 1U : 0U) + (byte >= 0xf0 ? 1U : 0U);
-}
-
-std::vector<std::string_view> characters(std::string_view text) {
-  std::vector<std::string_view> found;
-  while (!text.empty()) text.remove_prefix(found.emplace_back(text.substr(0, character_length(text[0]))).size());
-  return found;
-}
-
-std::size_t width_of(std::string_view text) {
-  return static_cast<std::size_t>(
-      std::ranges::count_if(text, [](char c) { return (static_cast<unsigned char>(c) & 0xc0U) != 0x80; }));
-}
 
 std::string_view trim(std::string_view text) {
   const std::size_t first = text.find_first_not_of(" \t\n");
@@ -211,11 +113,17 @@ bool looks_like_heading(std::string_view text) {
 }
 
 std::optional<std::int64_t> parse_integer(std::string_view text) {
-  if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  std::int64_t number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
+  const std::size_t mark = text.find_first_of("eE");
+  if (mark == std::string_view::npos) return plain_integer(text);
+  const auto exponent = plain_integer(text.substr(mark + 1));
+  if (!exponent || *exponent < 0 || *exponent > 18) return std::nullopt;
+  const std::size_t point = std::min(text.find('.'), mark);
+  if (!plain_integer(text.substr(0, point))) return std::nullopt;
+  std::string fraction(point == mark ? "" : text.substr(point + 1, mark - point - 1));
+  const auto places = static_cast<std::size_t>(*exponent);
+  if (fraction.find_first_not_of('0', places) != std::string::npos) return std::nullopt;
+  fraction.resize(places, '0');
+  return plain_integer(std::string(text.substr(0, point)) + fraction);
 }
 
 std::string did_you_mean(std::string_view word, const std::vector<std::string>& known) {
@@ -234,38 +142,20 @@ std::string did_you_mean(std::string_view word, const std::vector<std::string>& 
 }
 
 std::string quote(std::string_view text) {
+  constexpr std::size_t most_bytes = 60;
   std::string quoted = "'";
-  for (std::size_t at = 0; at < text.size(); at += character_length(text[at])) {
-    if (at >= 60) return quoted + "...'";
-    if (text[at] == '\n') {
+  std::size_t bytes = 0;
+  for (const std::string_view character : characters(text.substr(0, 2 * most_bytes))) {
+    if (std::exchange(bytes, bytes + character.size()) >= most_bytes) return quoted + "...'";
+    if (character == "\n") {
       quoted += "\\n";
-    } else if (byte_at(text, at) < ' ') {
-      quoted += fmt::format("\\x{:02x}", byte_at(text, at));
+    } else if (code_of(character) < ' ') {
+      quoted += fmt::format("\\x{:02x}", static_cast<int>(character[0]));
     } else {
-      quoted += text.substr(at, character_length(text[at]));
+      quoted += printable(character);
     }
   }
   return quoted + "'";
-}
-
-std::string printable(std::string_view text) {
-  const auto starts_colour = [](std::string_view rest) {
-    return rest.starts_with("\x1b[") &&
-           rest.substr(std::min(rest.size(), rest.find_first_not_of("0123456789;", 2))).starts_with('m');
-  };
-  std::string shown;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const unsigned byte = byte_at(text, at);
-    const bool is_high_control = byte == 0xc2 && at + 1 < text.size() && byte_at(text, at + 1) < 0xa0;
-    if (is_high_control) ++at;
-    const bool is_control = is_high_control || byte == 0x7f || (byte < ' ' && byte != '\n' && byte != '\t');
-    if (is_control && !starts_colour(text.substr(at))) {
-      append_utf8(shown, replacement);
-    } else {
-      shown += text[at];
-    }
-  }
-  return shown;
 }
 
 std::string with_commas(std::string digits) {

@@ -8,17 +8,9 @@
 #include <string_view>
 #include <vector>
 
+#include "support/unicode.hpp"
+
 namespace ramify {
-
-/// Valid UTF-8 with `\n` line ends and plain spaces, from UTF-8, UTF-16 or Windows-1252 bytes, with or
-/// without a byte-order mark. Every reader starts here.
-std::string decode_text(std::string_view bytes);
-
-/// The length in bytes of the UTF-8 character that starts with `lead`.
-std::size_t character_length(char lead);
-std::vector<std::string_view> characters(std::string_view text);
-/// The number of characters.
-std::size_t width_of(std::string_view text);
 
 inline bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string_view::npos; }
 inline bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
@@ -36,14 +28,13 @@ std::string without_spaces(std::string_view text);
 bool looks_like_prose(std::string_view text);
 /// Prose that is a capitalised word or has several, as no row of a picture does.
 bool looks_like_heading(std::string_view text);
+/// Also as a spreadsheet writes it, `4E+00` or `1.2E+03`, if that is whole.
 std::optional<std::int64_t> parse_integer(std::string_view text);
 
 /// "; did you mean 'x'?" for the closest of `known`, or nothing if none is close.
 std::string did_you_mean(std::string_view word, const std::vector<std::string>& known);
 /// In quotes for a message: cut short if long, and with control characters escaped.
 std::string quote(std::string_view text);
-/// With a mark in place of each control character that could drive a terminal. Line ends, tabs and colours stay.
-std::string printable(std::string_view text);
 
 std::string with_commas(std::string digits);
 std::string with_commas(std::uint64_t number);

@@ -33,10 +33,10 @@ def texts_of(svg):
 def read_efg(text):
     """The tree of a file, by the grammar in Gambit's manual: a leaf is its payoffs, else (player, {action: child})."""
     tokens = iter(re.findall(r'"(?:\\"|[^"])*"|[{}]|[^\s{}"]+', text))
-    information_sets, outcomes = set(), {}
+    names, information_sets, outcomes = set(), set(), {}
 
     def label(token):
-        assert token[0] == token[-1] == '"', token
+        assert re.fullmatch(r'"([!-~]+( [!-~]+)*)?"', token), token
         return token[1:-1].replace('\\"', '"')
 
     def braced():
@@ -44,7 +44,9 @@ def read_efg(text):
         return list(iter(lambda: next(tokens), "}"))
 
     def node():
-        kind, _ = next(tokens), label(next(tokens))
+        kind, name = next(tokens), label(next(tokens))
+        assert name not in names, name
+        names.add(name)
         if kind == "t":
             number, described = int(next(tokens)), (label(next(tokens)), tuple(map(int, braced())))
             assert number > 0 and outcomes.setdefault(number, described) == described
@@ -99,7 +101,7 @@ class Formats(ProgramTest):
         self.assertEqual(read_efg(self.drawn("tree toothpicks 6 --depth 1", "efg")),
                          (1, {"1": (1, -1), "2": (-1, 1), "3": (-1, 1)}))
         self.assertEqual(list(read_efg(self.drawn("tree awkward.rules", "efg"))[1]),
-                         [label.replace("\\", "/") for label in AWKWARD])
+                         [label.replace("\\", "/").replace("é→字", "<U+00E9><U+2192><U+5B57>") for label in AWKWARD])
         self.assertEqual(len(read_efg(self.drawn("tree nim 1,2,2", "efg"))[1]), 5)
         for command in "tree jugs", "tree nim 1,2 --graph", "expr 1+2":
             self.refuse(f"{command} -o game.efg", ".efg")

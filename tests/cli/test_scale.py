@@ -224,6 +224,12 @@ class Ranks(ScaleTest):
         answer, errors = self.on_ranks(2, "solve tictactoe")
         self.assertEqual((answer["value"], errors.count("works alone")), ("draw", 1))
 
+    def test_the_launcher_of_another_mpi_is_noticed(self):
+        alone = {"PMI_SIZE": "4", "OMPI_MCA_ess_singleton_isolated": "1", "OMPI_MCA_pml": "ob1", "OMPI_MCA_btl": "self",
+                 "LSAN_OPTIONS": "detect_leaks=0"}
+        self.assertIn("RAMIFY_NO_MPI", self.ramify("count jugs", exit=2, env=alone).stderr)
+        self.ramify("count jugs", env={**alone, "RAMIFY_NO_MPI": "1"})
+
     def test_models_in_cpp(self):
         quick_ones = "--gtest_filter=Scale.*-*PastMemory*:*Runs*:*VeryDeep"
         command = [*self.mpirun(3), BUILD / "tests/test_scale", "--gtest_brief=1", quick_ones]

@@ -1,5 +1,5 @@
 // ramify expr: an expression's tree, its three traversals and its value.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

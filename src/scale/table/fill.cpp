@@ -88,12 +88,7 @@ class Draft {
 
 }  // namespace
 
-void try_path(const std::filesystem::path& path) {
-  if (std::error_code ignored; exists(path, ignored) && !is_regular_file(path, ignored)) {
-    throw InputError("cannot write " + path.string() + ": it is a folder or a device");
-  }
-  const AtomicFile trial(path);
-}
+void try_path(const std::filesystem::path& path) { const AtomicFile trial(path); }
 
 void fill(const std::filesystem::path& path, const Contents& contents, const detail::Retrograde& solved, Meter& meter,
           Tally& tally) {
