@@ -38,7 +38,7 @@ std::string csv_quoted(const std::string& text) {
 }
 
 std::string csv_cell(const std::string& column, const Json& value) {
-  const std::string text = plain_text(value);
+  const std::string text = printable(plain_text(value));
   const bool is_name = column == "title" || column == "position";
   const bool guarded =
       !value.is_number() && (starts_with_one_of(text, "=+-@") || (is_name && would_be_rewritten(text)));
@@ -47,22 +47,21 @@ std::string csv_cell(const std::string& column, const Json& value) {
 
 }  // namespace
 
-std::string csv_of(const std::vector<Json>& rows) {
-  std::vector<std::string> columns;
-  for (const Json& row : rows) {
-    for (auto field = row.begin(); field != row.end(); ++field) {
-      if (std::ranges::find(columns, field.key()) == columns.end()) columns.push_back(field.key());
-    }
+void Csv::add(const Json& row) {
+  for (auto field = row.begin(); field != row.end(); ++field) {
+    if (std::ranges::find(columns_, field.key()) == columns_.end()) columns_.push_back(field.key());
   }
-  std::vector<std::string> cells(columns.size());
-  std::ranges::transform(columns, cells.begin(), [](const std::string& column) { return csv_cell("", column); });
-  std::string text = join(cells, ",") + "\r\n";
-  for (const Json& row : rows) {
-    std::ranges::transform(columns, cells.begin(),
-                           [&](const std::string& column) { return csv_cell(column, row.value(column, Json())); });
-    text += join(cells, ",") + "\r\n";
-  }
-  return text;
+  std::vector<std::string> cells(columns_.size());
+  std::ranges::transform(columns_, cells.begin(),
+                         [&](const std::string& column) { return csv_cell(column, row.value(column, Json())); });
+  lines_.emplace_back(join(cells, ","), cells.size()).first.shrink_to_fit();
+}
+
+void Csv::print() const {
+  std::vector<std::string> cells(columns_.size());
+  std::ranges::transform(columns_, cells.begin(), [](const std::string& column) { return csv_cell("", column); });
+  print_bytes(join(cells, ",") + "\r\n");
+  for (const auto& [line, count] : lines_) print_bytes(line + std::string(columns_.size() - count, ',') + "\r\n");
 }
 
 }  // namespace ramify::cli

@@ -1,6 +1,6 @@
 #include "cli/destination.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -21,9 +21,7 @@ Destination::Destination(const Arguments& arguments) : file_(arguments.text("--o
   const std::string known = join(figure::format_names(), ", ");
   if (file_ == "-") file_.reset();
   if (const auto name = arguments.text("--format")) {
-    const auto named = figure::format_named(*name);
-    if (!named) throw InputError(fmt::format("--format is one of {}, not {}", known, quote(*name)));
-    format_ = *named;
+    format_ = figure::format_of(*name);
   } else if (file_) {
     const std::string extension = std::filesystem::path(*file_).extension();
     const auto named = extension.empty() ? std::nullopt : figure::format_named(extension.substr(1));

@@ -5,12 +5,14 @@
 #include <cstdio>
 #include <functional>
 #include <new>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "cli/options.hpp"
 #include "cli/process.hpp"
+#include "cli/ranks.hpp"
 #include "cli/report.hpp"
-#include "cli/scale.hpp"
 #include "cli/verb.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -28,7 +30,7 @@ std::vector<Option> options_of(const Verb& verb) {
 
 void declare(CLI::App& app, const Verb& verb) {
   for (const Option& option : options_of(verb)) {
-    if (option.name.starts_with('-') && option.value.empty()) {
+    if (option.is_flag()) {
       app.add_flag(option.name)->description(option.help);
       continue;
     }
@@ -49,6 +51,15 @@ bool has_short_option(const Verb& verb, const std::string& word) {
          std::ranges::any_of(verb.subverbs, [&](const Verb& subverb) { return has_short_option(subverb, word); });
 }
 
+/// `-oFILE`. A picture or an expression may start with -o too, so the name must end in an extension.
+bool joins_output(const Verb& root, const std::string& verb, const std::string& word) {
+  const auto found = std::ranges::find(root.subverbs, verb, &Verb::name);
+  const std::string extension = lower_case(word.substr(std::min(word.size(), word.rfind('.'))));
+  return word.starts_with("-o") && found != root.subverbs.end() && has_short_option(*found, "-o") &&
+         extension.size() > 2 && std::ranges::all_of(extension.substr(1), is_letter) &&
+         extension.find_first_not_of(".ox") != std::string::npos;
+}
+
 /// Reversed, as CLI11 wants them.
 std::vector<std::string> shielded(const Verb& root, const std::vector<std::string>& words) {
   std::vector<std::string> out;
@@ -59,6 +70,8 @@ std::vector<std::string> shielded(const Verb& root, const std::vector<std::strin
     const bool is_plain = !word.empty() && !word.starts_with('-') && !word.starts_with('[') && word != "++";
     if (const std::size_t equals = word.find('='); is_long && equals != std::string::npos) {
       out.push_back(word.substr(0, equals + 1) + shield + word.substr(equals + 1));
+    } else if (joins_output(root, words[0], word)) {
+      out.insert(out.end(), {"-o", shield + word.substr(word[2] == '=' ? 3 : 2)});
     } else {
       out.push_back(is_option || is_plain ? word : shield + word);
     }
@@ -68,6 +81,38 @@ std::vector<std::string> shielded(const Verb& root, const std::vector<std::strin
 }
 
 std::string unshielded(const std::string& word) { return word.starts_with(shield) ? word.substr(1) : word; }
+
+/// For a flag that is given a value, as in `--fold=false`. None if it is neither yes nor no.
+std::optional<bool> truth_of(std::string_view value) {
+  const std::string word = lower_case(value);
+  if (word == "true" || word == "yes" || word == "on" || word == "1") return true;
+  if (word == "false" || word == "no" || word == "off" || word == "0") return false;
+  return std::nullopt;
+}
+
+/// Whether the value is a path, or holds one after an @.
+bool holds_path(const Option& option, const std::string& value) {
+  if (option.name == "MODEL" || option.name == "FILE" || option.name == "--file") return true;
+  if (option.name == "--sweep") return value.find('@') != std::string::npos;
+  if (option.name == "--set") return names_file(value.substr(value.find('=') + 1));
+  return option.value == "FILE" || option.value == "DIR" || names_file(value);
+}
+
+Arguments arguments_of(const CLI::App& app, const Verb& verb) {
+  Arguments arguments;
+  for (const Option& option : options_of(verb)) {
+    std::vector<std::string> values = app.get_option(option.last_name())->results();
+    for (std::string& value : values) {
+      value = unshielded(value);
+      if (!holds_path(option, value)) value = decode_text(value);
+      if (option.is_flag() && !truth_of(value))
+        throw InputError(option.name + " is a flag: it takes no value, or true or false, not " + quote(value));
+    }
+    if (!values.empty() && (!option.is_flag() || *truth_of(values.back())))
+      arguments.set(option.last_name(), std::move(values));
+  }
+  return arguments;
+}
 
 void reject_extras(const CLI::App& app, const Verb& verb) {
   for (const std::string& extra : app.remaining()) {
@@ -97,13 +142,10 @@ Exit dispatch(const CLI::App& app, const Verb& verb) {
     std::fputs(app.help().c_str(), stderr);
     return Exit::bad_input;
   }
-  Arguments arguments;
-  for (const Option& option : options_of(verb)) {
-    std::vector<std::string> values = app.get_option(option.last_name())->results();
-    for (std::string& value : values) value = decode_text(unshielded(value));
-    if (!values.empty()) arguments.set(option.last_name(), std::move(values));
-  }
-  return takes_part(verb, arguments) ? verb.run(arguments) : Exit::solved;
+  Arguments arguments = arguments_of(app, verb);
+  const Exit exit = takes_part(verb, arguments) ? verb.run(arguments) : Exit::solved;
+  flush_output();
+  return exit;
 }
 
 Exit parse_and_run(const std::vector<std::string>& words) {
@@ -136,7 +178,11 @@ Exit reporting(const std::vector<std::string>& words, const std::function<Exit()
     return work();
   } catch (...) {
     Arguments arguments;
-    if (std::ranges::find(words, "--json") != words.end()) arguments.set("--json", {"true"});
+    bool json = false;
+    for (const std::string& word : words) {
+      if (word == "--json" || word.starts_with("--json=")) json = word == "--json" || truth_of(word.substr(7)) == true;
+    }
+    if (json) arguments.set("--json", {"true"});
     return print(report_of_exception(), arguments);
   }
 }

@@ -1,10 +1,11 @@
 #include "cli/monitor.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <atomic>
 #include <chrono>
+#include <condition_variable>
 #include <csignal>
 #include <cstdio>
 #include <system_error>
@@ -31,19 +32,44 @@ void on_signal(int number) {
   std::raise(number);
 }
 
-std::string progress_line(const detail::Meter& meter) {
-  return fmt::format("\r\033[K{}: depth {}, {}, {}, {:.0f} s", meter.activity(), meter.depth(),
-                     counted(meter.positions(), "position"), byte_size(meter.held_bytes()), meter.seconds());
+std::string progress_line(const api::Progress::Reading& now) {
+  return fmt::format("\r\033[K{}: depth {}, {}, {}, {:.0f} s", now.activity, now.depth,
+                     counted(now.positions, "position"), byte_size(now.bytes), now.seconds);
+}
+
+void keep_watch(const std::stop_token& done) {
+  const bool shows = isatty(STDERR_FILENO) != 0;
+  std::mutex mutex;
+  std::condition_variable_any timer;
+  std::unique_lock asleep(mutex);
+  for (int beat = 1;
+       !timer.wait_for(asleep, done, std::chrono::milliseconds(25), [&] { return done.stop_requested(); }); ++beat) {
+    // A signal handler may not do this itself.
+    if (signals > 0) interruption_source().request_stop();
+    if (!shows || beat < 20 || beat % 5 != 0) continue;
+    const auto reading = progress().read();
+    if (!reading) continue;
+    const std::scoped_lock lock(terminal);
+    std::fputs(progress_line(*reading).c_str(), stderr);
+    line_shown = true;
+  }
 }
 
 }  // namespace
 
 std::stop_token interruption() { return interruption_source().get_token(); }
 
-Monitor::Monitor(const detail::Meter& meter) : meter_(meter) {
-  if (monitors++ > 0) return;  // The positions of a file are watched as a whole.
+api::Progress& progress() {
+  static api::Progress shown;
+  return shown;
+}
+
+Monitor::Monitor(const detail::Meter& meter) : Monitor() { watched_.emplace(&progress(), meter); }
+
+Monitor::Monitor() {
+  if (monitors++ > 0) return;
   try {
-    thread_ = std::jthread([this](const std::stop_token& done) { watch(done); });
+    thread_ = std::jthread(keep_watch);
   } catch (const std::system_error&) {
     return;  // With no room for a thread the search goes unwatched, and a signal ends it at once.
   }
@@ -56,22 +82,6 @@ Monitor::~Monitor() {
   if (signals > 0) interruption_source().request_stop();
   --monitors;
   const ProgressPause wipe;
-}
-
-void Monitor::watch(const std::stop_token& done) {
-  const bool shows = isatty(STDERR_FILENO) != 0;
-  std::mutex mutex;
-  std::condition_variable_any timer;
-  std::unique_lock asleep(mutex);
-  for (int beat = 1;
-       !timer.wait_for(asleep, done, std::chrono::milliseconds(25), [&] { return done.stop_requested(); }); ++beat) {
-    // A signal handler may not do this itself.
-    if (signals > 0) interruption_source().request_stop();
-    if (!shows || beat < 20 || beat % 5 != 0) continue;
-    const std::scoped_lock lock(terminal);
-    std::fputs(progress_line(meter_).c_str(), stderr);
-    line_shown = true;
-  }
 }
 
 ProgressPause::ProgressPause() : lock_(terminal) {

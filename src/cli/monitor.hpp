@@ -1,31 +1,41 @@
 // Watches a running search from outside: Ctrl-C, and the progress line.
 #pragma once
 
-#include <condition_variable>
 #include <mutex>
-#include <ramify/model/meter.hpp>
+#include <optional>
 #include <stop_token>
 #include <thread>
+
+#include "api/instance.hpp"
 
 namespace ramify::cli {
 
 /// Stopped by SIGINT or SIGTERM while a `Monitor` exists. With none, those signals end the program at once.
 std::stop_token interruption();
 
-/// While it lives, signals stop the search, and a terminal shows the meter's progress on standard error.
+/// What the progress line shows.
+api::Progress& progress();
+
+/// While it lives, signals stop the search, and a terminal shows its progress on standard error.
 class Monitor {
  public:
+  Monitor();
+  /// For work outside the API.
   explicit Monitor(const detail::Meter& meter);
   Monitor(const Monitor&) = delete;
   Monitor& operator=(const Monitor&) = delete;
   ~Monitor();
 
  private:
-  void watch(const std::stop_token& done);
-
-  const detail::Meter& meter_;
+  std::optional<api::Watched> watched_;
   std::jthread thread_;
 };
+
+template <class Work>
+auto watched(const Work& work) {
+  const Monitor monitor;
+  return work();
+}
 
 /// Wipes the progress line and holds it back, so that other output is not mixed with it.
 class ProgressPause {

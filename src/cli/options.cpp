@@ -1,12 +1,14 @@
 #include "cli/options.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <filesystem>
 
 #include "cli/monitor.hpp"
+#include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
 
@@ -53,10 +55,17 @@ Budget read_budget(const Arguments& arguments) {
 
 }  // namespace
 
+bool names_file(const std::string& text) {
+  if (text.size() < 2 || !text.starts_with('@') || text.find_first_of("\n|") != std::string::npos) return false;
+  // Slashes part the folders of a path, and also the rows of a picture, which has no word in it.
+  const auto are_letters = [](char a, char b) { return is_letter(a) && is_letter(b) && a != b; };
+  std::error_code ignored;
+  return text.find('/') == std::string::npos || std::ranges::adjacent_find(text, are_letters) != text.end() ||
+         std::filesystem::exists(text.substr(1), ignored);
+}
+
 std::string text_or_file(const std::string& text) {
-  // A picture may itself start with @, but then it is no plausible file name.
-  const bool names_file = text.size() > 1 && text.starts_with('@') && text.find_first_of("\n|") == std::string::npos;
-  return names_file ? read_text(text.substr(1), largest_text) : text;
+  return names_file(text) ? read_text(text.substr(1), largest_text) : decode_text(text);
 }
 
 std::vector<Option> model_options() {
@@ -70,11 +79,18 @@ std::vector<Option> model_options() {
 
 Option time_option() { return {"--time", "TIME", "Such as 30s or 5m"}; }
 
-std::vector<Option> budget_options() {
+std::vector<Option> resource_options() {
   return {{"--threads", "N", "Default: every core"},
           {"--memory", "SIZE", "Such as 2G. Default: three quarters of what there is"},
-          time_option(),
-          {"--depth", "N", "Look no more than N moves ahead"}};
+          time_option()};
+}
+
+std::vector<Option> budget_options() {
+  return resource_options() + std::vector<Option>{{"--depth", "N", "Look no more than N moves ahead"}};
+}
+
+std::vector<Option> work_options() {
+  return {{"--work", "DIR", "Keep the search on disk there, with checkpoints. The same command resumes it"}};
 }
 
 std::vector<Option> search_options() {
@@ -86,7 +102,7 @@ std::vector<Option> search_options() {
           {"--weak", "", "Games: the winner, without distances"}};
 }
 
-Options read_options(const Arguments& arguments) {
+api::Request read_options(const Arguments& arguments) {
   if (arguments.has("--any") && arguments.has("--shortest"))
     throw InputError("--any and --shortest exclude each other");
   const std::vector<std::string> algorithms(detail::algorithm_names.begin(), detail::algorithm_names.end());
@@ -99,11 +115,17 @@ Options read_options(const Arguments& arguments) {
   if (options.seen != Seen::automatic && options.algorithm == Algorithm::automatic) options.algorithm = Algorithm::dfs;
   if (options.seen != Seen::automatic && options.algorithm != Algorithm::dfs)
     throw InputError("--seen goes with --algorithm dfs");
-  return options;
+  return {options,
+          arguments.has("--shortest"),
+          arguments.has("--each"),
+          arguments.has("--line"),
+          arguments.text("--work"),
+          arguments.ranks,
+          &progress()};
 }
 
-rules::Settings read_settings(const Arguments& arguments) {
-  rules::Settings settings;
+api::Settings read_settings(const Arguments& arguments) {
+  api::Settings settings;
   for (const std::string& setting : arguments.all("--set")) {
     const std::size_t equals = setting.find('=');
     const std::string name(trim(std::string_view(setting).substr(0, equals)));
@@ -113,10 +135,6 @@ rules::Settings read_settings(const Arguments& arguments) {
     }
   }
   return settings;
-}
-
-backend::Engine read_engine(const Arguments& arguments) {
-  return static_cast<backend::Engine>(arguments.choice("--engine", {"auto", "interpreter", "native"}).value_or(0));
 }
 
 }  // namespace ramify::cli

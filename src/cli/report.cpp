@@ -1,6 +1,6 @@
 #include "cli/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -8,13 +8,12 @@
 #include <new>
 #include <ramify/model/meter.hpp>
 #include <system_error>
+#include <utility>
 
 #include "cli/monitor.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/text.hpp"
-
-template class nlohmann::basic_json<nlohmann::ordered_map>;
 
 namespace ramify::cli {
 namespace {
@@ -31,36 +30,42 @@ Report failure(Exit exit, const std::string& message) {
 Report stopped(const detail::Stopped& stop) {
   Result result;
   result.reason = stop.what();
-  Report report = report_of(result);
+  return report_of(result, api::status_record(result));
+}
+
+std::string usage_text(const scale::Usage& usage, bool on_disk) {
+  const std::string ranks =
+      usage.ranks > 1 ? fmt::format("Ranks: {}, which sent {}.\n", usage.ranks, byte_size(usage.sent_bytes)) : "";
+  if (!on_disk) return ranks;
+  return ranks + fmt::format("Disk: {} at most, {} written{}.\n", byte_size(usage.disk_bytes),
+                             byte_size(usage.written_bytes),
+                             usage.resumed_at ? fmt::format(", resumed at depth {}", *usage.resumed_at) : "");
+}
+
+[[noreturn]] void fail_to_write() {
+  throw MachineError("cannot write the output: " + std::generic_category().message(errno));
+}
+
+}  // namespace
+
+Report report_of(api::Record record) {
+  Report report;
+  static_cast<api::Record&>(report) = std::move(record);
+  return report;
+}
+
+Report report_of(const Result& result, api::Record record) {
+  Report report = report_of(std::move(record));
+  if (result.status == Status::unsolvable) report.exit = Exit::unsolvable;
+  if (result.status != Status::stopped) return report;
+  report.exit = Exit::stopped;
+  report.out_of_memory = detail::ran_out_of_memory(result);
   report.summary = "stopped: " + result.reason;
   report.text = "Stopped: " + result.reason + ".\n";
   return report;
 }
 
-}  // namespace
-
-Report report_of(const Result& result) {
-  Report report;
-  if (result.status == Status::unsolvable) {
-    report.exit = Exit::unsolvable;
-    report.json["status"] = "unsolvable";
-  } else if (result.status == Status::stopped) {
-    report.exit = Exit::stopped;
-    report.json["status"] = "stopped";
-  }
-  report.out_of_memory = detail::ran_out_of_memory(result);
-  const Stats& stats = result.stats;
-  report.json["reason"] = result.reason.empty() ? Json() : Json(result.reason);
-  report.json["assumes"] = result.assumes;
-  report.json["stats"] = {{"algorithm", name_of(stats.algorithm)},
-                          {"why", stats.why.empty() ? Json() : Json(stats.why)},
-                          {"positions", stats.positions},
-                          {"seconds", stats.seconds},
-                          {"peak_bytes", stats.peak_bytes}};
-  return report;
-}
-
-std::string effort_text(const Result& result) {
+std::string effort_text(const api::Result& result) {
   const Stats& stats = result.stats;
   std::string text;
   if (stats.algorithm != Algorithm::automatic) {
@@ -69,8 +74,10 @@ std::string effort_text(const Result& result) {
     text = fmt::format("No search was needed: {}.\n", stats.why);
   }
   if (!result.assumes.empty()) text += fmt::format("Hints assumed true: {}.\n", join(result.assumes, ", "));
-  return text + fmt::format("Effort: {}, {:.2f} s, {}.\n", counted(stats.positions, "position"), stats.seconds,
-                            byte_size(stats.peak_bytes));
+  text += fmt::format("Effort: {}, {:.2f} s, {}.\n", counted(stats.positions, "position"), stats.seconds,
+                      byte_size(stats.peak_bytes));
+  if (result.usage) text += usage_text(*result.usage, result.on_disk);
+  return result.advice.empty() ? text : text + result.advice + '\n';
 }
 
 Report report_of_exception() {
@@ -97,10 +104,13 @@ Exit print(const Report& report, const Arguments& arguments) {
     std::fputs(fmt::format("{}{}\n", placed ? "" : "ramify: error: ", printable(report.error)).c_str(), stderr);
   }
   if (arguments.json()) {
-    print_bytes(report.json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n');
+    report.write(print_bytes);
+    print_bytes("\n");
   } else {
+    if (report.show) report.show();
     print(report.text);
   }
+  flush_output();
   return report.exit;
 }
 
@@ -128,11 +138,17 @@ void print(std::string_view text) { print_bytes(printable(text)); }
 
 void print_bytes(std::string_view text) {
   const ProgressPause pause;
-  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
-    throw MachineError("cannot write the output: " + std::generic_category().message(errno));
-  }
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_to_write();
 }
 
-bool use_colour() { return isatty(STDOUT_FILENO) != 0 && !environment("NO_COLOR") && environment("TERM") != "dumb"; }
+void flush_output() {
+  const ProgressPause pause;
+  if (std::fflush(stdout) != 0) fail_to_write();
+}
+
+bool use_colour() {
+  static const bool colour = isatty(STDOUT_FILENO) != 0 && !environment("NO_COLOR") && environment("TERM") != "dumb";
+  return colour;
+}
 
 }  // namespace ramify::cli

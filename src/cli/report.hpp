@@ -1,32 +1,35 @@
 // What a verb answers, and how it reaches the user.
 #pragma once
 
-#include <nlohmann/json.hpp>
-#include <ramify/model/results.hpp>
+#include <functional>
+#include <ramify/api/api.hpp>
 #include <string>
 #include <string_view>
 
+#include "api/record.hpp"
 #include "cli/verb.hpp"
 
 namespace ramify::cli {
 
-using Json = nlohmann::ordered_json;
+using api::Json;
 
-/// A verb may leave out whichever of `json` and `text` was not asked for.
-struct Report {
+/// A verb may leave out whichever of the JSON and the text was not asked for.
+struct Report : api::Record {
   Exit exit = Exit::solved;
-  Json json = {{"status", "solved"}};
+  /// Prints what comes before the text, a piece at a time. It owns the result that the record's lists read.
+  std::function<void()> show;
   std::string text;     ///< For standard output.
   std::string summary;  ///< One line, for a table of many positions.
   std::string error;    ///< For standard error.
   bool out_of_memory = false;
 };
 
-/// The exit code, and the JSON fields `status`, `reason`, `assumes` and `stats`.
-Report report_of(const Result& result);
+Report report_of(api::Record record);
+/// With the exit code and, if the search was stopped, a text and a summary that say so.
+Report report_of(const Result& result, api::Record record);
 
-/// The closing lines of a text report: the algorithm and why, the effort, and the hints assumed.
-std::string effort_text(const Result& result);
+/// The closing lines of a text report: the algorithm and why, the hints assumed, the effort, and any advice.
+std::string effort_text(const api::Result& result);
 /// The report for the exception being handled.
 Report report_of_exception();
 
@@ -36,6 +39,8 @@ Exit print_verdict(Report (*examine)(const Arguments&), const char* field, const
 /// These write to standard output, and throw `MachineError` if that fails. Text is made `printable` first.
 void print(std::string_view text);
 void print_bytes(std::string_view text);
+/// Printing a report ends with this.
+void flush_output();
 /// These write to standard error.
 void print_note(std::string_view place, std::string_view note);
 void note_title(std::string_view file, std::size_t line, std::string_view title);
@@ -43,6 +48,3 @@ void note_title(std::string_view file, std::size_t line, std::string_view title)
 bool use_colour();
 
 }  // namespace ramify::cli
-
-// Compiled once, in report.cpp.
-extern template class nlohmann::basic_json<nlohmann::ordered_map>;

@@ -1,11 +1,10 @@
 #include "cli/sheet.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>
 
-#include "cli/csv.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {
@@ -30,12 +29,18 @@ std::string in_column(const std::string& column, const std::string& text) {
 }
 
 /// Keeps what fits a cell: no objects, and no lists of them.
-Json flattened(Json row, const Json& report) {
-  for (auto field = report.begin(); field != report.end(); ++field) {
-    const bool nested = field->is_object() || (field->is_array() && !field->empty() && field->front().is_structured());
-    if (!nested) row[field.key()] = *field;
+Json flattened(Json row, const Report& report) {
+  for (auto field = report.json.begin(); field != report.json.end(); ++field) {
+    Json cell = *field;
+    if (const auto list = report.lists.find(field.key()); list != report.lists.end()) {
+      if (field.key() == "positions") continue;  // They hold commas themselves, and the moves give them.
+      for (std::size_t i = 0; i < list->second.size && (i == 0 || !cell[0].is_structured()); ++i)
+        cell.push_back(list->second.item(i));
+    }
+    const bool nested = cell.is_object() || (cell.is_array() && !cell.empty() && cell.front().is_structured());
+    if (!nested) row[field.key()] = std::move(cell);
   }
-  if (report.contains("stats")) row["seconds"] = report["stats"]["seconds"];
+  if (report.json.contains("stats")) row["seconds"] = report.json["stats"]["seconds"];
   return row;
 }
 
@@ -60,11 +65,11 @@ std::string figure_of(const Json& value) {
   return fmt::format("~{}.{}e{}", text[0], text.substr(1, 3), text.size() - 1);
 }
 
-Sheet::Sheet(const Batch& batch, const Arguments& arguments, std::vector<std::string> columns)
+Sheet::Sheet(const api::Batch& batch, const Arguments& arguments, std::vector<std::string> columns)
     : batch_(batch), arguments_(arguments), columns_(std::move(columns)) {
   if (arguments.json()) return;
   const bool titled =
-      std::ranges::any_of(batch.levels, [](const notation::Level& level) { return !level.title.empty(); });
+      std::ranges::any_of(batch.levels, [](const api::LevelText& level) { return !level.title.empty(); });
   if (!batch.file.empty()) labels_ = {"line", titled ? "title" : "position"};
   if (!batch.values.empty()) labels_.push_back(label_text(batch.parameter));
   for (const std::string& label : labels_) widths_.push_back(width_of(label));
@@ -74,26 +79,27 @@ Sheet::Sheet(const Batch& batch, const Arguments& arguments, std::vector<std::st
   }
 }
 
-void Sheet::add(const Row& row, Report& report) {
+void Sheet::add(const api::Row& row, Report& report) {
   ++rows_;
   ++exits_.at(static_cast<std::size_t>(report.exit));
   worst_ = std::max(worst_, report.exit);
   if (arguments_.json()) {
     if (!batch_.file.empty()) report.json["input_line"] = row.level->line;
     if (!batch_.file.empty() && !row.level->title.empty()) report.json["title"] = row.level->title;
-    if (row.value != nullptr) report.json["sweep"][batch_.parameter] = number_or_text(*row.value);
+    if (row.value != nullptr) report.json["sweep"][batch_.parameter] = number_or_text(row.value->name);
   } else if (arguments_.has("--csv")) {
-    csv_rows_.push_back(flattened(names_of(row), report.json));
+    csv_.add(flattened(names_of(row), report));
     report.text.clear();
   } else {
     report.text = table_text(row, report);
   }
+  if (!arguments_.json()) report.show = nullptr;
   print(report, arguments_);
 }
 
 Exit Sheet::finish() {
   if (arguments_.has("--csv")) {
-    print_bytes(csv_of(csv_rows_));
+    csv_.print();
   } else if (!arguments_.json()) {
     if (!has_header_) columns_.clear();
     print((has_header_ ? "" : header()) + '\n' + tally());
@@ -102,20 +108,20 @@ Exit Sheet::finish() {
 }
 
 /// The first cells of a line of CSV. `set:` keeps a parameter's name apart from those of the answer's fields.
-Json Sheet::names_of(const Row& row) const {
+Json Sheet::names_of(const api::Row& row) const {
   Json names = Json::object();
   if (!batch_.file.empty()) {
     names["input_line"] = row.level->line;
     names[labels_[1]] = row.title();
   }
-  if (row.value != nullptr) names["set:" + batch_.parameter] = number_or_text(*row.value);
+  if (row.value != nullptr) names["set:" + batch_.parameter] = number_or_text(row.value->name);
   return names;
 }
 
-std::vector<std::string> Sheet::labels_of(const Row& row) const {
+std::vector<std::string> Sheet::labels_of(const api::Row& row) const {
   std::vector<std::string> labels;
   if (!batch_.file.empty()) labels = {std::to_string(row.level->line), label_text(row.title())};
-  if (row.value != nullptr) labels.push_back(label_text(*row.value));
+  if (row.value != nullptr) labels.push_back(label_text(row.value->name));
   return labels;
 }
 
@@ -137,7 +143,7 @@ std::string Sheet::header() {
   return aligned(labels_) + (columns_.empty() ? "result" : join(headings, "  ")) + '\n' + held_;
 }
 
-std::string Sheet::table_text(const Row& row, const Report& report) {
+std::string Sheet::table_text(const api::Row& row, const Report& report) {
   const bool answered = report.exit <= Exit::unsolvable;
   std::string text;
   if (!has_header_ && (answered || columns_.empty())) {

@@ -6,7 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "cli/batch.hpp"
+#include "api/batch.hpp"
+#include "cli/csv.hpp"
+#include "cli/report.hpp"
 
 namespace ramify::cli {
 
@@ -18,29 +20,29 @@ std::string figure_of(const Json& value);
 class Sheet {
  public:
   /// The table shows those `columns` that the first answer has, or else each report's summary.
-  Sheet(const Batch& batch, const Arguments& arguments, std::vector<std::string> columns);
+  Sheet(const api::Batch& batch, const Arguments& arguments, std::vector<std::string> columns);
 
   /// All but CSV is printed at once.
-  void add(const Row& row, Report& report);
+  void add(const api::Row& row, Report& report);
   /// Prints what is left, and returns the highest exit code.
   Exit finish();
 
  private:
-  Json names_of(const Row& row) const;
-  std::vector<std::string> labels_of(const Row& row) const;
+  Json names_of(const api::Row& row) const;
+  std::vector<std::string> labels_of(const api::Row& row) const;
   std::string aligned(const std::vector<std::string>& labels) const;
   std::string header();
-  std::string table_text(const Row& row, const Report& report);
+  std::string table_text(const api::Row& row, const Report& report);
   std::string tally() const;
 
-  const Batch& batch_;
+  const api::Batch& batch_;
   const Arguments& arguments_;
   std::vector<std::string> columns_;
   std::vector<std::string> labels_;  ///< The headings of the columns that tell the rows apart.
   std::vector<std::size_t> widths_;  ///< Of those columns.
   bool has_header_ = false;
   std::string held_;  ///< Rows that came before the columns were known.
-  std::vector<Json> csv_rows_;
+  Csv csv_;
   std::array<std::size_t, 5> exits_{};  ///< How many rows had each `Exit`.
   std::size_t rows_ = 0;
   Exit worst_ = Exit::solved;

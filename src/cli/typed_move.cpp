@@ -1,6 +1,8 @@
 #include "cli/typed_move.hpp"
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <utility>
 
 #include "support/text.hpp"
@@ -14,10 +16,26 @@ std::vector<std::string> words_of(std::string_view text) {
   return words;
 }
 
-bool is_abridged(const std::vector<std::string>& some, const std::vector<std::string>& all) {
+/// The point of the compass that a word may name. Empty if none.
+std::string_view direction_of(std::string_view word) {
+  constexpr std::array<std::string_view, 8> names{"north n up u", "east e right r", "south s down d", "west w left l",
+                                                  "northeast ne", "southeast se",   "southwest sw",   "northwest nw"};
+  const auto* const found =
+      std::ranges::find_if(names, [&](std::string_view all) { return std::ranges::count(split(all), word) > 0; });
+  return found == names.end() ? "" : *found;
+}
+
+/// A label's single letter may be a piece, so it is no other letter's direction.
+bool is_same_way(const std::string& typed, const std::string& word) {
+  return typed == word ||
+         (typed.size() + word.size() > 2 && !direction_of(word).empty() && direction_of(typed) == direction_of(word));
+}
+
+template <class Same>
+bool is_abridged(const std::vector<std::string>& some, const std::vector<std::string>& all, const Same& same) {
   auto next = some.begin();
   for (const std::string& word : all) {
-    if (next != some.end() && *next == word) ++next;
+    if (next != some.end() && same(*next, word)) ++next;
   }
   return !some.empty() && next == some.end();
 }
@@ -45,7 +63,9 @@ std::vector<std::size_t> moves_meant(std::string_view typed, const std::vector<s
       found.push_back(static_cast<std::size_t>(*number - 1));
     return found;
   }
-  finds([&](const std::string& label) { return is_abridged(words, words_of(label)); });
+  if (finds([&](const std::string& label) { return is_abridged(words, words_of(label), std::equal_to()); }))
+    return found;
+  finds([&](const std::string& label) { return is_abridged(words, words_of(label), is_same_way); });
   return found;
 }
 

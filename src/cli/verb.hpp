@@ -21,13 +21,17 @@ struct Option {
   bool required = false;
   bool repeats = false;
 
+  bool is_flag() const { return name.starts_with('-') && value.empty(); }
   /// "--output" of "-o,--output".
   std::string last_name() const { return name.substr(name.rfind(',') + 1); }
 };
 
-/// What the user gave, by each option's last name ("--output", "MODEL"), through `decode_text`.
+/// What the user gave, by each option's last name ("--output", "MODEL"), through `decode_text`. The names of files
+/// stay bytes, and a flag that is turned off is absent.
 class Arguments {
  public:
+  bool ranks = false;  ///< Every rank runs the verb.
+
   void set(const std::string& name, std::vector<std::string> values) { values_[name] = std::move(values); }
 
   bool has(const std::string& name) const { return values_.contains(name); }

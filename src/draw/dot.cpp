@@ -1,5 +1,5 @@
 // Graphviz's DOT. Labels are HTML-like, in which a backslash means nothing and a table can hold a board.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <string_view>
@@ -91,9 +91,10 @@ std::string caption_of(const Drawing& drawing) {
 
 }  // namespace
 
-std::string write_dot(const Drawing& drawing) {
+std::string write_dot(const Drawing& drawing, detail::Meter& meter) {
   const Tree<Node>& tree = drawing.tree;
-  std::string text = fmt::format(
+  Output text(meter);
+  text += fmt::format(
       "digraph ramify {{\n"
       "  graph [{0}nodesep=0.2, ranksep=0.3, pad=0.2, fontname=Helvetica, fontsize=10, fontcolor=\"{1}\"{2}];\n"
       "  node [fontname=Helvetica, fontsize=12, width=0.4, height=0.4, margin=0.05];\n"
@@ -108,7 +109,8 @@ std::string write_dot(const Drawing& drawing) {
     const Node& node = tree[id];
     if (depth > 0) text += edge_statement(tree.parent(id), node.same_as == no_node ? id : node.same_as, node);
   });
-  return text + "}\n";
+  text += "}\n";
+  return text.take();
 }
 
 }  // namespace ramify::figure

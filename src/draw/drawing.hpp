@@ -51,6 +51,16 @@ struct Node {
   Fields fields;
 };
 
+/// About what it takes in a tree that grows by doubling, with the allocator's overhead.
+inline std::size_t bytes_of(const Node& node) {
+  constexpr std::size_t block = 16;
+  std::size_t bytes = (2 * sizeof(Node)) + node.text.size() + node.move.size() + (6 * block);
+  for (const auto& row : node.board) bytes += sizeof(Grid::value_type) + (row.capacity() * sizeof(std::string)) + block;
+  for (const std::string& line : node.lines) bytes += sizeof(std::string) + line.size() + block;
+  for (const auto& field : node.fields) bytes += (2 * sizeof(Fields::value_type)) + field.second.size();
+  return bytes;
+}
+
 struct Drawing {
   std::string title;
   Tree<Node> tree;

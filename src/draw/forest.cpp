@@ -1,6 +1,6 @@
 // TikZ, through the forest package. Forest places the nodes, so that the file can be edited; our own layout only
 // tells it how much room the labels need.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // Written directly, because a JSON library would follow the tree's depth on the call stack.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "draw/lettering.hpp"
 #include "draw/writers.hpp"
@@ -25,7 +25,7 @@ std::string json_members(const Fields& fields) {
   return text;
 }
 
-std::string write_json(const Drawing& drawing) {
+std::string write_json(const Drawing& drawing, detail::Meter& meter) {
   const Tree<Node>& tree = drawing.tree;
   std::vector<std::string> remarks = drawing.remarks;
   for (std::string& remark : remarks) remark = json_string(remark);
@@ -36,10 +36,12 @@ std::string write_json(const Drawing& drawing) {
                                {"edges", std::to_string(tree.size() - 1)},
                                {"remarks", '[' + join(remarks, ",") + ']'},
                                {"root", ""}});
-  std::string text = '{' + json_members(fields);
+  Output text(meter);
+  text += '{' + json_members(fields);
   tree.walk([&](NodeId id, std::size_t /*depth*/) { text += '{' + json_members(fields_of(tree[id])); },
             [&](NodeId id, std::size_t /*depth*/) { text += tree.next_sibling(id) == no_node ? "]}" : "]},"; });
-  return text + "}\n";
+  text += "}\n";
+  return text.take();
 }
 
 }  // namespace ramify::figure

@@ -1,5 +1,5 @@
 // Plain SVG 1.1, with attributes in place of a style sheet, so that editors and converters all show the same.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -65,7 +65,8 @@ std::string cut_mark(const Placed& placed) {
 
 class SvgWriter {
  public:
-  explicit SvgWriter(const Drawing& drawing) : drawing_(drawing), layout_(lay_out(drawing.tree)) {}
+  SvgWriter(const Drawing& drawing, detail::Meter& meter)
+      : drawing_(drawing), layout_(lay_out(drawing.tree)), body_(meter) {}
 
   Svg write() {
     const Tree<Node>& tree = drawing_.tree;
@@ -89,9 +90,10 @@ class SvgWriter {
       text += fmt::format(R"(<defs><path id="grid{}" d="{}" fill="none" stroke="{}" stroke-width="0.7"/></defs>)",
                           number, path, grid_ink);
     }
-    text += fmt::format("<g transform=\"translate({:.1f} {})\" text-anchor=\"middle\">\n{}</g>\n{}</svg>\n",
-                        (size.width - layout_.size.width) / 2, margin, body_, below);
-    return {text, size};
+    body_.prepend(text + fmt::format("<g transform=\"translate({:.1f} {})\" text-anchor=\"middle\">\n",
+                                     (size.width - layout_.size.width) / 2, margin));
+    body_ += "</g>\n" + below + "</svg>\n";
+    return {body_.take(), size};
   }
 
  private:
@@ -193,12 +195,15 @@ class SvgWriter {
 
   const Drawing& drawing_;
   Layout layout_;
-  std::string body_;
+  Output body_;
   std::map<std::string, std::size_t> grids_;  ///< The lines of a board are written once, and used in every node.
 };
 
 }  // namespace
 
-Svg write_svg(const Drawing& drawing) { return SvgWriter(drawing).write(); }
+Svg write_svg(const Drawing& drawing, detail::Meter& meter) {
+  meter.charge(2 * sizeof(Placed) * drawing.tree.size());  // For the layout.
+  return SvgWriter(drawing, meter).write();
+}
 
 }  // namespace ramify::figure

@@ -1,7 +1,7 @@
 // A tree for the terminal: drawn downward if it is narrow and its edges have no labels, and else as an outline.
 #include "support/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -50,8 +50,7 @@ std::string outline_entry(const Node& node) {
   return node.more ? entry + "  ..." : entry;
 }
 
-std::string outline(const Tree<Node>& tree, bool colour) {
-  std::string text;
+void add_outline(const Tree<Node>& tree, bool colour, Output& text) {
   std::array<bool, most_indents + 1> goes_on{};
   tree.preorder([&](NodeId id, std::size_t depth) {
     if (depth > most_indents) {
@@ -64,7 +63,6 @@ std::string outline(const Tree<Node>& tree, bool colour) {
     const std::string entry = outline_entry(tree[id]);
     text += (colour ? coloured(entry, tree[id]) : entry) + '\n';
   });
-  return text;
 }
 
 /// A line that is filled from left to right.
@@ -127,9 +125,10 @@ std::optional<std::string> downward(const Tree<Node>& tree) {
 
 }  // namespace
 
-std::string write_text(const Drawing& drawing, bool colour) {
+std::string write_text(const Drawing& drawing, bool colour, detail::Meter& meter) {
   const std::optional<std::string> picture = downward(drawing.tree);
-  std::string text = picture ? *picture : outline(drawing.tree, colour);
+  Output text(meter);
+  picture ? text += *picture : add_outline(drawing.tree, colour, text);
   std::vector<std::string> key;
   if (!drawing.players.empty()) {
     key.push_back(fmt::format("[ ] {} to move, ( ) {} to move", drawing.players[0], drawing.players[1]));
@@ -137,10 +136,10 @@ std::string write_text(const Drawing& drawing, bool colour) {
   if (!picture && drawing.tree[drawing.tree.root()].marked) {
     key.emplace_back(drawing.players.empty() ? "* the solution" : "* best play");
   }
-  if (!key.empty() || !drawing.remarks.empty()) text += '\n';
+  if (!key.empty() || !drawing.remarks.empty()) text += "\n";
   if (!key.empty()) text += join(key, ", ") + ".\n";
   for (const std::string& remark : drawing.remarks) text += printable(remark) + '\n';
-  return text;
+  return text.take();
 }
 
 }  // namespace ramify::figure

@@ -1,6 +1,6 @@
 // Alpha-beta on a game. The rules have no guess at a position's worth, so where the picture ends before the game
 // does, the leaf is read from the solver, and every bound stays true.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <exception>
@@ -33,6 +33,7 @@ class GameTrace {
     const Spell spell = [](Score score) { return std::to_string(score); };
     bool has_horizon = false;
     for (NodeId id = 0; id < tree_.size(); ++id) {
+      positions_->meter().poll();
       figure::Node node = positions_->node(sources_[id].position, sources_[id].step);
       const auto& bound = tree_[id].bound;
       node.note = bound ? bound_text(*bound, spell) : "";

@@ -1,5 +1,5 @@
 // The tree of all moves, or its graph, grown a whole level at a time for as long as it fits.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <unordered_map>
 #include <unordered_set>
@@ -13,6 +13,9 @@ namespace {
 
 using figure::no_node;
 using figure::NodeId;
+
+/// With the position that it leads to, and its places in the lists here.
+constexpr std::size_t bytes_a_step = 256;
 
 class MoveTree {
  public:
@@ -83,6 +86,7 @@ class MoveTree {
       if (!sources_[parent].open) continue;
       positions_.meter().poll();
       for (const Step* step : steps_from(sources_[parent].position)) {
+        positions_.meter().charge(bytes_a_step + step->label.size());
         level.emplace_back(parent, step);
         if (const Id family = positions_.family(step->to); !first_node_.contains(family)) fresh.insert(family);
       }
@@ -94,6 +98,7 @@ class MoveTree {
   }
 
   void add(NodeId parent, const Step* step) {
+    positions_.meter().poll();
     const Id position = step == nullptr ? Positions::start : step->to;
     const Id family = positions_.family(position);
     const auto [known, fresh] = first_node_.try_emplace(family, tree_.size());
@@ -122,6 +127,7 @@ class MoveTree {
     node.move = step.label;
     node.same_as = target;
     node.fields = {{"move", figure::json_string(step.label)}, {"same_as", std::to_string(number)}};
+    positions_.meter().charge(bytes_of(node));
     return node;
   }
 

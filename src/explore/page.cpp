@@ -1,12 +1,11 @@
 #include "explore/page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <functional>
 #include <map>
-#include <queue>
-#include <ramify/puzzle/route.hpp>
+#include <ramify/puzzle/graph.hpp>
 #include <unordered_map>
 #include <utility>
 
@@ -21,6 +20,10 @@ namespace {
 constexpr std::size_t most_positions = 20000;
 constexpr std::size_t most_moves = 200000;
 constexpr std::size_t most_page_squares = 1000000;
+constexpr std::size_t bytes_a_position = 800;
+constexpr std::size_t bytes_a_move = 200;
+/// After the time is up, positions near the start are still added for so long.
+constexpr double spare_seconds = 0.5;
 
 template <class Items, class Spell>
 std::string json_list(const Items& items, const Spell& spell) {
@@ -64,19 +67,28 @@ class PageMaker {
   explicit PageMaker(Positions& positions)
       : positions_(positions),
         is_game_(positions.program().is_game()),
-        board_(positions.node(Positions::start, nullptr).board) {
+        board_(positions.face(Positions::start, nullptr).board) {
     const std::size_t squares = board_.empty() ? 1 : board_.size() * board_[0].size();
     room_ = std::min(most_positions, most_page_squares / squares);
-    hold(Positions::start, 0);
+    // The page shrinks to half the memory, and sets that aside before the solver takes the rest.
+    const std::size_t whole = (room_ * (bytes_a_position + (16 * squares))) + (most_moves * bytes_a_move);
+    const std::size_t share = std::min(whole, positions.meter().free_bytes() / 2);
+    positions.meter().charge(share);
+    room_ = std::max<std::size_t>(1, room_ * share / whole);
+    move_room_ = most_moves * share / whole;
+    held_.add(Positions::start);
   }
 
   Page make(Depth depth) {
     solving([&] { is_game_ ? hold_best_line() : hold_solution(); });
-    for (std::size_t i = 0; i < held_.size(); ++i) {
-      if ((!depth || held_[i].depth < *depth || !positions_.has_steps(held_[i].id)) && !open(i)) break;
-    }
+    held_.breadth_first([&](std::size_t place) {
+      const bool too_deep = depth && held_[place].depth >= *depth && positions_.has_steps(held_[place].name);
+      return has_time() && (too_deep || open(place));
+    });
     page_.positions = held_.size();
-    page_.complete = std::ranges::all_of(held_, &Held::open);
+    page_.complete = opened_ == held_.size();
+    scores_.resize(held_.size());
+    distances_.resize(held_.size());
     is_game_ ? add_values() : add_distances();
     add_remarks();
     page_.html = fill_in(embedded("src/explore/page/explorer.html"),
@@ -88,14 +100,6 @@ class PageMaker {
   }
 
  private:
-  struct Held {
-    Id id;
-    std::uint64_t depth;
-    bool open = false;                                    ///< Its moves are held too.
-    std::optional<Score> score = std::nullopt;            ///< Games: A's.
-    std::optional<std::int64_t> distance = std::nullopt;  ///< Plies to the end, or the cost to a goal.
-  };
-
   /// Runs work that the budget may stop. Only an interruption ends the page as well.
   void solving(const std::function<void()>& work) {
     try {
@@ -106,29 +110,37 @@ class PageMaker {
     }
   }
 
-  void hold(Id id, std::uint64_t depth) {
-    if (places_.try_emplace(id, held_.size()).second) held_.push_back({id, depth});
+  bool has_time() {
+    const Meter& meter = positions_.meter();
+    if (meter.budget().stop.stop_requested()) throw detail::Stopped(detail::Limit::request);
+    if (!meter.budget().time || meter.seconds() < meter.budget().time->count()) return true;
+    if (!time_up_) time_up_ = meter.seconds();
+    if (meter.seconds() < *time_up_ + spare_seconds) return true;
+    solving([&] { meter.poll(); });
+    return false;
   }
 
-  /// False if the page is full.
+  /// Holds the position's moves too. False if the page is full.
   bool open(std::size_t place) {
-    if (held_[place].open) return true;
-    const std::vector<Step>& steps = positions_.steps(held_[place].id);
-    const auto is_new = [&](const Step& step) { return !places_.contains(step.to); };
+    const std::vector<Step>& steps = positions_.steps(held_[place].name);
+    const auto is_new = [&](const Step& step) { return !held_.contains(step.to); };
     const auto fresh = static_cast<std::size_t>(std::ranges::count_if(steps, is_new));
-    if (held_.size() + fresh > room_ || moves_ + steps.size() > most_moves) return false;
+    if (held_.size() + fresh > room_ || moves_ + steps.size() > move_room_) return false;
     moves_ += steps.size();
-    held_[place].open = true;
-    for (const Step& step : steps) hold(step.to, held_[place].depth + 1);
+    ++opened_;
+    std::vector<detail::Arc> arcs;
+    arcs.reserve(steps.size());
+    for (const Step& step : steps) arcs.push_back({held_.add(step.to, held_[place].depth + 1).first, step.cost});
+    held_.set_arcs(place, std::move(arcs));
     return true;
   }
 
   /// The line comes first, so that it is held even where most of the space is not. It may take half the room.
   void hold_line(const std::function<const Step*(Id)>& next_step) {
-    for (Id id = Positions::start; 2 * held_.size() < room_ && !held_[places_.at(id)].open && open(places_.at(id));) {
-      const Step* step = next_step(id);
+    for (std::size_t place = 0; 2 * held_.size() < room_ && !held_[place].expanded && open(place);) {
+      const Step* step = next_step(held_[place].name);
       if (step == nullptr) break;
-      id = step->to;
+      place = held_.number_of(step->to);
     }
   }
 
@@ -149,43 +161,28 @@ class PageMaker {
 
   void add_values() {
     solving([&] {
-      for (const Held& held : held_) {
+      for (std::size_t place = 0; place < held_.size(); ++place) {
         positions_.meter().poll();
-        positions_.value(held.id);
+        positions_.value(held_[place].name);
       }
     });
-    for (Held& held : held_) {
-      const std::optional<Value> value = positions_.known_value(held.id);
+    for (std::size_t place = 0; place < held_.size(); ++place) {
+      const std::optional<Value> value = positions_.known_value(held_[place].name);
       if (!value) continue;
-      held.score = first_players(value->score, positions_.mover(held.id));
-      held.distance = static_cast<std::int64_t>(value->plies);
+      scores_[place] = first_players(value->score, positions_.mover(held_[place].name));
+      distances_[place] = static_cast<std::int64_t>(value->plies);
     }
   }
 
   /// Backward from the goals, over the moves that the page holds. In a part of the space, these are upper bounds.
   void add_distances() {
-    using Arrival = std::pair<Cost, std::size_t>;
-    std::vector<std::vector<Arrival>> before(held_.size());
-    std::priority_queue<Arrival, std::vector<Arrival>, std::greater<>> queue;
-    for (std::size_t place = 0; place < held_.size(); ++place) {
-      if (positions_.outcome(held_[place].id).over) queue.emplace(0, place);
-      if (!held_[place].open) continue;
-      for (const Step& step : positions_.steps(held_[place].id))
-        before[places_.at(step.to)].emplace_back(step.cost, place);
-    }
-    while (!queue.empty()) {
-      const auto [cost, place] = queue.top();
-      queue.pop();
-      if (held_[place].distance) continue;
-      held_[place].distance = cost;
-      for (const auto& [step, parent] : before[place]) queue.emplace(detail::add_cost(cost, step), parent);
-    }
+    distances_ = held_.costs_to([&](std::size_t place) { return positions_.outcome(held_[place].name).over; });
     if (page_.complete) page_.stopped.clear();
   }
 
   void add_remarks() {
     const std::string count = counted(held_.size(), "position");
-    const bool has_line = is_game_ ? held_[0].score.has_value() : held_[0].distance.has_value();
+    const bool has_line = is_game_ ? scores_[0].has_value() : distances_[0].has_value();
     const char* const line = is_game_ ? " and along the best line" : " and along a solution";
     page_.remarks.push_back(page_.complete
                                 ? fmt::format("This page holds all {}.", count)
@@ -193,32 +190,35 @@ class PageMaker {
                                               has_line ? line : ""));
     if (!is_game_ && answer_.status == Status::unsolvable) page_.remarks.emplace_back("No goal can be reached.");
     if (page_.stopped.empty()) return;
-    const auto unknown = static_cast<std::size_t>(std::ranges::count(held_, std::optional<Score>(), &Held::score));
+    const auto unknown = static_cast<std::size_t>(std::ranges::count(scores_, std::optional<Score>()));
     page_.remarks.push_back(
         is_game_ ? fmt::format("{} had no value yet when {}.", counted(unknown, "position"), page_.stopped)
                  : fmt::format("The search for a solution ended when {}.", page_.stopped));
   }
 
   /// The layout is described where it is read, in page/model.js.
-  std::string row_of(const Held& held) {
-    const figure::Node node = positions_.node(held.id, nullptr);
+  std::string row_of(std::size_t place) {
+    const auto& held = held_[place];
+    const figure::Node node = positions_.face(held.name, nullptr);
     const auto word = [&](const std::string& text) { return glossary_.number_of(text); };
     std::vector<std::string> squares;
     for (const auto& row : node.board) squares.insert(squares.end(), row.begin(), row.end());
     const auto move = [&](const Step& step) {
-      return fmt::format("{},{},{}", word(step.label), places_.at(step.to), step.cost);
+      return fmt::format("{},{},{}", word(step.label), held_.number_of(step.to), step.cost);
     };
     return fmt::format("[{},{},{},{},{:d},{},{},{}]", figure::json_string(node.text), json_strings(node.lines),
-                       json_list(squares, word), positions_.mover(held.id), positions_.outcome(held.id).over,
-                       json_number(held.score), json_number(held.distance),
-                       held.open ? json_list(positions_.steps(held.id), move) : "null");
+                       json_list(squares, word), positions_.mover(held.name), positions_.outcome(held.name).over,
+                       json_number(scores_[place]), json_number(distances_[place]),
+                       held.expanded ? json_list(positions_.steps(held.name), move) : "null");
   }
 
   std::string data() {
     const rules::Program& program = positions_.program();
     std::vector<std::string> about = positions_.subject().notation->explain(program);
     for (std::string& line : program.show(positions_.key(Positions::start)).legend) about.push_back(std::move(line));
-    const std::string rows = json_list(held_, [&](const Held& held) { return row_of(held); });
+    std::string rows;
+    for (std::size_t place = 0; place < held_.size(); ++place) rows += (place == 0 ? '[' : ',') + row_of(place);
+    rows += ']';
     return '{' +
            figure::json_members({{"about", json_strings(about)},
                                  {"remarks", json_strings(page_.remarks)},
@@ -243,9 +243,13 @@ class PageMaker {
   bool is_game_;
   figure::Grid board_;
   std::size_t room_ = 0;
+  std::size_t move_room_ = 0;
   std::size_t moves_ = 0;
-  std::vector<Held> held_;
-  std::unordered_map<Id, std::size_t> places_;
+  std::optional<double> time_up_;  ///< When that was first seen.
+  detail::Graph<Id> held_;
+  std::size_t opened_ = 0;
+  std::vector<std::optional<Score>> scores_;    ///< Games: A's.
+  std::vector<std::optional<Cost>> distances_;  ///< Plies to the end, or the cost to a goal.
   PuzzleAnswer answer_;
   Glossary glossary_;
   Page page_;

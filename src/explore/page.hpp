@@ -17,7 +17,7 @@ struct Page {
   std::vector<std::string> remarks;  ///< What it holds, as the page itself states it.
 };
 
-/// The meter's budget limits only the solving. The page is made with whatever is known by then.
+/// When the budget ends, the page is made with whatever is known by then.
 Page explorer_page(Positions& positions, Depth depth);
 
 }  // namespace ramify::explore

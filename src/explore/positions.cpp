@@ -1,6 +1,6 @@
 #include "explore/positions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cstdlib>
@@ -108,6 +108,12 @@ void Positions::describe(Result& result) const {
 }
 
 figure::Node Positions::node(Id id, const Step* step) const {
+  figure::Node node = face(id, step);
+  meter_.charge(bytes_of(node));
+  return node;
+}
+
+figure::Node Positions::face(Id id, const Step* step) const {
   const bool is_game = program().is_game();
   const Outcome ending = outcome(id);
   const int player = mover(id);

@@ -66,6 +66,8 @@ class Positions {
   void describe(Result& result) const;
 
   /// The position as a picture shows it, reached by `step` unless that is null. A finished game has its result.
+  figure::Node face(Id id, const Step* step) const;
+  /// The same, charged to the meter for a drawing that keeps it.
   figure::Node node(Id id, const Step* step) const;
 
  private:

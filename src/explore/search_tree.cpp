@@ -1,10 +1,10 @@
 // The real search runs on a space that notes each position it is asked to expand, and the tree is then grown in that
 // order. A position may by then hang in the tree several times. The search meant the one that its discipline favours.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <exception>
-#include <ramify/puzzle/search.hpp>
+#include <ramify/plan/puzzle.hpp>
 #include <ranges>
 #include <tuple>
 #include <unordered_map>
@@ -244,7 +244,8 @@ figure::Drawing search_tree(Positions& positions, Depth depth, Result& result) {
     within_budget = route.status != Status::stopped || route.reason == detail::Stopped(detail::Limit::depth).what();
     if (route.status == Status::solved) detail::replay(*space, route);
   } catch (const Recorder::Full&) {
-    route.stats.algorithm = detail::choose_for_puzzle(space->traits(), options).algorithm;
+    route.stats.algorithm =
+        detail::plan(detail::question_of(options), space->traits(), {}, options.budget).plain.algorithm;
     route.reason = "the picture was full";
   }
 

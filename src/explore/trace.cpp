@@ -5,6 +5,7 @@
 #include <limits>
 #include <vector>
 
+#include "draw/lettering.hpp"
 #include "support/text.hpp"
 
 namespace ramify::explore {
@@ -81,6 +82,8 @@ void trace(TracedTree& tree, const Open& open, bool prune) {
   }
 }
 
+std::string score_json(const std::string& spelt) { return spelt.ends_with("inf") ? figure::json_string(spelt) : spelt; }
+
 std::string bound_text(const Bound& bound, const Spell& spell) {
   constexpr std::array<const char*, 3> signs{"", "≥ ", "≤ "};
   return signs.at(static_cast<std::size_t>(bound.relation)) + spell(bound.value);
@@ -96,15 +99,16 @@ void show_trace(const TracedTree& traced, const Spell& spell, figure::Drawing& d
     node.faint = !bound;
     node.cut = !bound && traced[traced.parent(id)].bound;
     if (node.cut) ++cuts;
-    if (bound && traced.is_leaf(id)) read.push_back(spell(bound->value));
-    node.fields.emplace_back("value", bound && bound->relation == Relation::exactly ? spell(bound->value) : "null");
+    if (bound && traced.is_leaf(id)) read.push_back(score_json(spell(bound->value)));
+    node.fields.emplace_back("value",
+                             bound && bound->relation == Relation::exactly ? score_json(spell(bound->value)) : "null");
     node.fields.emplace_back(
-        "bound",
-        bound ? '"' + (signs.at(static_cast<std::size_t>(bound->relation)) + spell(bound->value)) + '"' : "null");
+        "bound", bound ? figure::json_string(signs.at(static_cast<std::size_t>(bound->relation)) + spell(bound->value))
+                       : "null");
     node.fields.emplace_back("cut", bound ? "false" : "true");
   });
   mark_best_line(traced, drawing);
-  drawing.fields.emplace_back("value", spell(traced[traced.root()].bound->value));
+  drawing.fields.emplace_back("value", score_json(spell(traced[traced.root()].bound->value)));
   drawing.fields.emplace_back("read", '[' + join(read, ",") + ']');
   drawing.fields.emplace_back("cuts", std::to_string(cuts));
   drawing.key.emplace_back("The thick line is best play.");

@@ -34,6 +34,9 @@ void trace(TracedTree& tree, const Open& open, bool prune);
 
 using Spell = std::function<std::string(Score)>;
 
+/// JSON has no infinite number, so that is a string.
+std::string score_json(const std::string& spelt);
+
 /// "5", "≥ 11" or "≤ 2".
 std::string bound_text(const Bound& bound, const Spell& spell);
 

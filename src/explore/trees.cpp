@@ -1,7 +1,7 @@
 // What all kinds of tree share.
 #include "explore/trees.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/errors.hpp"
 #include "support/text.hpp"

@@ -33,8 +33,14 @@ figure::Drawing search_tree(Positions& positions, Depth depth, Result& result);
 /// What alpha-beta reads of a game.
 figure::Drawing alpha_beta_tree(Positions& positions, Depth depth);
 
+struct LeavesOptions {
+  bool prune = false;
+  bool root_maximises = true;
+  std::size_t branching = 0;  ///< If it is not 0, the text is one row of leaves.
+};
+
 /// A tree given as nested lists of numbers, with the values that minimax or alpha-beta finds.
-figure::Drawing leaves_tree(std::string_view text, bool prune, bool root_maximises);
+figure::Drawing leaves_tree(std::string_view text, const LeavesOptions& options);
 
 /// A drawing of the subject with no nodes yet.
 figure::Drawing blank_drawing(const Positions& positions);

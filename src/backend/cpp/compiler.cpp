@@ -24,6 +24,7 @@
 #include "support/embedded.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
+#include "support/notes.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 
@@ -96,8 +97,7 @@ void flatten(std::string_view source, std::set<std::string>& included, std::stri
 void warn_once(const std::string& cause) {
   static std::atomic<bool> warned = false;
   if (warned.exchange(true)) return;
-  std::fputs(fmt::format("ramify: note: {}. The rules can only be interpreted, which is much slower.\n", cause).c_str(),
-             stderr);
+  note(cause + ". The rules can only be interpreted, which is much slower.");
 }
 
 [[noreturn]] void report_fault(const detail::Word* key, std::size_t words) { throw NativeFault({key, key + words}); }

@@ -1,5 +1,5 @@
 // A histogram as SVG. Its colours come from the page's styles.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "cli/report_view/page.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/sheet.hpp"
 #include "draw/lettering.hpp"
@@ -39,15 +39,15 @@ std::string exhibits_html(std::string_view title, const std::vector<Exhibit>& ex
   return html + "</div>\n";
 }
 
-std::string title_of(const Row& row) {
+std::string title_of(const api::Row& row) {
   std::string level = row.level == nullptr ? "" : figure::shortened(row.title(), 60);
   if (row.value == nullptr) return level;
-  return fmt::format("{}{}{}={}", level, level.empty() ? "" : ", ", row.parameter, *row.value);
+  return fmt::format("{}{}{}={}", level, level.empty() ? "" : ", ", row.parameter, row.value->name);
 }
 
 }  // namespace
 
-std::string dossier_html(const Problem& problem, const analysis::Findings& findings) {
+std::string dossier_html(const api::Instance& problem, const analysis::Findings& findings) {
   const ReportView dossier = dossier_of(problem, findings);
   const rules::Program& program = *problem.program;
   std::string html =
@@ -84,7 +84,7 @@ std::string page_of(const std::string& title, const std::string& body_html) {
                      xml_text(title), embedded("src/cli/report_view/page.css"), body_html);
 }
 
-void BatchPage::add(const Row& row, const Report& report) {
+void BatchPage::add(const api::Row& row, const Report& report) {
   const std::string title = xml_text(title_of(row));
   const std::string summary = xml_text(report.summary);
   rows_ += fmt::format("<tr><th><a href=\"#row{}\">{}</a></th>", ++count_, title);

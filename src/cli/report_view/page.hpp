@@ -5,13 +5,14 @@
 #include <utility>
 #include <vector>
 
-#include "cli/batch.hpp"
+#include "api/batch.hpp"
+#include "cli/report.hpp"
 #include "cli/report_view/view.hpp"
 
 namespace ramify::cli {
 
 /// One analysis.
-std::string dossier_html(const Problem& problem, const analysis::Findings& findings);
+std::string dossier_html(const api::Instance& problem, const analysis::Findings& findings);
 
 std::string page_of(const std::string& title, const std::string& body_html);
 
@@ -22,7 +23,7 @@ class BatchPage {
   explicit BatchPage(std::vector<std::string> columns) : columns_(std::move(columns)) {}
 
   /// The report's text must be its `dossier_html`, if it has a census.
-  void add(const Row& row, const Report& report);
+  void add(const api::Row& row, const Report& report);
   std::string html() const;
 
  private:

@@ -1,5 +1,5 @@
 // A small space as SVG: a row of dots for each number of moves from the start.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -16,7 +16,7 @@ using analysis::Sketch;
 
 class SpacePicture {
  public:
-  SpacePicture(const Problem& problem, const Sketch& sketch) : problem_(problem), sketch_(sketch) {
+  SpacePicture(const api::Instance& problem, const Sketch& sketch) : problem_(problem), sketch_(sketch) {
     for (const Sketch::Node& node : sketch.nodes) names_.push_back(problem.write(node.position));
     place_nodes();
     choose_arcs();
@@ -137,7 +137,7 @@ class SpacePicture {
         tint, points_[node].x, points_[node].y, name, mover, radius, number, is_named_ ? beside : "");
   }
 
-  const Problem& problem_;
+  const api::Instance& problem_;
   const Sketch& sketch_;
   std::vector<std::string> names_;
   std::vector<Point> points_;
@@ -148,6 +148,8 @@ class SpacePicture {
 
 }  // namespace
 
-std::string sketch_svg(const Problem& problem, const Sketch& sketch) { return SpacePicture(problem, sketch).svg(); }
+std::string sketch_svg(const api::Instance& problem, const Sketch& sketch) {
+  return SpacePicture(problem, sketch).svg();
+}
 
 }  // namespace ramify::cli

@@ -1,7 +1,7 @@
 // A dossier for the terminal.
 #include "support/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -53,9 +53,9 @@ std::string exhibit_text(const Exhibit& exhibit) {
 
 }  // namespace
 
-std::string dossier_text(const Problem& problem, const analysis::Findings& findings) {
+std::string dossier_text(const api::Instance& problem, const analysis::Findings& findings) {
   const ReportView dossier = dossier_of(problem, findings);
-  std::string text = problem.heading() + '\n' + facts_text(dossier.facts) + '\n';
+  std::string text = facts_text(dossier.facts) + '\n';
   if (!dossier.charts.empty()) text += chart_text(dossier.charts.front()) + '\n';
   for (const Exhibit& exhibit : dossier.exhibits) text += exhibit_text(exhibit) + '\n';
   return text;

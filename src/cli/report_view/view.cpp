@@ -1,6 +1,6 @@
 #include "cli/report_view/view.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <limits>
@@ -33,15 +33,17 @@ std::string for_shell(const std::string& text) {
   return out + '\'';
 }
 
-Exhibit exhibit_of(const Problem& problem, std::string caption, const Key& position) {
+Exhibit exhibit_of(const api::Instance& problem, std::string caption, const Key& position) {
   return {std::move(caption), problem.notation->draw(*problem.program, position, false), problem.write(position), ""};
 }
 
-Exhibit exhibit_of(const Problem& problem, const std::string& caption, const analysis::Path& path) {
+Exhibit exhibit_of(const api::Instance& problem, const std::string& caption, const analysis::Path& path) {
   const std::string where =
       path.size() == 1 ? "the start itself" : counted(path.size() - 1, "move") + " from the start";
   Exhibit exhibit = exhibit_of(problem, fmt::format("{} ({})", caption, where), path.back());
-  if (path.size() > 1) exhibit.after = "--after " + for_shell(join(labels_along(problem, path), ", "));
+  std::vector<std::string> labels;
+  for (const rules::LegalMove& move : moves_along(*problem.program, path)) labels.push_back(move.label);
+  if (!labels.empty()) exhibit.after = "--after " + for_shell(join(labels, ", "));
   return exhibit;
 }
 
@@ -58,7 +60,7 @@ std::string distances_text(const std::vector<analysis::Waypoint>& waypoints) {
   return join(runs, ", ");
 }
 
-void add_solutions(const Problem& problem, const analysis::PuzzleFindings& puzzle, ReportView& dossier) {
+void add_solutions(const api::Instance& problem, const analysis::PuzzleFindings& puzzle, ReportView& dossier) {
   const auto distance = [&](Cost cost) {
     const auto number = static_cast<std::uint64_t>(cost);
     return puzzle.unit_cost ? counted(number, "move") : "a cost of " + with_commas(number);
@@ -90,7 +92,7 @@ void add_solutions(const Problem& problem, const analysis::PuzzleFindings& puzzl
   }
 }
 
-void describe_puzzle(const Problem& problem, const Findings& findings, ReportView& dossier) {
+void describe_puzzle(const api::Instance& problem, const Findings& findings, ReportView& dossier) {
   const analysis::PuzzleFindings& puzzle = *findings.puzzle;
   dossier.facts.push_back({"Goals", puzzle.goals == 0 ? "none: the puzzle is unsolvable" : with_commas(puzzle.goals)});
   dossier.facts.push_back({"Dead ends", with_share(puzzle.dead_ends, findings.positions)});
@@ -104,7 +106,7 @@ std::string outcome_text(const rules::Program& program, const Key& position, con
   return fmt::format("{} wins in {}", winner, counted(value.plies, "ply", "plies"));
 }
 
-void describe_game(const Problem& problem, const Findings& findings, ReportView& dossier) {
+void describe_game(const api::Instance& problem, const Findings& findings, ReportView& dossier) {
   const analysis::GameFindings& game = *findings.game;
   const bool scored = problem.program->is_scored();
   const std::string best_win = scored ? "largest win" : "longest forced win";
@@ -180,7 +182,7 @@ std::vector<Bin> bins_of(const Chart& chart, std::size_t most) {
   return bins;
 }
 
-ReportView dossier_of(const Problem& problem, const Findings& findings) {
+ReportView dossier_of(const api::Instance& problem, const Findings& findings) {
   ReportView dossier;
   if (findings.status == Status::solved) {
     dossier.facts.push_back({"Positions", with_commas(findings.positions)});
@@ -194,12 +196,6 @@ ReportView dossier_of(const Problem& problem, const Findings& findings) {
   }
   if (!findings.by_depth.empty()) dossier.charts.push_back(depth_chart(findings));
   return dossier;
-}
-
-std::vector<std::string> labels_along(const Problem& problem, const analysis::Path& path) {
-  std::vector<std::string> labels;
-  for (rules::LegalMove& move : moves_along(*problem.program, path)) labels.push_back(std::move(move.label));
-  return labels;
 }
 
 std::string big_count_text(const std::string& digits) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "analysis/findings.hpp"
-#include "cli/problem.hpp"
+#include "api/instance.hpp"
 
 namespace ramify::cli {
 
@@ -52,16 +52,14 @@ struct Bin {
 /// The chart as at most `most` bins of one width, the empty ones too.
 std::vector<Bin> bins_of(const Chart& chart, std::size_t most);
 
-ReportView dossier_of(const Problem& problem, const analysis::Findings& findings);
-/// The labels of the path's moves.
-std::vector<std::string> labels_along(const Problem& problem, const analysis::Path& path);
+ReportView dossier_of(const api::Instance& problem, const analysis::Findings& findings);
 /// With commas, unless it is too long to be read anyway.
 std::string big_count_text(const std::string& digits);
 
 /// For the terminal.
-std::string dossier_text(const Problem& problem, const analysis::Findings& findings);
+std::string dossier_text(const api::Instance& problem, const analysis::Findings& findings);
 std::string chart_svg(const Chart& chart);
 /// The sketch must not be empty.
-std::string sketch_svg(const Problem& problem, const analysis::Sketch& sketch);
+std::string sketch_svg(const api::Instance& problem, const analysis::Sketch& sketch);
 
 }  // namespace ramify::cli

@@ -1,9 +1,10 @@
 #include <filesystem>
+#include <memory>
 #include <optional>
 
-#include "analysis/analyse.hpp"
+#include "cli/board.hpp"
+#include "cli/monitor.hpp"
 #include "cli/positions.hpp"
-#include "cli/report_view/json.hpp"
 #include "cli/report_view/page.hpp"
 #include "support/atomic_file.hpp"
 #include "support/text.hpp"
@@ -17,10 +18,16 @@ std::vector<std::string> report_columns() {
           "draws",     "plays"};
 }
 
-analysis::Findings findings_of(const Problem& problem) {
-  analysis::Findings findings;
-  run_watched(problem, [&](Meter& meter) { findings = analysis::analyse(problem, meter); });
-  return findings;
+Report report_analysis(const api::Analysis& analysis) {
+  const auto kept = std::make_shared<const api::Analysis>(analysis);
+  Report report = report_of(*kept, api::record_of(*kept));
+  report.summary += (report.summary.empty() ? "" : ", after ") + counted(analysis.findings->positions, "position");
+  report.text = effort_text(analysis);
+  report.show = [kept] {
+    print_bytes(heading_text(kept->problem) + '\n');
+    print(dossier_text(kept->problem.instance(), *kept->findings));
+  };
+  return report;
 }
 
 /// Refuses a page that cannot be written before any work is done. No draft lies about while the work goes on.
@@ -33,32 +40,34 @@ void check_page(const std::string& file) {
 }
 
 Exit analyze_one(const Arguments& arguments, const std::optional<std::string>& page) {
-  const Problem problem = load_problem(arguments);
-  const analysis::Findings findings = findings_of(problem);
-  Report report = report_findings(problem, findings);
-  if (!arguments.json()) report.text = dossier_text(problem, findings) + effort_text(findings);
-  const Exit exit = print(report, arguments);
-  if (page) write_atomically(*page, page_of(problem.title(), dossier_html(problem, findings)));
+  const api::Request request = read_options(arguments);
+  const api::Problem problem = load_problem(arguments);
+  const api::Analysis analysis = watched([&] { return api::analyze(problem, request); });
+  const Exit exit = print(report_analysis(analysis), arguments);
+  const api::Instance& instance = problem.instance();
+  if (page) write_atomically(*page, page_of(instance.title(), dossier_html(instance, *analysis.findings)));
   return exit;
 }
 
 Exit analyze_many(const Arguments& arguments, const std::optional<std::string>& page) {
-  const auto answer = [&](const Problem& problem) {
-    const analysis::Findings findings = findings_of(problem);
-    Report report = report_findings(problem, findings);
-    if (page) report.text = dossier_html(problem, findings);
+  const auto ask = [&](const api::Problem& problem, const api::Request& request) {
+    const api::Analysis analysis = api::analyze(problem, request);
+    Report report = report_analysis(analysis);
+    if (page) report.text = dossier_html(problem.instance(), *analysis.findings);
     return report;
   };
   BatchPage sections(report_columns());
-  const Deliver collect = [&](const Row& row, const Report& report) { sections.add(row, report); };
-  const Exit exit = for_each_position(arguments, answer, {report_columns(), page ? collect : nullptr});
+  const auto collect = [&](const api::Row& row, const Report& report) {
+    if (page) sections.add(row, report);
+  };
+  const Exit exit = for_each_position(load_rules(arguments), arguments, ask, {report_columns(), collect});
   const std::filesystem::path source = arguments.text("--file").value_or("-");
   const std::string title = *arguments.text("MODEL") + (source == "-" ? "" : ": " + source.filename().string());
-  if (page) write_atomically(*page, page_of(title, sections.html()));
+  if (page) write_atomically(*page, page_of(decode_text(title), sections.html()));
   return exit;
 }
 
-Exit analyze(const Arguments& arguments) {
+Exit run_analyze(const Arguments& arguments) {
   const auto page = arguments.text("--output");
   if (page) check_page(*page);
   return is_batch(arguments) ? analyze_many(arguments, page) : analyze_one(arguments, page);
@@ -75,7 +84,7 @@ Verb analyze_verb() {
       .options = model_options() +
                  std::vector<Option>{{"-o,--output", "FILE", "Also write the report as a page, such as report.html"}} +
                  file_options() + budget_options(),
-      .run = analyze};
+      .run = run_analyze};
 }
 
 }  // namespace ramify::cli

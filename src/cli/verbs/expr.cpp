@@ -137,7 +137,7 @@ Exit run_expr(const Arguments& arguments) {
   if (arguments.json() && !destination.file()) return print(report, arguments);
 
   const figure::Drawing drawing = expr::drawing_of(expression);
-  const std::string bytes = figure::render(drawing, destination.format());
+  const std::string bytes = figure::render(drawing, destination.format(), meter);
   if (destination.file() || destination.is_piped()) destination.write(bytes);
   if (destination.is_piped()) return Exit::solved;
   if (destination.file()) {

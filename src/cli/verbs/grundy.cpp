@@ -4,9 +4,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "cli/monitor.hpp"
-#include "cli/problem.hpp"
+#include "cli/options.hpp"
 #include "cli/report.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
@@ -30,7 +31,7 @@ heaps::HeapGame read_game(const Arguments& arguments) {
 }
 
 /// In rows of one period, if that is short, so that the repeats line up.
-std::string values_text(const Grundy& grundy, Heap count) {
+void print_grundy_values(const Grundy& grundy, Heap count) {
   const Heap period = grundy.period() ? grundy.period()->length : 1;
   const Heap row = period > 40 ? 20 : std::max<Heap>(1, 20 / period) * period;
   heaps::Nimber largest = 0;
@@ -39,10 +40,10 @@ std::string values_text(const Grundy& grundy, Heap count) {
   const std::size_t value_width = fmt::formatted_size("{}", largest);
   std::string text;
   for (Heap heap = 0; heap < count; ++heap) {
-    if (heap % row == 0) fmt::format_to(std::back_inserter(text), "\n  {:>{}}:", heap, heap_width);
+    if (heap % row == 0) print_bytes(std::exchange(text, fmt::format("\n  {:>{}}:", heap, heap_width)));
     fmt::format_to(std::back_inserter(text), " {:>{}}", grundy.value(heap), value_width);
   }
-  return text + '\n';
+  print_bytes(text + '\n');
 }
 
 void report_values(const heaps::HeapGame& game, const Grundy& grundy, Heap count, bool json, Report& report) {
@@ -51,15 +52,15 @@ void report_values(const heaps::HeapGame& game, const Grundy& grundy, Heap count
   report.json["period"] = period ? Json(period->length) : Json();
   report.json["preperiod"] = period ? Json(period->start) : Json();
   if (json) {
-    auto& values = (report.json["values"] = Json::array()).get_ref<Json::array_t&>();
-    values.reserve(count);
-    for (Heap heap = 0; heap < count; ++heap) values.emplace_back(grundy.value(heap));
+    report.add_list("values", count, [&grundy](std::size_t heap) { return grundy.value(heap); });
   } else if (count > 0) {
-    report.text = fmt::format("Grundy values of the {}, for heaps 0 to {}:", game.name, with_commas(count - 1));
-    report.text += values_text(grundy, count);
-    report.text += period ? fmt::format("Period {} from heap {} on, proved for all heaps.\n",
-                                        with_commas(period->length), with_commas(period->start))
-                          : fmt::format("The heaps up to {} prove no period.\n", with_commas(grundy.computed() - 1));
+    report.show = [&game, &grundy, count] {
+      print(fmt::format("Grundy values of the {}, for heaps 0 to {}:", game.name, with_commas(count - 1)));
+      print_grundy_values(grundy, count);
+    };
+    report.text = period ? fmt::format("Period {} from heap {} on, proved for all heaps.\n",
+                                       with_commas(period->length), with_commas(period->start))
+                         : fmt::format("The heaps up to {} prove no period.\n", with_commas(grundy.computed() - 1));
   }
 }
 
@@ -95,40 +96,34 @@ Exit run_grundy(const Arguments& arguments) {
   Result result;
   detail::run_metered(result, meter, [&] {
     const Monitor monitor(meter);
-    meter.charge((extent + 1) * (arguments.json() ? sizeof(Json) + 8 : 8));  // For the report.
     grundy.reach(extent);
     for (const Heap heap : sum) grundy.reach(heap);
     move = grundy.winning_move(sum);
     result.status = Status::solved;
   });
 
-  Report report = report_of(result);
+  Report report = report_of(result, api::status_record(result));
+  const std::string stop = std::exchange(report.text, {});
   report.json["stats"]["algorithm"] = "grundy";
   const Heap count = grundy.period() ? extent + 1 : std::min<Heap>(extent + 1, grundy.computed());
   report_values(game, grundy, count, arguments.json(), report);
-  if (result.status == Status::stopped) {
-    report.text += "Stopped: " + result.reason + ".\n";
-  } else if (listed) {
-    report_sum(grundy, sum, move, report);
-  }
+  report.text += stop;
+  if (listed && result.status == Status::solved) report_sum(grundy, sum, move, report);
   return print(report, arguments);
 }
 
 }  // namespace
 
 Verb grundy_verb() {
-  std::vector<Option> options{
+  const std::vector<Option> options{
       {"CODE", "", "An octal code, such as .77 for Kayles"},
       {"--subtract", "LIST", "In place of a code: the amounts that a move may take from a heap"},
       {"--up-to", "N", "The largest heap to list (default: 100)"},
       {"--heaps", "LIST", "Find the winning move in this sum of heaps"}};
-  for (const Option& option : budget_options()) {
-    if (option.name != "--depth") options.push_back(option);
-  }
   return {.name = "grundy",
           .summary = "Sprague-Grundy values of a heap game, their period, and winning moves",
           .examples = {"ramify grundy .77 --up-to 200", "ramify grundy --subtract 1,3,4 --heaps 10,20,1000000"},
-          .options = options,
+          .options = options + resource_options(),
           .run = run_grundy};
 }
 

@@ -1,18 +1,19 @@
 // ramify play: a game against the solver, or a puzzle by hand, in the terminal.
 #include "notation/play.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <utility>
 
-#include "cli/faults.hpp"
+#include "cli/board.hpp"
+#include "cli/loading.hpp"
 #include "cli/monitor.hpp"
 #include "cli/report.hpp"
-#include "cli/subject.hpp"
 #include "cli/typed_move.hpp"
 #include "draw/lettering.hpp"
 #include "explore/adviser.hpp"
@@ -41,35 +42,37 @@ std::optional<std::string> read_line() {
 
 class Match {
  public:
-  Match(const TableProblem& problem, const Arguments& arguments)
+  Match(const api::Problem& problem, explore::Subject subject, const Arguments& arguments)
       : problem_(problem),
-        program_(*problem.program),
+        program_(*problem.instance().program),
         quiet_(arguments.json()),
-        adviser_(subject_of(problem),
+        adviser_(std::move(subject),
                  [](const Meter& meter, const std::function<void()>& work) {
                    const Monitor monitor(meter);
                    work();
                  }),
-        play_{problem.start} {
+        play_{problem.start()} {
     const auto side = arguments.choice("--side", {"A", "B", "both", "a", "b"});
     if (side && !program_.is_game())
       throw InputError(fmt::format("--side is for games, and {} is a puzzle", program_.name()));
-    side_ = program_.is_game() ? side.value_or(program_.mover(problem.start)) % 3 : both_sides;
+    side_ = program_.is_game() ? side.value_or(program_.mover(problem.start())) % 3 : both_sides;
   }
 
   Report run() {
-    say(problem_.heading() + introduction());
+    show(heading_text(problem_) + introduction());
     for (bool shown = true;; shown = false) {
-      if (let_solver_move() || !shown) say('\n' + problem_.draw(play_.back()));
+      if (let_solver_move() || !shown) show('\n' + board_text(problem_, play_.back()));
       say(is_over() ? ending() + " Type undo to go back, or press Enter to leave.\n" : list_moves(most_moves_listed));
       if (!take_turn()) return summary();
     }
   }
 
  private:
-  void say(const std::string& text) const {
-    quiet_ ? static_cast<void>(std::fputs(printable(text).c_str(), stderr)) : print(text);
+  void show(const std::string& bytes) const {
+    quiet_ ? static_cast<void>(std::fputs(bytes.c_str(), stderr)) : print_bytes(bytes);
+    flush_output();
   }
+  void say(const std::string& text) const { show(printable(text)); }
 
   bool is_over() const {
     return program_.is_game() ? program_.outcome(play_.back()).over : program_.is_goal(play_.back());
@@ -189,7 +192,7 @@ class Match {
   /// The text in the model's own notation, if it is in it, as the rules' labels.
   std::string translated(const std::string& typed) const {
     try {
-      return std::string(trim(problem_.notation->labels(program_, play_.back(), typed)));
+      return std::string(trim(problem_.instance().notation->labels(program_, play_.back(), typed)));
     } catch (const InputError&) {
       return typed;
     }
@@ -229,6 +232,8 @@ class Match {
         side_ = 1 - side_;
         say(fmt::format("You play {}.\n", player_name(static_cast<int>(side_))));
         return true;
+      } else if (command == "board") {
+        show(board_text(problem_, play_.back()));
       } else if (const auto answer = answer_to(command)) {
         say(*answer);
       } else if (is_over()) {
@@ -244,7 +249,6 @@ class Match {
     if (command == "hint") return hint();
     if (command == "help" || command == "?") return help();
     if (command == "moves") return list_moves(SIZE_MAX);
-    if (command == "board") return problem_.draw(play_.back());
     return std::nullopt;
   }
 
@@ -270,7 +274,7 @@ class Match {
     return report;
   }
 
-  const Problem& problem_;
+  const api::Problem& problem_;
   const rules::Program& program_;
   bool quiet_;  ///< Standard output is kept for the JSON.
   explore::Adviser adviser_;
@@ -280,11 +284,12 @@ class Match {
 };
 
 Exit run_play(const Arguments& arguments) {
-  TableProblem problem = load_model_or_table(arguments);
-
-  if (!problem.options.budget.time) problem.options.budget.time = thinking_time;
+  api::Request request = read_options(arguments);
+  if (!request.budget.time) request.budget.time = thinking_time;
+  const api::Problem problem = load_model_or_table(arguments);
+  const api::Instance task = problem.instance().asked(request);
   Report report;
-  explaining_faults(problem, [&] { report = Match(problem, arguments).run(); });
+  api::explaining_faults(task, [&] { report = Match(problem, task.subject(), arguments).run(); });
   return print(report, arguments);
 }
 

@@ -1,5 +1,5 @@
 // The manual page and shell completion, written from the verbs' own descriptions so that they cannot drift.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "catalog/catalog.hpp"
 #include "cli/report.hpp"

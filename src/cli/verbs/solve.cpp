@@ -1,80 +1,87 @@
-#include "cli/all_solutions.hpp"
+#include <fmt/format.h>
+
+#include <utility>
+
 #include "cli/answers.hpp"
+#include "cli/board.hpp"
+#include "cli/plan_text.hpp"
 #include "cli/positions.hpp"
-#include "cli/scale.hpp"
-#include "plan/puzzle.hpp"
+#include "cli/report_view/view.hpp"
+#include "support/text.hpp"
 
 namespace ramify::cli {
 namespace {
 
-void reject_misfits(const Problem& problem, const Arguments& arguments) {
-  const bool game = problem.program->is_game();
-  const std::string kind = problem.program->name() + (game ? " is a game" : " is a puzzle");
-  for (const char* option :
-       game ? std::vector{"--any", "--shortest", "--seen", "--all"} : std::vector{"--each", "--line", "--weak"}) {
-    if (arguments.has(option))
-      throw InputError(std::string(option) + (game ? " is for puzzles, and " : " is for games, and ") + kind);
-  }
-  const Algorithm algorithm = problem.options.algorithm;
-  if (algorithm != Algorithm::automatic && game != (algorithm >= Algorithm::minimax)) {
-    throw InputError(std::string(name_of(algorithm)) + (game ? " solves puzzles, and " : " solves games, and ") + kind);
-  }
+void check_listing(const Arguments& arguments) {
+  const bool all = arguments.has("--all");
+  if (!all && arguments.has("--limit")) throw InputError("--limit goes with --all");
+  if (all && arguments.has("--any")) throw InputError("--all and --any exclude each other");
+  if (all && arguments.has("--explain")) throw InputError("--all and --explain exclude each other");
+  // A row's solutions wait in memory for the rows before it.
+  if (all && is_batch(arguments) && !arguments.number("--limit", 0, 10'000))
+    throw InputError("with --file, --sweep or --csv, --all needs --limit");
 }
 
-/// Why no sweep can answer the question. Empty if one can.
-std::string obstacle_to_scale(const Problem& problem) {
-  if (problem.program->is_game()) return "a game is solved in memory; `table build` takes one to disk and to ranks";
-  if (detail::runs_at_scale(problem.options.algorithm)) return "";
-  return std::string(name_of(problem.options.algorithm)) + " runs in memory; bfs and layered go to disk and to ranks";
+Report solution_line(const api::Answer& answer, std::uint64_t number) {
+  Report line;
+  line.json = api::solution_json(answer, number);
+  std::string text = join(line.json["moves"].get<std::vector<std::string>>(), ", ");
+  if (answer.play->empty()) text = "(no move: the start is a goal)";
+  if (answer.transcript) text += fmt::format("  ({}: {})", answer.transcript->first, answer.transcript->second);
+  line.text = fmt::format("{}. {}\n", number, text);
+  return line;
 }
 
-Report solve_at_scale(const Problem& problem, const Arguments& arguments) {
-  PuzzleAnswer answer;
-  scale::Usage usage;
-  run_at_scale(problem, arguments, "solve", [&](Meter& meter, const detail::Job& job) {
-    const auto space = problem.space(meter);
-    const auto route = detail::solve_at_scale(*space, problem.options, meter, job);
-    answer = answer_of(*space, route);
-    usage = route.usage;
-  });
-  return with_usage(report_puzzle(problem, answer, arguments.json()), usage, arguments);
+/// Prints the solutions as they are found, and returns the report that closes the list. In a batch, it holds them.
+Report list_solutions(const api::Problem& problem, const api::Request& request, const Arguments& arguments) {
+  const auto heading = [problem] { print_bytes(heading_text(problem) + '\n'); };
+  std::uint64_t listed = 0;
+  Json kept = Json::array();
+  const auto take = [&](const api::Answer& answer) {
+    Report line = solution_line(answer, ++listed);
+    if (listed == 1) line.show = heading;
+    is_batch(arguments) ? kept.push_back(std::move(line.json)) : static_cast<void>(print(line, arguments));
+  };
+  const api::Listing listing = api::solve_all(problem, take, arguments.number("--limit"), request);
+  if (!listing.play) return report_answer(static_cast<const api::Answer&>(listing), request);
+  Report report = report_of(listing, api::record_of(listing));
+  if (is_batch(arguments)) report.json["solutions"] = std::move(kept);
+  const auto& count = listing.shortest_solutions;
+  std::string among = "the";
+  if (count) among = count == "infinite" ? "endlessly many" : big_count_text(*count);
+  report.summary = fmt::format("{}{} of {} shortest solution{} listed, at a cost of {}",
+                               listing.status == Status::stopped ? "Stopped: " + listing.reason + ". " : "",
+                               with_commas(listed), among, count == "1" ? "" : "s", listing.play->cost());
+  report.text = (listed > 0 ? "\n" : "") + report.summary + ".\n" + effort_text(listing);
+  if (listed == 0) report.show = heading;
+  return report;
 }
 
-Report solve(const Problem& problem, const Arguments& arguments) {
-  reject_misfits(problem, arguments);
-  const bool all = wants_all(arguments);
-  const std::string obstacle = all ? "--all lists its solutions from memory" : obstacle_to_scale(problem);
-  if (wants_scale(arguments)) {
-    if (obstacle.empty()) return solve_at_scale(problem, arguments);
-    if (!works_alone(arguments, obstacle)) return {};
-  }
-  if (all) return list_solutions(problem, arguments);
-  const GameQuestion question{arguments.has("--each"), arguments.has("--line")};
-  Report report;
-  run_watched(problem, [&](Meter& meter) {
-    report =
-        problem.program->is_game()
-            ? report_game(problem, problem.solver->solve_game(problem, question, meter), question, arguments.json())
-            : report_puzzle(problem, problem.solver->solve_puzzle(problem, meter), arguments.json());
-  });
-  return obstacle.empty() ? suggesting_work(std::move(report)) : report;
+Exit run_solve(const Arguments& arguments) {
+  check_listing(arguments);
+  const auto ask = [&](const api::Problem& problem, const api::Request& request) {
+    if (arguments.has("--explain")) return report_plan(api::explain(problem, request));
+    if (arguments.has("--all")) return list_solutions(problem, request, arguments);
+    return report_answer(api::solve(problem, request), request);
+  };
+  return for_each_position(load_rules(arguments), arguments, ask);
 }
 
 }  // namespace
 
 Verb solve_verb() {
+  const std::vector<Option> own{{"--all", "", "Puzzles: count the shortest solutions, and list them"},
+                                {"--limit", "N", "With --all: list no more than N"},
+                                {"--each", "", "Games: the value of every move"},
+                                {"--line", "", "Games: best play to the end"}};
   return {
       .name = "solve",
       .summary = "The cheapest way to a puzzle's goal, or perfect play in a game",
       .examples = {"ramify solve jugs 3,5 --set target=4", "ramify solve brainvita", "ramify solve nim 1,3,5,7 --each",
                    "ramify solve tictactoe --after \"b2 a2\" --line", "ramify solve my.rules --time 30s --json"},
-      .options = model_options() + search_options() + all_options() +
-                 std::vector<Option>{{"--each", "", "Games: the value of every move"},
-                                     {"--line", "", "Games: best play to the end"}} +
-                 file_options() + budget_options() + work_options(),
-      .run = [](const Arguments& arguments) {
-        return for_each_position(arguments, [&](const Problem& problem) { return solve(problem, arguments); });
-      }};
+      .options = model_options() + search_options() + own + explain_options() + file_options() + budget_options() +
+                 work_options(),
+      .run = run_solve};
 }
 
 }  // namespace ramify::cli

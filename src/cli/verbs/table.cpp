@@ -1,135 +1,63 @@
 // ramify table: builds, queries and verifies a file with every position's value.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <algorithm>
-#include <mutex>
+#include <cstdlib>
 
 #include "cli/answers.hpp"
+#include "cli/board.hpp"
+#include "cli/monitor.hpp"
 #include "cli/positions.hpp"
-#include "cli/scale.hpp"
-#include "cli/table_problem.hpp"
-#include "plan/game.hpp"
 #include "support/text.hpp"
-#include "table/build.hpp"
-#include "table/verify.hpp"
 
 namespace ramify::cli {
 namespace {
 
-std::string game_tally(const Problem& problem, const table::Tally& tally, Json& json) {
-  const bool scored = problem.program->is_scored();
-  const Value& start = tally.start;
-  const std::string verdict =
-      std::array{"loss", "draw", "win"}.at(static_cast<std::size_t>(std::clamp<Score>(start.score, -1, 1) + 1));
-  json.update({{"wins", tally.positive},
-               {"losses", tally.negative},
-               {"draws", tally.zero},
-               {"longest", scored ? Json() : Json(tally.most_plies)},
-               {"value", verdict},
-               {"plies", scored || start.score == 0 ? Json() : Json(start.plies)},
-               {"score", scored ? Json(start.score) : Json()}});
-  const std::string extent =
-      scored ? fmt::format(" by {}", std::abs(start.score)) : " in " + counted(start.plies, "ply", "plies");
-  return fmt::format("For the player to move: {}, {} and {}. The start is a {}{}.\n", counted(tally.positive, "win"),
-                     counted(tally.negative, "loss", "losses"), counted(tally.zero, "draw"), verdict,
-                     start.score == 0 ? "" : extent);
-}
-
-std::string puzzle_tally(const table::Tally& tally, Json& json) {
-  const bool any = tally.negative < tally.records();
-  json.update({{"dead_ends", tally.negative},
-               {"hardest", any ? Json(tally.highest_score) : Json()},
-               {"cost", any ? Json(tally.start.score) : Json()},
-               {"length", any ? Json(tally.start.plies) : Json()}});
-  if (!any) return "None of them is a goal.\n";
-  return fmt::format("The cost to a goal is {} from the start and {} at most. Dead ends: {}.\n", tally.start.score,
-                     tally.highest_score, with_commas(tally.negative));
+std::string tally_text(const api::TableInfo& table, const Json& json) {
+  const Value& start = table.start;
+  if (!table.problem.is_game()) {
+    if (table.losses == table.positions) return "None of them is a goal.\n";
+    return fmt::format("The cost to a goal is {} from the start and {} at most. Dead ends: {}.\n", start.score,
+                       table.hardest, with_commas(table.losses));
+  }
+  const std::string extent = table.problem.instance().program->is_scored()
+                                 ? fmt::format(" by {}", std::abs(start.score))
+                                 : " in " + counted(start.plies, "ply", "plies");
+  return fmt::format("For the player to move: {}, {} and {}. The start is a {}{}.\n", counted(table.wins, "win"),
+                     counted(table.losses, "loss", "losses"), counted(table.draws, "draw"),
+                     json["value"].get<std::string>(), start.score == 0 ? "" : extent);
 }
 
 /// `done` opens the sentence about the file, and `undone` is all that is said if the work was stopped.
-Report report_tally(const Problem& problem, const table::Tally& tally, const std::string& path, std::string_view done,
-                    std::string_view undone) {
-  Report report = report_of(tally);
-  report.json["file"] = path;
-  report.text = problem.heading() + '\n';
-  if (tally.status == Status::solved) {
-    report.json.update({{"bytes", tally.bytes}, {"positions", tally.records()}});
-    report.text +=
-        fmt::format("{} {}: {} in {}.\n", done, path, counted(tally.records(), "position"), byte_size(tally.bytes));
-    report.text +=
-        problem.program->is_game() ? game_tally(problem, tally, report.json) : puzzle_tally(tally, report.json);
-  } else {
-    report.text += fmt::format("Stopped: {}. {}\n", tally.reason, undone);
-  }
-  report.text += effort_text(tally);
+Report report_table(const api::TableInfo& table, std::string_view done, std::string_view undone) {
+  Report report = report_of(table, api::record_of(table));
+  report.show = [problem = table.problem] { print_bytes(heading_text(problem) + '\n'); };
+  report.text = table.status == Status::solved
+                    ? fmt::format("{} {}: {} in {}.\n{}", done, table.file, counted(table.positions, "position"),
+                                  byte_size(table.bytes), tally_text(table, report.json))
+                    : fmt::format("Stopped: {}. {}\n", table.reason, undone);
+  report.text += effort_text(table);
   return report;
 }
 
 Exit build(const Arguments& arguments) {
-  const Problem problem = load_problem(arguments);
-  const std::string model = *arguments.text("MODEL");
-  const std::string path = *arguments.text("--output");
-  const bool listed = std::ranges::count(catalog::names(), model) > 0;
-  if (std::error_code ignored; !listed && std::filesystem::equivalent(model, path, ignored)) {
-    throw InputError(fmt::format("the table would replace its own rules, {}; give -o another name", path));
-  }
-  const std::string notation = listed ? model : "";
-  scale::Measured<table::Tally> tally;
-  const auto report = [&] { return report_tally(problem, tally, path, "Wrote", "No table was written."); };
-  if (arguments.has("--work")) {
-    run_at_scale(problem, arguments, "table build", [&](Meter& meter, const detail::Job& job) {
-      tally = table::build_at_scale(problem, notation, path, meter, job);
-    });
-    return print(with_usage(report(), tally.usage, arguments), arguments);
-  }
-  if (!works_alone(arguments, "ranks share a table only with --work")) return Exit::solved;
-  run_watched(problem, [&](Meter& meter) { tally = {table::build(problem, notation, path, meter), {}}; });
-  return print(suggesting_work(report()), arguments);
-}
-
-Report look_up(table::Table& table, const Problem& problem, const Arguments& arguments) {
-  const GameQuestion question{arguments.has("--each"), arguments.has("--line")};
-  if (!problem.program->is_game() && (question.each || question.line)) {
-    throw InputError(fmt::format("--each and --line are for games, and {} is a puzzle", problem.program->name()));
-  }
-  Report report;
-  run_watched(problem, [&](Meter& meter) {
-    if (problem.program->is_game()) {
-      GameAnswer answer;
-      detail::run_metered(answer, meter, [&] { consult(table, problem, question, meter, answer); });
-      report = report_game(problem, answer, question, arguments.json());
-    } else {
-      report = report_puzzle(problem, table.solve_puzzle(problem.start, meter), arguments.json());
-    }
-  });
-  report.json["stats"]["algorithm"] = "table";
-  return report;
+  const api::Request request = read_options(arguments);
+  const api::Problem problem = load_problem(arguments);
+  const auto table = watched([&] { return api::build_table(problem, *arguments.text("--output"), request); });
+  return print(report_table(table, "Wrote", "No table was written."), arguments);
 }
 
 Exit query(const Arguments& arguments) {
-  const std::string path = *arguments.text("FILE");
-  if (!is_batch(arguments)) {
-    const TableProblem problem = open_table(path, arguments);
-    return print(look_up(*problem.table, problem, arguments), arguments);
-  }
-  table::Table table(path);
-  std::mutex reading;
-  return for_each_row(table_loader(table, path, arguments), arguments, [&](const Problem& problem) {
-    const std::scoped_lock lock(reading);
-    return look_up(table, problem, arguments);
-  });
+  const auto ask = [](const api::Problem& problem, const api::Request& request) {
+    return report_answer(api::solve(problem, request), request);
+  };
+  return for_each_position(open_table(*arguments.text("FILE"), arguments), arguments, ask);
 }
 
 Exit verify(const Arguments& arguments) {
-  const std::string path = *arguments.text("FILE");
-  const TableProblem problem = open_table(path, arguments);
-  table::Tally tally;
-  run_watched(problem, [&](Meter& meter) { tally = table::verify(*problem.table, meter); });
-  Report report =
-      report_tally(problem, tally, path, "Every checksum and every value holds in", "It found no fault so far.");
-  report.json["stats"]["algorithm"] = "table";
-  report.json["ok"] = tally.status == Status::solved ? Json(true) : Json();
-  return print(report, arguments);
+  const api::Request request = read_options(arguments);
+  const api::Problem problem = open_table(*arguments.text("FILE"), arguments).bind();
+  const auto table = watched([&] { return api::verify_table(problem, request); });
+  return print(report_table(table, "Every checksum and every value holds in", "It found no fault so far."), arguments);
 }
 
 }  // namespace

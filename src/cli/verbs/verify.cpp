@@ -1,9 +1,8 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <algorithm>
-
-#include "cli/answers.hpp"
-#include "cli/faults.hpp"
+#include "cli/board.hpp"
+#include "cli/loading.hpp"
+#include "cli/report.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {
@@ -24,96 +23,61 @@ std::vector<std::string> positions_in(std::string text) {
 }
 
 /// Without a POSITION, the play may start wherever its first position says.
-Problem load_start(const Arguments& arguments, const std::string& first) {
-  Problem problem = load_problem(arguments);
-  const auto starts_there = [&] { return problem.notation->names(*problem.program, problem.start, first); };
-  if (starts_there()) return problem;
-  const std::string mismatch =
-      fmt::format("position 1, {}, is not the start, {}", quote(first), problem.write(problem.start));
-  if (arguments.has("POSITION")) throw InputError(mismatch);
+api::Problem load_start(const Arguments& arguments, const std::string& first) {
+  const api::Rules rules = load_rules(arguments);
+  const auto starts_there = [&](const api::Problem& problem) {
+    return problem.instance().notation->names(*problem.instance().program, problem.start(), first);
+  };
+  api::Problem given = bind_problem(rules, arguments);
+  if (arguments.has("POSITION") || starts_there(given)) return given;
   try {
-    problem = Loader(arguments).load(first);
+    const api::Problem other = rules.bind(first, {}, text_or_file(arguments.text("--after").value_or("")));
+    return starts_there(other) ? other : given;
   } catch (const InputError&) {
-    throw InputError(mismatch);
+    return given;
   }
-  if (!starts_there()) throw InputError(mismatch);
-  return problem;
 }
 
-Play play_through(const Problem& problem, const std::vector<std::string>& positions) {
-  const rules::Program& program = *problem.program;
-  Play play;
-  for (std::size_t i = 1; i < positions.size(); ++i) {
-    const std::vector<rules::LegalMove> legal = program.moves(play.empty() ? problem.start : play.back().next);
-    const auto move = std::ranges::find_if(legal, [&](const rules::LegalMove& candidate) {
-      return problem.notation->names(program, candidate.next, positions[i]);
-    });
-    if (move == legal.end()) {
-      throw InputError(
-          fmt::format("move {} is not legal: {} from {} to {}", i,
-                      legal.empty() && program.is_game() ? "the game is over, so nothing leads" : "no move leads",
-                      quote(positions[i - 1]), quote(positions[i])));
-    }
-    play.push_back(*move);
-  }
-  return play;
-}
-
-Report evaluate(const Problem& problem, const Play& play, bool json) {
-  const rules::Program& program = *problem.program;
-  const Key& end = play.empty() ? problem.start : play.back().next;
-  const Outcome outcome = program.outcome(end);
-  const bool complete = outcome.over || program.is_goal(end);
-  const std::string winner = winner_name(outcome.score, program.mover(end));
-  Report report;
-  report.json.update({{"valid", true},
-                      {"complete", complete},
-                      {"length", play.size()},
-                      {"positions", play.size() + 1},
-                      {"winner", outcome.over ? Json(winner) : Json()}});
-  std::string verdict = complete ? "it reaches the goal" : "it does not end on a goal";
-  if (!program.is_game()) {
-    report.json["cost"] = cost_of(play);
-  } else if (!complete) {
-    verdict = player_name(program.mover(end)) + " is to move";
-  } else {
-    verdict = outcome.score == 0 ? "it is a draw" : winner + " has won";
-  }
-  if (json) return report;
-  report.text = fmt::format("{}\n{}A valid play of {} ({}), {}complete: {}.\n", problem.heading(),
-                            play.empty() ? "" : play_text(problem, play) + '\n', counted(play.size(), "move"),
-                            counted(play.size() + 1, "position"), complete ? "and " : "but not ", verdict);
-  return report;
+std::string ending_text(const api::Verified& verified) {
+  if (!verified.problem.is_game()) return verified.complete ? "it reaches the goal" : "it does not end on a goal";
+  if (verified.winner) return verified.winner == "draw" ? "it is a draw" : *verified.winner + " has won";
+  const api::Position end = verified.play.position(verified.play.size());
+  return player_name(verified.problem.instance().program->mover(end)) + " is to move";
 }
 
 Report verify_play(const Arguments& arguments) {
   const auto moves = arguments.text("--moves");
   const auto listed = arguments.text("--positions");
   if (moves.has_value() == listed.has_value()) throw InputError("verify needs either --moves or --positions");
+  read_options(arguments);  // A bad budget is refused, though a replay is too short to need one.
   const std::vector<std::string> positions = listed ? positions_in(text_or_file(*listed)) : std::vector<std::string>{};
-  const Problem problem = listed ? load_start(arguments, positions[0]) : load_problem(arguments);
-  const rules::Program& program = *problem.program;
-  Report report;
-  explaining_faults(problem, [&] {
-    const Play play = listed ? play_through(problem, positions)
-                             : read_moves(program, problem.start,
-                                          problem.notation->labels(program, problem.start, text_or_file(*moves)));
-    report = evaluate(problem, play, arguments.json());
-  });
+  const api::Verified verified = listed ? api::verify(load_start(arguments, positions[0]), positions)
+                                        : api::verify(load_problem(arguments), text_or_file(*moves));
+  const std::size_t length = verified.play.size();
+  Report report = report_of(api::record_of(verified));
+  report.show = [verified] {
+    print_bytes(heading_text(verified.problem) + '\n');
+    print_play(verified.problem, verified.play);
+  };
+  report.text =
+      fmt::format("{}A valid play of {} ({}), {}complete: {}.\n", length == 0 ? "" : "\n", counted(length, "move"),
+                  counted(length + 1, "position"), verified.complete ? "and " : "but not ", ending_text(verified));
   return report;
 }
 
 }  // namespace
 
 Verb verify_verb() {
-  return {.name = "verify",
-          .summary = "Replay a sequence: is it valid, is it complete, and who won?",
-          .examples = {"ramify verify toothpicks 6 --moves \"1 3 1 1\"",
-                       "ramify verify nim --positions \"(1,3,5,7) > (1,1,3,5)\""},
-          .options = model_options() + std::vector<Option>{{"--moves", "MOVES", "The moves' labels, or @FILE"},
-                                                           {"--positions", "TEXT",
-                                                            "The positions, the start first, with > between them"}},
-          .run = [](const Arguments& arguments) { return print_verdict(verify_play, "valid", arguments); }};
+  return {
+      .name = "verify",
+      .summary = "Replay a sequence: is it valid, is it complete, and who won?",
+      .examples = {"ramify verify toothpicks 6 --moves \"1 3 1 1\"",
+                   "ramify verify nim --positions \"(1,3,5,7) > (1,1,3,5)\""},
+      .options = model_options() +
+                 std::vector<Option>{{"--moves", "MOVES", "The moves' labels, or @FILE"},
+                                     {"--positions", "TEXT", "The positions, the start first, with > between them"}} +
+                 resource_options(),
+      .run = [](const Arguments& arguments) { return print_verdict(verify_play, "valid", arguments); }};
 }
 
 }  // namespace ramify::cli

@@ -1,18 +1,18 @@
-#include "cli/faults.hpp"
+// Shows where a fault in the rules arose.
+#include <fmt/format.h>
 
-#include <fmt/core.h>
-
+#include "api/instance.hpp"
 #include "backend/cpp/native.hpp"
 #include "notation/play.hpp"
 #include "plan/path_to.hpp"
 #include "rules/analyse/hints.hpp"
 #include "support/text.hpp"
 
-namespace ramify::cli {
+namespace ramify::api {
 namespace {
 
 /// A kernel says only where it failed. The interpreter says why.
-rules::PositionError diagnosed(const Problem& problem, const rules::NativeFault& fault) {
+rules::PositionError diagnosed(const Instance& problem, const rules::NativeFault& fault) {
   Meter meter(problem.options.budget);
   const auto space = backend::open_space(*problem.program, problem.start, meter,
                                          {problem.hints, backend::Folding::none, backend::Engine::interpreter});
@@ -26,7 +26,7 @@ rules::PositionError diagnosed(const Problem& problem, const rules::NativeFault&
   return fault;
 }
 
-std::string moves_text(const Problem& problem, const std::vector<Key>& path) {
+std::string moves_text(const Instance& problem, const std::vector<Key>& path) {
   constexpr std::size_t most_shown = 1000;
   if (path.size() == 1) return "which is the start";
   std::vector<std::string> labels;
@@ -41,7 +41,7 @@ std::string moves_text(const Problem& problem, const std::vector<Key>& path) {
   return fmt::format("after {}: {}", counted(path.size() - 1, "move"), join(labels, ", "));
 }
 
-[[noreturn]] void throw_with_position(const Problem& problem, const rules::PositionError& error) {
+[[noreturn]] void throw_with_position(const Instance& problem, const rules::PositionError& error) {
   std::string drawing;
   try {
     for (const std::string& line : problem.notation->draw(*problem.program, error.position(), false))
@@ -62,7 +62,7 @@ std::string moves_text(const Problem& problem, const std::vector<Key>& path) {
 
 }  // namespace
 
-void explaining_faults(const Problem& problem, const std::function<void()>& work) {
+void explaining_faults(const Instance& problem, const std::function<void()>& work) {
   try {
     work();
   } catch (const rules::NativeFault& fault) {
@@ -74,4 +74,4 @@ void explaining_faults(const Problem& problem, const std::function<void()>& work
   }
 }
 
-}  // namespace ramify::cli
+}  // namespace ramify::api

@@ -1,0 +1,97 @@
+#include "api/instance.hpp"
+
+#include <vector>
+
+#include "rules/analyse/hints.hpp"
+#include "support/text.hpp"
+
+namespace ramify::api {
+
+std::string Instance::title() const {
+  std::string text = program->name();
+  std::vector<std::string> short_settings;
+  for (const rules::Setting& setting : program->settings()) {
+    if (setting.value.size() <= 40 && setting.value.find('\n') == std::string::npos)
+      short_settings.push_back(setting.name + '=' + setting.value);
+  }
+  if (!short_settings.empty()) text += " (" + join(short_settings, " ") + ')';
+  return text;
+}
+
+Instance Instance::asked(const Request& request) const {
+  Instance copy = *this;
+  copy.options = static_cast<const Options&>(request);
+  copy.shortest = request.shortest;
+  return copy;
+}
+
+explore::Subject Instance::subject() const {
+  const auto open_solver = [own = solver, file = table](const Task& task, Meter& meter, Stats& stats) {
+    using Shared = std::shared_ptr<detail::GameSolver>;
+    return file ? Shared(file, &file->table) : Shared(own->solver(task, meter, stats));
+  };
+  const auto solve = [own = solver, file = table](const Task& task, Meter& meter) {
+    return file ? file->table.solve_puzzle(task.start, meter) : own->solve_puzzle(task, meter);
+  };
+  return {static_cast<const Task&>(*this), notation, open_solver, solve};
+}
+
+std::unique_lock<std::mutex> Instance::lock_table() const {
+  return table ? std::unique_lock(table->reading) : std::unique_lock<std::mutex>();
+}
+
+std::optional<Progress::Reading> Progress::read() const {
+  const std::scoped_lock lock(mutex_);
+  if (meter_ == nullptr) return std::nullopt;
+  return Reading{meter_->activity(), meter_->depth(), meter_->positions(), meter_->held_bytes(), meter_->seconds()};
+}
+
+Watched::Watched(Progress* progress, const Meter& meter) {
+  if (progress == nullptr) return;
+  const std::scoped_lock lock(progress->mutex_);
+  if (progress->meter_ != nullptr) return;
+  progress->meter_ = &meter;
+  progress_ = progress;
+}
+
+Watched::~Watched() {
+  if (progress_ == nullptr) return;
+  const std::scoped_lock lock(progress_->mutex_);
+  progress_->meter_ = nullptr;
+}
+
+std::optional<Limit> Result::limit() const {
+  if (status != Status::stopped) return std::nullopt;
+  // A reason may go on to say what is known so far.
+  for (const Limit limit : {Limit::time, Limit::memory, Limit::depth, Limit::request}) {
+    if (reason.starts_with(detail::Stopped(limit).what())) return limit;
+  }
+  return std::nullopt;
+}
+
+void test_hints_quickly(const Instance& problem) {
+  if (!problem.hints || problem.table) return;
+  rules::test_hints(*problem.program, problem.start, rules::Testing::quick, Meter({.threads = 1}));
+}
+
+void run(Result& result, const Request& request, const Work& work) {
+  const Instance problem = result.problem.instance().asked(request);
+  explaining_faults(problem, [&] {
+    const auto lock = problem.lock_table();
+    Meter meter(request.budget);
+    const Watched watched(request.progress, meter);
+    // Work that ends by itself keeps its own figures, which may count more than this meter saw.
+    ramify::Result spent;
+    detail::run_metered(spent, meter, [&] {
+      work(problem, meter);
+      spent.status = Status::solved;
+    });
+    if (spent.status == Status::solved) return;
+    spent.stats.algorithm = result.stats.algorithm;
+    spent.stats.why = result.stats.why;
+    spent.assumes = result.assumes;
+    take_over(result, spent);
+  });
+}
+
+}  // namespace ramify::api

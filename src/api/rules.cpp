@@ -1,0 +1,183 @@
+// Loads rules, splits packs and binds levels.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <mutex>
+#include <utility>
+
+#include "api/instance.hpp"
+#include "api/table_rules.hpp"
+#include "catalog/catalog.hpp"
+#include "notation/play.hpp"
+#include "support/notes.hpp"
+#include "support/text.hpp"
+#include "table/same_rules.hpp"
+
+namespace ramify::api {
+
+struct Rules::Parts {
+  std::shared_ptr<const Config> config;
+  std::string model;
+  std::optional<catalog::Listed> listed;  ///< None for the rules of a table.
+  Settings settings;
+  std::shared_ptr<TableFile> table;
+  std::shared_ptr<const notation::Notation> notation;  ///< The table's, if there is one.
+
+  /// The last program whose hints held, so that the positions of a file share it.
+  std::mutex mutex;
+  Settings last_settings;
+  std::shared_ptr<const rules::Program> last_program;
+};
+
+namespace {
+
+using notation::PositionText;
+
+Rules rules_of(std::shared_ptr<const Config> config, std::string model, std::optional<catalog::Listed> listed,
+               Settings settings, std::shared_ptr<TableFile> table = nullptr) {
+  auto parts = std::make_shared<Rules::Parts>();
+  parts->notation = table ? notation_of(table->table.subject()) : listed->notation;
+  parts->config = std::move(config);
+  parts->model = std::move(model);
+  parts->listed = std::move(listed);
+  parts->settings = std::move(settings);
+  parts->table = std::move(table);
+  return Rules(std::move(parts));
+}
+
+Instance blank_instance(const Rules::Parts& parts) {
+  Instance problem;
+  problem.config = parts.config;
+  problem.model = parts.model;
+  problem.hints = parts.config->hints;
+  problem.engine = static_cast<backend::Engine>(parts.config->engine);
+  return problem;
+}
+
+void play_after(Instance& problem, std::string_view moves) {
+  if (moves.empty()) return;
+  const rules::Program& program = *problem.program;
+  const ramify::Play play = read_moves(program, problem.start, problem.notation->labels(program, problem.start, moves));
+  problem.start = problem.notation->regrip(program, play.empty() ? problem.start : play.back().next, moves);
+}
+
+Instance bind_model(Rules::Parts& parts, PositionText level, Settings settings, std::string_view after) {
+  Instance problem = blank_instance(parts);
+  problem.notation = parts.listed->notation;
+  problem.solver = parts.listed->solver;
+  problem.notation->configure(level, settings);
+  std::unique_lock lock(parts.mutex);
+  if (settings == parts.last_settings) problem.program = parts.last_program;
+  lock.unlock();
+  const bool is_new = !problem.program;
+  if (is_new) problem.program = std::make_shared<const rules::Program>(parts.listed->source, settings);
+  problem.start = problem.notation->start(*problem.program, level);
+  explaining_faults(problem, [&] {
+    play_after(problem, after);
+    if (is_new) test_hints_quickly(problem);
+  });
+  lock.lock();
+  parts.last_settings = std::move(settings);
+  parts.last_program = problem.program;
+  return problem;
+}
+
+/// A table carries its parameters, so a model with the same text need not repeat them. Any other keeps its own start.
+Instance bind_table(Rules::Parts& parts, PositionText level, const Settings& settings, std::string_view after) {
+  const table::Subject& subject = parts.table->table.subject();
+  Instance problem = blank_instance(parts);
+  problem.notation = parts.notation;
+  problem.table = parts.table;
+  problem.program = subject.program;
+  if (parts.listed && (!settings.empty() || parts.listed->source.text != subject.program->source().text)) {
+    const Instance own = bind_model(parts, level, settings, after);
+    if (!table::has_same_rules(own.program->model(), subject.program->model())) {
+      throw InputError(
+          fmt::format("{} is a table of {}, whose rules are not those of {}; give the table in place of the model",
+                      parts.table->path, subject.program->name(), quote(parts.model)));
+    }
+    problem.start = own.start;
+  } else {
+    if (!settings.empty()) throw InputError("--set cannot change the rules of a table");
+    problem.start = level ? position_in_table(problem, std::string(*level)) : subject.start;
+    explaining_faults(problem, [&] { play_after(problem, after); });
+  }
+  const auto lock = problem.lock_table();
+  if (problem.start != subject.start) parts.table->table.value(problem.start);  // Refuses one that it does not hold.
+  return problem;
+}
+
+/// A first line that is no position is a title if it is prose, or if it names the columns of the numbers below.
+bool is_title(const Rules& rules, const notation::Level& level, const notation::Level& next) {
+  const std::vector<std::string_view> fields = split(level.text, " \t,;");
+  const auto numbers =
+      std::ranges::count_if(fields, [](std::string_view field) { return parse_integer(field).has_value(); });
+  if (2 * numbers > std::ssize(fields)) return false;
+  const bool names_columns = numbers == 0 && is_letter(level.text[0]) && std::ranges::none_of(next.text, is_letter) &&
+                             next.text.find_first_of("0123456789") != std::string::npos;
+  if (level.text.find('\n') != std::string::npos || !(names_columns || looks_like_prose(level.text))) return false;
+  try {
+    rules.bind(level.text);
+    return false;
+  } catch (const InputError&) {
+    return true;
+  }
+}
+
+}  // namespace
+
+std::vector<LevelText> Rules::split(std::string_view pack, const std::string& name) const {
+  const auto say = [&](std::string_view place, std::string_view text) {
+    if (parts_->config->note) parts_->config->note(place, text);
+  };
+  std::vector<notation::Level> levels = parts_->notation->split(decode_text(pack));
+  if (levels.size() > 1 && levels[0].title.empty() && is_title(*this, levels[0], levels[1])) {
+    say(fmt::format("{}:{}", name, levels[0].line), quote(levels[0].text) + " is read as a title");
+    levels.erase(levels.begin());
+  }
+  if (levels.empty()) throw InputError(name + " holds no position");
+  std::vector<LevelText> texts;
+  texts.reserve(levels.size());
+  for (notation::Level& level : levels) {
+    if (!level.note.empty()) say(name, level.note);
+    texts.push_back({std::move(level.title), level.line, std::move(level.text)});
+  }
+  return texts;
+}
+
+Problem Rules::bind(std::optional<std::string_view> level, const Settings& settings, std::string_view after) const {
+  Settings all = settings;
+  all.insert(parts_->settings.begin(), parts_->settings.end());
+  return Problem(std::make_shared<const Instance>(parts_->table ? bind_table(*parts_, level, all, after)
+                                                                : bind_model(*parts_, level, std::move(all), after)));
+}
+
+Rules Rules::with_table(const std::string& path) const {
+  return rules_of(parts_->config, parts_->model, parts_->listed, parts_->settings, std::make_shared<TableFile>(path));
+}
+
+Context::Context(Config config) : config_(std::make_shared<const Config>(std::move(config))) {
+  if (!config_->note) return;
+  listen_to_notes([weak = std::weak_ptr(config_)](std::string_view text) {
+    if (const auto alive = weak.lock()) alive->note("ramify", text);
+  });
+}
+
+Rules Context::load(const std::string& model, Settings settings) const {
+  return rules_of(config_, model, catalog::open(model), std::move(settings));
+}
+
+Rules Context::load_text(std::string_view text, Settings settings, std::string name) const {
+  const catalog::Listed listed{{std::move(name), decode_text(text)},
+                               std::make_shared<const notation::Notation>(),
+                               std::make_shared<const Solver>()};
+  return rules_of(config_, "", listed, std::move(settings));
+}
+
+Rules Context::open_table(const std::string& path) const {
+  return rules_of(config_, "", std::nullopt, {}, std::make_shared<TableFile>(path));
+}
+
+std::vector<std::string> model_names() { return catalog::names(); }
+
+}  // namespace ramify::api

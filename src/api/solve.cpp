@@ -1,0 +1,186 @@
+// Solves a puzzle or a game, and holds the answer to the rules.
+#include <stdexcept>
+#include <utility>
+
+#include "analysis/solutions.hpp"
+#include "api/scale.hpp"
+#include "notation/play.hpp"
+#include "plan/game.hpp"
+#include "plan/puzzle.hpp"
+
+namespace ramify::api {
+namespace {
+
+void reject_misfits(const rules::Program& program, const Request& request, bool all) {
+  const bool game = program.is_game();
+  const auto reject = [&](bool given, std::string_view what) {
+    if (given) throw InputError(std::string(what) + ", and " + program.name() + (game ? " is a game" : " is a puzzle"));
+  };
+  reject(game && request.any, "--any is for puzzles");
+  reject(game && request.shortest, "--shortest is for puzzles");
+  reject(game && request.seen != Seen::automatic, "--seen is for puzzles");
+  reject(game && all, "--all is for puzzles");
+  reject(!game && request.each, "--each is for games");
+  reject(!game && request.line, "--line is for games");
+  reject(!game && request.weak, "--weak is for games");
+  if (request.algorithm != Algorithm::automatic && game != (request.algorithm >= Algorithm::minimax)) {
+    reject(true, std::string(name_of(request.algorithm)) + (game ? " solves puzzles" : " solves games"));
+  }
+}
+
+/// Why no sweep can answer the question. Empty if one can.
+std::string obstacle_to_scale(const Instance& problem, const Request& request) {
+  if (problem.table) return "the table has the answer";
+  if (problem.program->is_game()) return "a game is solved in memory; `table build` takes one to disk and to ranks";
+  if (detail::runs_at_scale(request.algorithm)) return "";
+  return std::string(name_of(request.algorithm)) + " runs in memory; bfs and layered go to disk and to ranks";
+}
+
+/// A short solution is never lost to a budget that its search has just used up; a long one counts against it.
+Play replayed(const Instance& problem, std::vector<Key> path, Meter& meter) {
+  constexpr std::size_t free_moves = 4096;
+  const rules::Program& program = *problem.program;
+  if (path.empty() || path.front() != problem.start || !program.is_goal(path.back())) {
+    throw std::logic_error("a fault in Ramify: its solution does not lead from the start to a goal");
+  }
+  // Keys in blocks of their own take several times the room, so they go before the labels come.
+  const std::size_t words = problem.start.size();
+  const std::size_t length = path.size() - 1;
+  std::vector<detail::Word> packed;
+  packed.reserve(path.size() * words);
+  for (const Key& key : std::exchange(path, {})) packed.insert(packed.end(), key.begin(), key.end());
+  Play play(problem.start);
+  for (const detail::Word* from = packed.data(); play.size() < length; from += words) {
+    rules::LegalMove move = moves_along(program, {{from, from + words}, {from + words, from + (2 * words)}}).front();
+    if (play.size() >= free_moves) {
+      meter.charge(2 * (move.label.size() + (sizeof(detail::Word) * (words + 2))));
+      meter.poll();
+    }
+    play.push_back({std::move(move.label), std::move(move.next), move.cost});
+  }
+  return play;
+}
+
+void transcribe(const Instance& problem, const std::vector<Key>& path, Answer& answer) {
+  if (auto own = problem.notation->transcribe(*problem.program, path)) answer.transcript.emplace(own->name, own->value);
+}
+
+void fill_in(Answer& answer, const Instance& problem, PuzzleAnswer found, Meter& meter) {
+  take_over(answer, found);
+  answer.at_least = found.at_least;
+  if (found.status != Status::solved) return;
+  transcribe(problem, found.path, answer);
+  answer.play = replayed(problem, std::move(found.path), meter);
+  answer.optimal = found.optimal;
+}
+
+Play play_of(const Key& start, const ramify::Play& moves) {
+  Play play(start);
+  for (const rules::LegalMove& move : moves) play.push_back({move.label, move.next, move.cost});
+  return play;
+}
+
+void solve_game(Answer& answer, const Instance& problem, const GameQuestion& question, Meter& meter) {
+  GameAnswer found;
+  if (problem.table) {
+    detail::run_metered(found, meter, [&] { consult(problem.table->table, problem, question, meter, found); });
+  } else {
+    found = problem.solver->solve_game(problem, question, meter);
+  }
+  take_over(answer, found);
+  if (found.status != Status::solved) return;
+  answer.value = found.value;
+  answer.has_distances = found.has_distances;
+  answer.best = found.best;
+  if (question.each) answer.moves.emplace();
+  for (const ValuedLabel& rated : found.moves) answer.moves->push_back({rated.move, rated.value});
+  if (question.line) answer.play = play_of(problem.start, found.line);
+}
+
+Plan plan_for(const Problem& problem, const Request& request, detail::Aim aim, bool at_scale) {
+  if (problem.instance().table) throw InputError("a table has its answers already, so there is no search to explain");
+  Plan plan(problem);
+  run(plan, request, [&](const Instance& task, Meter& meter) {
+    plan.details = std::make_shared<const detail::Plan>(task.solver->explain(task, meter, aim, at_scale));
+    plan.status = Status::solved;
+    plan.stats.algorithm = plan.details->search().algorithm;
+    plan.stats.why = plan.details->search().why;
+    plan.stats.seconds = meter.seconds();
+  });
+  return plan;
+}
+
+}  // namespace
+
+Plan explain(const Problem& problem, const Request& request) {
+  reject_misfits(*problem.instance().program, request, false);
+  const bool at_scale = wants_scale(request) && obstacle_to_scale(problem.instance(), request).empty();
+  return plan_for(problem, request, detail::Aim::solve, at_scale);
+}
+
+Plan explain_count(const Problem& problem, const Request& request) {
+  return plan_for(problem, request, detail::Aim::count, wants_scale(request));
+}
+
+Answer solve(const Problem& problem, const Request& request) {
+  reject_misfits(*problem.instance().program, request, false);
+  Answer answer(problem);
+  answer.from_table = problem.instance().table != nullptr;
+  const std::string obstacle = obstacle_to_scale(problem.instance(), request);
+  if (obstacle.empty() && wants_scale(request)) {
+    run_at_scale(answer, request, "solve", [&](const Instance& task, Meter& meter, const detail::Job& job) {
+      const auto space = task.space(meter);
+      auto route = detail::solve_at_scale(*space, task.options, meter, job);
+      const scale::Usage usage = route.usage;
+      fill_in(answer, task, answer_of(*space, std::move(static_cast<detail::Route&>(route))), meter);
+      return usage;
+    });
+  } else if (works_alone(answer, request, obstacle)) {
+    run(answer, request, [&](const Instance& task, Meter& meter) {
+      if (problem.is_game()) {
+        solve_game(answer, task, {request.each, request.line}, meter);
+      } else {
+        fill_in(answer, task, task.subject().solve_puzzle(task, meter), meter);
+      }
+    });
+  }
+  if (obstacle.empty()) advise(answer, request);
+  return answer;
+}
+
+Listing solve_all(const Problem& problem, const std::function<void(const Answer&)>& take,
+                  std::optional<std::uint64_t> limit, const Request& request) {
+  reject_misfits(*problem.instance().program, request, true);
+  Listing listing{Answer(problem)};
+  if (!works_alone(listing, request, "--all lists its solutions from memory")) return listing;
+  Request proving = request;
+  proving.shortest = true;
+  run(listing, proving, [&](const Instance& task, Meter& meter) {
+    const analysis::Solver solver = task.subject().solve_puzzle;
+    const PuzzleAnswer first = solver(task, meter);
+    fill_in(listing, task, first, meter);
+    if (first.status != Status::solved) return;
+    if (!first.optimal) throw InputError("--all needs an algorithm that proves its solution shortest");
+    detail::run_metered(listing, meter, [&] {
+      const analysis::Solutions solutions(task, first, solver, meter);
+      for (const std::string& hint : solutions.assumes()) detail::assume(listing, hint);
+      if (!solutions.count() && !limit) {
+        throw InputError("moves that cost nothing can go round, so the shortest solutions are endless; give --limit");
+      }
+      listing.shortest_solutions = solutions.count().value_or("infinite");
+      if (limit == 0) return;
+      Answer one = static_cast<const Answer&>(listing);
+      solutions.list([&](const ramify::Play& moves) {
+        std::vector<Key> path{task.start};
+        for (const rules::LegalMove& move : moves) path.push_back(move.next);
+        transcribe(task, path, one);
+        one.play = play_of(task.start, moves);
+        take(one);
+        return ++listing.listed != limit;
+      });
+    });
+  });
+  return listing;
+}
+
+}  // namespace ramify::api
