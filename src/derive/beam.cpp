@@ -52,7 +52,6 @@ class Beam {
       : space_(space), spread_(spread), width_(width), meter_(meter), keys_(meter), parents_(meter) {}
 
   bool has_dropped() const { return has_dropped_; }
-  std::uint64_t positions() const { return parents_.size(); }
 
   std::optional<std::vector<Key>> run() {
     keys_.append(space_.start().data(), space_.words());
@@ -128,7 +127,7 @@ BeamResult search_beam(const rules::Model& model, const detail::Space& space, st
   const Spread spread(model);
   try {
     Beam beam(space, spread, width, meter);
-    return {beam.run(), beam.positions(), beam.has_dropped()};
+    return {beam.run(), beam.has_dropped()};
   } catch (const detail::Stopped& stopped) {
     if (stopped.limit() != detail::Limit::memory) throw;
   }

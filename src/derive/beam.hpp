@@ -15,7 +15,6 @@ bool has_sets(const rules::Model& model);
 
 struct BeamResult {
   std::optional<std::vector<Key>> path;  ///< Positions, or their images, from the start to a goal. None proves nothing.
-  std::uint64_t positions = 0;
   bool wider_may_help = false;
 };
 

@@ -14,15 +14,6 @@ constexpr std::size_t most_case_atoms = 1 << 20;
 
 bool is_arrangement(const rules::Variable& variable) { return variable.distinct && !variable.type.is(Kind::cells); }
 
-/// Finding a piece in an array of n takes some n squared steps of analysis, for each of n places.
-rules::Allowance allowance_for(const rules::Model& model, const Meter& meter) {
-  std::uint64_t steps = 1'000'000;
-  for (const rules::Variable& variable : model.variables) {
-    if (is_arrangement(variable)) steps += 20 * variable.size() * variable.size() * variable.size();
-  }
-  return {std::min<std::uint64_t>(steps, 100'000'000), &meter};
-}
-
 /// Whether the goal requires `len(variable) == 1`.
 bool wants_one_cell(const rules::Model& model) {
   return std::ranges::any_of(rules::goal_equations(model), [](const Expr* equation) {
@@ -33,28 +24,34 @@ bool wants_one_cell(const rules::Model& model) {
   });
 }
 
-std::optional<std::vector<Case>> goals_of(const rules::Program& program, const GroundTask& outline,
-                                          const Meter& meter) {
+using Conditions = std::vector<rules::Condition>;
+
+/// Splitting a count into cases would try every set, so the sets of one cell are tried in their place.
+std::optional<std::vector<Conditions>> goals_of_one_cell(const rules::Program& program) {
   const rules::Model& model = program.model();
-  const std::size_t atoms = outline.atoms.size();
-  std::vector<Case> goals;
-  // Splitting a count into cases would try every set, so the sets of one cell are tried in their place.
-  if (model.start.fields.size() == 1 && atoms * atoms <= most_case_atoms && wants_one_cell(model)) {
-    for (std::size_t atom = 0; atom < atoms; ++atom) {
-      Key key(model.words);
-      outline.put(key.data(), atom, 1);
-      try {
-        if (program.is_goal(key)) goals.emplace_back(atoms, ValueSet(0b01))[atom] = 0b10;
-      } catch (const rules::PositionError&) {
-        return std::nullopt;  // The search reports it, if it comes that way.
-      }
+  const std::vector<std::size_t> places = model.board.cells().places();
+  std::vector<Conditions> goals;
+  for (const std::size_t place : places) {
+    Key key(model.words);
+    rules::runtime::put_bits(key.data(), model.variables[0].offset_of(0) + place, 1, 1);
+    try {
+      if (!program.is_goal(key)) continue;
+    } catch (const rules::PositionError&) {
+      return std::nullopt;  // The search reports it, if it comes that way.
     }
-    return goals;
+    Conditions& goal = goals.emplace_back();
+    for (const std::size_t other : places) goal.push_back({goal.size(), other == place ? 0b10U : 0b01U});
   }
-  const auto cases = rules::find_cases(model, *model.goal, allowance_for(model, meter));
-  if (!cases || cases->size() * atoms > most_case_atoms) return std::nullopt;
-  for (const auto& conditions : *cases) goals.push_back(outline.case_of(conditions));
   return goals;
+}
+
+std::optional<std::vector<Conditions>> goals_of(const rules::Program& program, rules::Allowance allowance) {
+  const rules::Model& model = program.model();
+  if (!model.goal) return std::nullopt;
+  const std::size_t cells = model.board.cells().size();
+  const bool is_one_set = model.variables.size() == 1 && model.start.fields.size() == 1;
+  if (is_one_set && cells * cells <= most_case_atoms && wants_one_cell(model)) return goals_of_one_cell(program);
+  return rules::find_cases(model, *model.goal, allowance);
 }
 
 }  // namespace
@@ -92,13 +89,29 @@ bool GroundTask::has_unit_costs() const {
   return std::ranges::all_of(moves, [](const Operator& move) { return move.cost == 1; });
 }
 
-std::optional<GroundTask> ground_task(const rules::Program& program, Goals goals, const Meter& meter) {
+/// The goals come first: they are the quicker to fail.
+std::optional<GroundTask> ground_task(const rules::Program& program, Goals goals, rules::Allowance allowance) {
   const rules::Model& model = program.model();
-  auto operators = model.is_game ? std::nullopt : rules::find_operators(model, allowance_for(model, meter));
-  if (!operators) return std::nullopt;
-  GroundTask outline{model, std::move(operators->atoms), std::move(operators->moves), std::nullopt};
-  if (goals == Goals::wanted && model.goal) outline.goals = goals_of(program, outline, meter);
-  return outline;
+  if (model.is_game) return std::nullopt;
+  const auto cases = goals == Goals::wanted ? goals_of(program, allowance) : std::nullopt;
+  const rules::Operators* const operators =
+      cases || goals == Goals::skipped ? rules::operators_of(program, allowance) : nullptr;
+  if (operators == nullptr || (cases && cases->size() * operators->atoms.size() > most_case_atoms)) return std::nullopt;
+  GroundTask task{model, operators->atoms, operators->moves, std::nullopt};
+  if (cases) {
+    std::vector<Case>& listed = task.goals.emplace();
+    for (const Conditions& conditions : *cases) listed.push_back(task.case_of(conditions));
+  }
+  return task;
+}
+
+/// Finding a piece in an array of n takes some n steps for each of n places, and each move may do it several times.
+std::uint64_t most_steps_for(const rules::Model& model) {
+  std::uint64_t steps = 1'000'000;
+  for (const rules::Variable& variable : model.variables) {
+    if (is_arrangement(variable)) steps += 20 * variable.size() * variable.size() * variable.size();
+  }
+  return std::min<std::uint64_t>(steps, 100'000'000);
 }
 
 double positions_at_most(const rules::Model& model) {

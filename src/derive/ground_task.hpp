@@ -46,11 +46,15 @@ struct GroundTask {
 
 enum class Goals : std::uint8_t { skipped, wanted };
 
-/// None for a game, and for rules that have no operators.
-std::optional<GroundTask> ground_task(const rules::Program& program, Goals goals, const Meter& meter);
+/// None for a game, for rules that have no operators, and if the goals are wanted and too many to list.
+std::optional<GroundTask> ground_task(const rules::Program& program, Goals goals, rules::Allowance allowance = {});
+/// The allowance beyond which grounding is not worth trying.
+std::uint64_t most_steps_for(const rules::Model& model);
 
 /// How many positions the types allow.
 double positions_at_most(const rules::Model& model);
+/// Whether they are so few that no analysis repays its milliseconds.
+inline bool is_small(const rules::Model& model) { return positions_at_most(model) <= 5000; }
 /// Whether an array of numbers or cells is `distinct`.
 bool has_arrangement(const rules::Model& model);
 

@@ -41,12 +41,12 @@ using Pattern = std::vector<std::size_t>;
 /// A pattern's positions and moves. It serves one problem after another, so it has a meter of its own.
 struct Abstraction {
   Abstraction(std::size_t memory, std::size_t frame_words, std::size_t pieces)
-      : purse({.threads = 1, .memory = memory}),
-        grid(purse, frame_words, factorial(pieces)),
-        goals(purse),
-        steps(purse) {}
+      : meter({.threads = 1, .memory = memory}),
+        grid(meter, frame_words, factorial(pieces)),
+        goals(meter),
+        steps(meter) {}
 
-  Meter purse;
+  Meter meter;
   RankedSpace grid;
   Buffer<Spot> goals;
   Buffer<std::uint32_t> steps;  ///< The links once more, if the search wants them laid out otherwise.
@@ -54,7 +54,7 @@ struct Abstraction {
 
 struct PatternDatabase {
   Pattern pattern;
-  const Abstraction* chart;
+  const Abstraction* abstraction;
   const std::uint8_t* depths;  ///< As `RankedSpace::sweep` writes them: 0 where no goal is in reach.
 };
 
@@ -68,7 +68,7 @@ class PermutationPuzzle {
   const std::vector<Piece>& pieces() const { return pieces_; }
   /// Whether the goal gives each piece a slot of its own.
   bool has_one_arrangement() const;
-  /// Equal for patterns that have equal charts.
+  /// Equal for patterns that have equal abstractions.
   std::string identity(const Pattern& pattern) const;
 
   /// In plain words, why no goal is in reach, if a parity shows it.
@@ -79,12 +79,12 @@ class PermutationPuzzle {
   virtual std::vector<Pattern> patterns(std::size_t size) const = 0;
   /// About how many positions the pattern has.
   virtual double positions(const Pattern& pattern) const = 0;
-  virtual std::unique_ptr<Abstraction> chart(const Pattern& pattern, const Meter& meter) const = 0;
-  virtual void measure(const Abstraction& chart, Meter& meter, std::uint8_t* depths) const = 0;
+  virtual std::unique_ptr<Abstraction> abstraction(const Pattern& pattern, const Meter& meter) const = 0;
+  virtual void measure(const Abstraction& abstraction, Meter& meter, std::uint8_t* depths) const = 0;
   /// Drops the redundant sequences of moves that a look at so many positions finds.
   virtual detail::MoveAutomaton automaton(Meter& meter, std::size_t positions) const = 0;
   /// The search from the start. Null if one of the patterns has no solution.
-  virtual std::unique_ptr<detail::IdaIteration> descent(std::span<const PatternDatabase> databases,
+  virtual std::unique_ptr<detail::IdaIteration> iteration(std::span<const PatternDatabase> databases,
                                                         detail::MoveFilter filter) const = 0;
   /// Some solution, however long, if there is a quick way to one.
   virtual std::optional<std::vector<unsigned>> any_solution(Meter& /*meter*/) const { return std::nullopt; }
@@ -94,7 +94,7 @@ class PermutationPuzzle {
  protected:
   explicit PermutationPuzzle(std::vector<Piece> pieces);
 
-  /// Everything but the pattern's own homes that shapes a chart.
+  /// Everything but the pattern's own homes that shapes an abstraction.
   virtual std::string setting() const = 0;
   std::vector<Place> places_of(const Pattern& pattern) const;
   /// Visits every way to put the pattern's pieces on their homes.
@@ -115,9 +115,9 @@ Column column_of(const std::vector<Place>& places);
 bool is_odd(std::vector<Slot> targets);
 double arrangements(std::size_t slots, std::size_t pieces);
 
-/// Null unless every move slides a neighbour into the one blank, at a cost of 1. The outline must outlive it.
-std::unique_ptr<PermutationPuzzle> as_slides(const GroundTask& outline, const Key& start);
-/// Null unless every move is always legal, costs 1, and permutes and twists pieces. The outline must outlive it.
-std::unique_ptr<PermutationPuzzle> as_turns(const GroundTask& outline, const Key& start);
+/// Null unless every move slides a neighbour into the one blank, at a cost of 1. The task must outlive it.
+std::unique_ptr<PermutationPuzzle> as_slides(const GroundTask& task, const Key& start);
+/// Null unless every move is always legal, costs 1, and permutes and twists pieces. The task must outlive it.
+std::unique_ptr<PermutationPuzzle> as_turns(const GroundTask& task, const Key& start);
 
 }  // namespace ramify::derive

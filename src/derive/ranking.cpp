@@ -13,25 +13,25 @@ using rules::Effect;
 constexpr std::size_t fewest_columns = 24;
 
 /// Rows and tables both cost time to make, and about this many columns keep the two in balance.
-double columns_wanted(const GroundTask& outline) { return 4 * std::sqrt(positions_at_most(outline.model)); }
+double columns_wanted(const GroundTask& task) { return 4 * std::sqrt(positions_at_most(task.model)); }
 
 // Columns as the order of pieces that the moves carry about without looking at them.
 
 /// The array's codes that the start holds once and that the moves only copy within the array.
-ValueSet carried_codes(const GroundTask& outline, const std::vector<std::size_t>& slots, const Key& start) {
-  const std::size_t variable = outline.atoms[slots[0]].variable;
+ValueSet carried_codes(const GroundTask& task, const std::vector<std::size_t>& slots, const Key& start) {
+  const std::size_t variable = task.atoms[slots[0]].variable;
   ValueSet once;
   ValueSet spoilt;
   for (const std::size_t atom : slots) {
-    const std::uint8_t code = outline.code(start.data(), atom);
+    const std::uint8_t code = task.code(start.data(), atom);
     (once[code] ? spoilt : once).set(code);
-    spoilt |= ~outline.atoms[atom].codes;
+    spoilt |= ~task.atoms[atom].codes;
   }
-  for (const Operator& move : outline.moves) {
-    const Case allowed = outline.case_of(move.conditions);
+  for (const Operator& move : task.moves) {
+    const Case allowed = task.case_of(move.conditions);
     for (const Effect& effect : move.effects) {
-      const bool writes = outline.atoms[effect.atom].variable == variable;
-      const bool reads = effect.source && outline.atoms[*effect.source].variable == variable;
+      const bool writes = task.atoms[effect.atom].variable == variable;
+      const bool reads = effect.source && task.atoms[*effect.source].variable == variable;
       for (const std::uint8_t code : members(effect.source ? allowed[*effect.source] : ValueSet(1))) {
         if (reads && writes && effect.codes[code] == code) continue;
         if (reads) spoilt.set(code);
@@ -43,11 +43,11 @@ ValueSet carried_codes(const GroundTask& outline, const std::vector<std::size_t>
 }
 
 /// The largest part of the codes that no condition on the array tells apart.
-ValueSet unread_codes(const GroundTask& outline, std::size_t variable, const ValueSet& codes) {
+ValueSet unread_codes(const GroundTask& task, std::size_t variable, const ValueSet& codes) {
   std::vector<ValueSet> classes{codes};
-  for (const Operator& move : outline.moves) {
+  for (const Operator& move : task.moves) {
     for (const Condition& condition : move.conditions) {
-      if (outline.atoms[condition.atom].variable != variable) continue;
+      if (task.atoms[condition.atom].variable != variable) continue;
       for (std::size_t i = classes.size(); i-- > 0;) {
         const ValueSet inside = classes[i] & condition.allowed;
         if (inside.none() || inside == classes[i]) continue;
@@ -60,34 +60,34 @@ ValueSet unread_codes(const GroundTask& outline, std::size_t variable, const Val
 }
 
 /// In a frame, all the pieces have the code of the first.
-std::optional<Ranking> rank_by_order(const GroundTask& outline, const std::vector<std::size_t>& slots,
+std::optional<Ranking> rank_by_order(const GroundTask& task, const std::vector<std::size_t>& slots,
                                      const std::vector<std::uint8_t>& pieces, Key frame, Meter& meter) {
   const std::size_t size = pieces.size();
   Order order{};
   std::size_t placed = 0;
   for (const std::size_t atom : slots) {
-    const auto piece = std::ranges::find(pieces, outline.code(frame.data(), atom));
+    const auto piece = std::ranges::find(pieces, task.code(frame.data(), atom));
     if (piece == pieces.end()) continue;
     order.at(placed++) = static_cast<std::uint8_t>(piece - pieces.begin());
-    outline.put(frame.data(), atom, pieces[0]);
+    task.put(frame.data(), atom, pieces[0]);
   }
   RankedSpace grid(meter, frame.size(), factorial(size));
   const Spot start{grid.add_row(frame.data()), rank_of(order, size)};
   bool conserves = true;
-  std::vector<std::uint8_t> ranks(outline.atoms.size());
+  std::vector<std::uint8_t> ranks(task.atoms.size());
   grid.explore(meter, [&](const Key& from) {
     std::uint8_t rank = 0;
-    for (const std::size_t atom : slots) ranks[atom] = outline.code(from.data(), atom) == pieces[0] ? rank++ : 0;
-    for (std::size_t move = 0; conserves && move < outline.moves.size(); ++move) {
-      if (!outline.allows(outline.moves[move], from)) continue;
-      const Key to = outline.after(outline.moves[move], from);
+    for (const std::size_t atom : slots) ranks[atom] = task.code(from.data(), atom) == pieces[0] ? rank++ : 0;
+    for (std::size_t move = 0; conserves && move < task.moves.size(); ++move) {
+      if (!task.allows(task.moves[move], from)) continue;
+      const Key to = task.after(task.moves[move], from);
       std::vector<std::uint8_t> moved = ranks;
-      for (const Effect& effect : outline.moves[move].effects) moved[effect.atom] = ranks[effect.source.value_or(0)];
+      for (const Effect& effect : task.moves[move].effects) moved[effect.atom] = ranks[effect.source.value_or(0)];
       Order sources{};
       std::size_t count = 0;
       unsigned seen = 0;
       for (const std::size_t atom : slots) {
-        if (outline.code(to.data(), atom) == pieces[0]) seen |= 1U << (sources.at(count++ % size) = moved[atom]);
+        if (task.code(to.data(), atom) == pieces[0]) seen |= 1U << (sources.at(count++ % size) = moved[atom]);
       }
       conserves = count == size && seen == (1U << size) - 1;
       if (conserves) grid.add_link(to.data(), grid.reordering(sources, size), move);
@@ -96,28 +96,28 @@ std::optional<Ranking> rank_by_order(const GroundTask& outline, const std::vecto
   return conserves ? std::optional<Ranking>({std::move(grid), start}) : std::nullopt;
 }
 
-std::optional<Ranking> rank_by_order(const GroundTask& outline, const Key& start, Meter& meter) {
+std::optional<Ranking> rank_by_order(const GroundTask& task, const Key& start, Meter& meter) {
   std::vector<std::size_t> best_slots;
   std::vector<std::uint8_t> best;
-  for (std::size_t variable = 0; variable < outline.model.variables.size(); ++variable) {
-    const std::vector<std::size_t> slots = outline.atoms_of(variable);
+  for (std::size_t variable = 0; variable < task.model.variables.size(); ++variable) {
+    const std::vector<std::size_t> slots = task.atoms_of(variable);
     if (slots.empty()) continue;
-    const auto pieces = members(unread_codes(outline, variable, carried_codes(outline, slots, start)));
+    const auto pieces = members(unread_codes(task, variable, carried_codes(task, slots, start)));
     if (pieces.size() > best.size()) std::tie(best, best_slots) = std::tie(pieces, slots);
   }
   if (best.size() > most_ordered) best.resize(most_ordered);
-  while (best.size() > 4 && static_cast<double>(factorial(best.size())) > columns_wanted(outline)) best.pop_back();
+  while (best.size() > 4 && static_cast<double>(factorial(best.size())) > columns_wanted(task)) best.pop_back();
   if (factorial(best.size()) < fewest_columns) return std::nullopt;
-  return rank_by_order(outline, best_slots, best, start, meter);
+  return rank_by_order(task, best_slots, best, start, meter);
 }
 
 // Columns as the values of atoms that neither read the others nor are read by their effects.
 
 /// The atoms that effects link share a label.
-std::vector<std::size_t> linked_atoms(const GroundTask& outline) {
-  std::vector<std::size_t> labels(outline.atoms.size());
+std::vector<std::size_t> linked_atoms(const GroundTask& task) {
+  std::vector<std::size_t> labels(task.atoms.size());
   std::iota(labels.begin(), labels.end(), std::size_t{0});
-  for (const Operator& move : outline.moves) {
+  for (const Operator& move : task.moves) {
     for (const Effect& effect : move.effects) {
       const std::size_t one = labels[effect.atom];
       const std::size_t other = labels[effect.source.value_or(effect.atom)];
@@ -127,13 +127,13 @@ std::vector<std::size_t> linked_atoms(const GroundTask& outline) {
   return labels;
 }
 
-std::vector<bool> column_atoms(const GroundTask& outline) {
+std::vector<bool> column_atoms(const GroundTask& task) {
   // Each move needs a table, and making them must stay brief.
-  const double most = std::min({columns_wanted(outline), 8192.0, 1e6 / static_cast<double>(outline.moves.size() + 1)});
-  const std::vector<std::size_t> labels = linked_atoms(outline);
+  const double most = std::min({columns_wanted(task), 8192.0, 1e6 / static_cast<double>(task.moves.size() + 1)});
+  const std::vector<std::size_t> labels = linked_atoms(task);
   std::vector<double> sizes(labels.size(), 1);
   for (std::size_t atom = 0; atom < labels.size(); ++atom)
-    sizes[labels[atom]] *= static_cast<double>(outline.atoms[atom].codes.count());
+    sizes[labels[atom]] *= static_cast<double>(task.atoms[atom].codes.count());
   double columns = 1;
   std::vector<bool> fits;
   for (const double size : sizes) {
@@ -153,20 +153,20 @@ Operator restricted(Operator move, const std::vector<bool>& inner, bool side) {
   return move;
 }
 
-std::optional<Ranking> rank_by_values(const GroundTask& outline, const Key& start, Meter& meter) {
-  const std::vector<bool> inner = column_atoms(outline);
+std::optional<Ranking> rank_by_values(const GroundTask& task, const Key& start, Meter& meter) {
+  const std::vector<bool> inner = column_atoms(task);
   // Both halves start as the whole start, and never change the other's atoms.
   detail::KeyIndex columns(meter, start.size());
   columns.insert(start.data());
   std::vector<Operator> halves;
-  halves.reserve(outline.moves.size());
-  for (const Operator& move : outline.moves) halves.push_back(restricted(move, inner, true));
+  halves.reserve(task.moves.size());
+  for (const Operator& move : task.moves) halves.push_back(restricted(move, inner, true));
   std::vector<std::vector<Column>> tables(halves.size());
   for (std::size_t column = 0; column < columns.size(); ++column) {
     const Key from = columns.copy(column);
     for (std::size_t move = 0; move < halves.size(); ++move) {
-      const bool legal = outline.allows(halves[move], from);
-      tables[move].push_back(legal ? static_cast<Column>(columns.insert(outline.after(halves[move], from).data()).first)
+      const bool legal = task.allows(halves[move], from);
+      tables[move].push_back(legal ? static_cast<Column>(columns.insert(task.after(halves[move], from).data()).first)
                                    : no_column);
     }
   }
@@ -175,13 +175,13 @@ std::optional<Ranking> rank_by_values(const GroundTask& outline, const Key& star
   std::vector<std::uint16_t> numbers;
   for (std::size_t move = 0; move < halves.size(); ++move) {
     numbers.push_back(grid.add_table(tables[move]));
-    halves[move] = restricted(outline.moves[move], inner, false);
+    halves[move] = restricted(task.moves[move], inner, false);
   }
   const Spot spot{grid.add_row(start.data()), 0};
   grid.explore(meter, [&](const Key& from) {
     for (std::size_t move = 0; move < halves.size(); ++move) {
-      if (outline.allows(halves[move], from))
-        grid.add_link(outline.after(halves[move], from).data(), numbers[move], move);
+      if (task.allows(halves[move], from))
+        grid.add_link(task.after(halves[move], from).data(), numbers[move], move);
     }
   });
   return Ranking{std::move(grid), spot};
@@ -189,11 +189,11 @@ std::optional<Ranking> rank_by_values(const GroundTask& outline, const Key& star
 
 }  // namespace
 
-std::optional<Ranking> rank_positions(const GroundTask& outline, const Key& start, Meter& meter) {
-  if (auto ranking = rank_by_order(outline, start, meter)) return ranking;
+std::optional<Ranking> rank_positions(const GroundTask& task, const Key& start, Meter& meter) {
+  if (auto ranking = rank_by_order(task, start, meter)) return ranking;
   // Half of a move cannot tell whether a `distinct` array stays so, and would fill the grid with impossible rows.
-  const bool distinct = std::ranges::any_of(outline.model.variables, &rules::Variable::distinct);
-  return distinct ? std::nullopt : rank_by_values(outline, start, meter);
+  const bool distinct = std::ranges::any_of(task.model.variables, &rules::Variable::distinct);
+  return distinct ? std::nullopt : rank_by_values(task, start, meter);
 }
 
 }  // namespace ramify::derive

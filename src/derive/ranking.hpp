@@ -14,6 +14,6 @@ struct Ranking {
 };
 
 /// It holds every position in reach of the start. None if no part of a position can serve as the column.
-std::optional<Ranking> rank_positions(const GroundTask& outline, const Key& start, Meter& meter);
+std::optional<Ranking> rank_positions(const GroundTask& task, const Key& start, Meter& meter);
 
 }  // namespace ramify::derive

@@ -25,8 +25,8 @@ struct Undoing {
   double most_parents = 1;
 };
 
-Undoing undoing_of(const GroundTask& outline, const Operator& move) {
-  const Case before = outline.case_of(move.conditions);
+Undoing undoing_of(const GroundTask& task, const Operator& move) {
+  const Case before = task.case_of(move.conditions);
   Undoing undoing;
   undoing.cost = move.cost;
   std::map<std::size_t, Undoing::Unknown> changed;
@@ -62,15 +62,15 @@ Undoing undoing_of(const GroundTask& outline, const Operator& move) {
 /// A parent may break `distinct`. That is harmless: no real position leads to it, so it meets nothing.
 class ReverseSpace final : public detail::Space {
  public:
-  ReverseSpace(const GroundTask& outline, const Key& start, std::vector<Undoing> undoings)
-      : Space({.words = start.size()}, start), outline_(outline), undoings_(std::move(undoings)) {}
+  ReverseSpace(const GroundTask& task, const Key& start, std::vector<Undoing> undoings)
+      : Space({.words = start.size()}, start), task_(task), undoings_(std::move(undoings)) {}
 
   void expand(const Word* keys, std::size_t count, detail::Listing /*how*/, detail::Sink& sink) const override {
-    std::vector<std::uint8_t> codes(outline_.atoms.size());
+    std::vector<std::uint8_t> codes(task_.atoms.size());
     std::vector<Word> parents;
     for (std::size_t i = 0; i < count; ++i) {
       const Word* const key = keys + (i * words());
-      for (std::size_t atom = 0; atom < codes.size(); ++atom) codes[atom] = outline_.code(key, atom);
+      for (std::size_t atom = 0; atom < codes.size(); ++atom) codes[atom] = task_.code(key, atom);
       const auto holds = [&](const rules::Condition& trace) { return trace.allowed[codes[trace.atom]]; };
       for (const Undoing& undoing : undoings_) {
         if (!std::ranges::all_of(undoing.traces, holds)) continue;
@@ -106,7 +106,7 @@ class ReverseSpace final : public detail::Space {
         parents.resize(end + block);
         std::copy_n(parents.data(), block, parents.data() + end);
       }
-      for (std::size_t at = end; at < end + block; at += words()) outline_.put(&parents[at], unknown.atom, code);
+      for (std::size_t at = end; at < end + block; at += words()) task_.put(&parents[at], unknown.atom, code);
       end += block;
     }
     parents.resize(end);
@@ -119,7 +119,7 @@ class ReverseSpace final : public detail::Space {
     ++sink.count;
   }
 
-  const GroundTask& outline_;
+  const GroundTask& task_;
   std::vector<Undoing> undoings_;
 };
 
@@ -135,35 +135,35 @@ bool is_within_types(const rules::Model& model, const Key& key) {
 
 }  // namespace
 
-std::unique_ptr<detail::Space> reverse_space(const GroundTask& outline, const Key& start) {
+std::unique_ptr<detail::Space> reverse_space(const GroundTask& task, const Key& start) {
   std::vector<Undoing> undoings;
-  for (const Operator& move : outline.moves) {
-    if (undoings.emplace_back(undoing_of(outline, move)).most_parents > most_listed) return nullptr;
+  for (const Operator& move : task.moves) {
+    if (undoings.emplace_back(undoing_of(task, move)).most_parents > most_listed) return nullptr;
   }
-  return std::make_unique<ReverseSpace>(outline, start, std::move(undoings));
+  return std::make_unique<ReverseSpace>(task, start, std::move(undoings));
 }
 
-std::optional<std::vector<Key>> goal_positions(const GroundTask& outline) {
-  if (!outline.goals) return std::nullopt;
+std::optional<std::vector<Key>> goal_positions(const GroundTask& task) {
+  if (!task.goals) return std::nullopt;
   double total = 0;
-  for (const Case& goal : *outline.goals) {
+  for (const Case& goal : *task.goals) {
     double count = 1;
     for (const ValueSet& codes : goal) count *= static_cast<double>(codes.count());
     total += count;
   }
   if (total > most_listed) return std::nullopt;
   std::vector<Key> goals;
-  for (const Case& goal : *outline.goals) {
-    std::vector<Key> keys{Key(outline.model.words)};
+  for (const Case& goal : *task.goals) {
+    std::vector<Key> keys{Key(task.model.words)};
     for (std::size_t atom = 0; atom < goal.size(); ++atom) {
       std::vector<Key> longer;
       for (const std::uint8_t code : members(goal[atom])) {
-        for (const Key& key : keys) outline.put(longer.emplace_back(key).data(), atom, code);
+        for (const Key& key : keys) task.put(longer.emplace_back(key).data(), atom, code);
       }
       keys = std::move(longer);
     }
     std::ranges::copy_if(keys, std::back_inserter(goals),
-                         [&](const Key& key) { return is_within_types(outline.model, key); });
+                         [&](const Key& key) { return is_within_types(task.model, key); });
   }
   return goals;
 }

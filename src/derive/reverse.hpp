@@ -9,11 +9,11 @@
 
 namespace ramify::derive {
 
-/// A space in which a position's children are its parents. The outline must outlive it.
+/// A space in which a position's children are its parents. The task must outlive it.
 /// Null if a move forgets so much that its parents are too many to list.
-std::unique_ptr<detail::Space> reverse_space(const GroundTask& outline, const Key& start);
+std::unique_ptr<detail::Space> reverse_space(const GroundTask& task, const Key& start);
 
 /// Every goal position. None if they are too many.
-std::optional<std::vector<Key>> goal_positions(const GroundTask& outline);
+std::optional<std::vector<Key>> goal_positions(const GroundTask& task);
 
 }  // namespace ramify::derive

@@ -20,11 +20,11 @@ struct Slide {
 class SlideReader {
  public:
   /// `blank` is a code if the array gives pieces, and an element if it gives slots.
-  SlideReader(const GroundTask& outline, const Key& start, std::vector<std::size_t> array, bool gives_slots,
+  SlideReader(const GroundTask& task, const Key& start, std::vector<std::size_t> array, bool gives_slots,
               std::size_t blank)
-      : outline_(outline), start_(start), array_(std::move(array)), gives_slots_(gives_slots), blank_(blank) {
+      : task_(task), start_(start), array_(std::move(array)), gives_slots_(gives_slots), blank_(blank) {
     for (const std::size_t atom : array_) held_.set(code(atom));
-    if (array_.size() < outline.atoms.size()) follower_ = array_[0] == 0 ? array_.size() : 0;
+    if (array_.size() < task.atoms.size()) follower_ = array_[0] == 0 ? array_.size() : 0;
     codes_ = members(held_);
     if (gives_slots) {
       for (std::size_t element = 0; element < array_.size(); ++element) others_.set(element);
@@ -39,7 +39,7 @@ class SlideReader {
     if (gives_slots_ ? follower_ || codes_.size() != array_.size() : blanks != 1) return nullptr;
     if (follower_ && !read_follower()) return nullptr;
     std::map<std::pair<std::size_t, std::size_t>, std::pair<ValueSet, std::vector<const Operator*>>> steps;
-    for (const Operator& move : outline_.moves) {
+    for (const Operator& move : task_.moves) {
       const auto slide = gives_slots_ ? slide_of_slots(move) : slide_of_pieces(move);
       if (!slide) return nullptr;
       auto& [pieces, operators] = steps[{slide->from, slide->to}];
@@ -53,19 +53,19 @@ class SlideReader {
       neighbours[arc.first].push_back(static_cast<Slot>(arc.second));
       operators.push_back(step.second);
     }
-    SlotGraph tray(std::move(neighbours));
-    for (std::size_t slot = 0; slot < tray.slots(); ++slot) {
-      if (tray.distance(0, slot) == SlotGraph::far || tray.moves() > detail::most_numbered_moves) return nullptr;
+    SlotGraph graph(std::move(neighbours));
+    for (std::size_t slot = 0; slot < graph.slots(); ++slot) {
+      if (graph.distance(0, slot) == SlotGraph::far || graph.moves() > detail::most_numbered_moves) return nullptr;
     }
     std::vector<Piece> pieces;
     Piece blank;
     for (std::size_t element = 0; element < array_.size(); ++element)
       (is_blank(element) ? blank : pieces.emplace_back()) = piece_of(element);
-    return std::make_unique<Slides>(outline_, start_, std::move(tray), std::move(operators), std::move(pieces), blank);
+    return std::make_unique<Slides>(task_, start_, std::move(graph), std::move(operators), std::move(pieces), blank);
   }
 
  private:
-  std::uint8_t code(std::size_t atom) const { return outline_.code(start_.data(), atom); }
+  std::uint8_t code(std::size_t atom) const { return task_.code(start_.data(), atom); }
   bool is_blank(std::size_t element) const { return (gives_slots_ ? element : code(array_[element])) == blank_; }
   std::size_t slot_of(std::size_t code) const {
     return static_cast<std::size_t>(std::ranges::find(codes_, code) - codes_.begin());
@@ -73,7 +73,7 @@ class SlideReader {
 
   /// The follower must have one code for each slot, in their order, and start on the blank.
   bool read_follower() {
-    follower_codes_ = members(outline_.atoms[*follower_].codes);
+    follower_codes_ = members(task_.atoms[*follower_].codes);
     if (follower_codes_.size() != array_.size()) return false;
     const auto slot = std::ranges::find(follower_codes_, code(*follower_)) - follower_codes_.begin();
     return is_blank(static_cast<std::size_t>(slot));
@@ -85,7 +85,7 @@ class SlideReader {
   }
 
   std::optional<Slide> slide_of_pieces(const Operator& move) const {
-    const Case allowed = outline_.case_of(move.conditions);
+    const Case allowed = task_.case_of(move.conditions);
     const ValueSet blank = ValueSet().set(blank_);
     std::size_t from = 0;
     const auto holds_blank = [&](std::size_t slot) {
@@ -115,7 +115,7 @@ class SlideReader {
 
   std::optional<Slide> slide_of_slots(const Operator& move) const {
     if (move.effects.size() != 2) return std::nullopt;
-    const Case allowed = outline_.case_of(move.conditions);
+    const Case allowed = task_.case_of(move.conditions);
     const bool blank_first = move.effects[0].atom == array_[blank_];
     const Effect& blank = move.effects[blank_first ? 0 : 1];
     const Effect& piece = move.effects[blank_first ? 1 : 0];
@@ -130,7 +130,7 @@ class SlideReader {
   }
 
   Piece piece_of(std::size_t element) const {
-    const Case& goal = outline_.goals->front();
+    const Case& goal = task_.goals->front();
     const std::uint8_t own = code(array_[element]);
     Piece piece{{}, {static_cast<Slot>(gives_slots_ ? slot_of(own) : element)}};
     for (std::size_t slot = 0; slot < array_.size(); ++slot) {
@@ -141,7 +141,7 @@ class SlideReader {
     return piece;
   }
 
-  const GroundTask& outline_;
+  const GroundTask& task_;
   const Key& start_;
   std::vector<std::size_t> array_;
   bool gives_slots_;
@@ -155,16 +155,16 @@ class SlideReader {
 
 }  // namespace
 
-std::unique_ptr<PermutationPuzzle> as_slides(const GroundTask& outline, const Key& start) {
-  if (!outline.goals || outline.goals->size() != 1 || !outline.has_unit_costs() || outline.moves.empty())
+std::unique_ptr<PermutationPuzzle> as_slides(const GroundTask& task, const Key& start) {
+  if (!task.goals || task.goals->size() != 1 || !task.has_unit_costs() || task.moves.empty())
     return nullptr;
-  for (std::size_t variable = 0; variable < outline.model.variables.size(); ++variable) {
-    const std::vector<std::size_t> array = outline.atoms_of(variable);
-    if (array.size() < 3 || array.size() > ValueSet().size() || array.size() + 1 < outline.atoms.size()) continue;
+  for (std::size_t variable = 0; variable < task.model.variables.size(); ++variable) {
+    const std::vector<std::size_t> array = task.atoms_of(variable);
+    if (array.size() < 3 || array.size() > ValueSet().size() || array.size() + 1 < task.atoms.size()) continue;
     for (std::size_t element = 0; element < array.size(); ++element) {
-      const std::uint8_t code = outline.code(start.data(), array[element]);
-      if (auto slides = SlideReader(outline, start, array, false, code).read()) return slides;
-      if (auto slides = SlideReader(outline, start, array, true, element).read()) return slides;
+      const std::uint8_t code = task.code(start.data(), array[element]);
+      if (auto slides = SlideReader(task, start, array, false, code).read()) return slides;
+      if (auto slides = SlideReader(task, start, array, true, element).read()) return slides;
     }
   }
   return nullptr;

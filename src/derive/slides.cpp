@@ -6,7 +6,7 @@
 #include <bit>
 #include <numeric>
 
-#include "derive/slide_descent.hpp"
+#include "derive/slide_iteration.hpp"
 
 namespace ramify::derive {
 namespace {
@@ -32,12 +32,12 @@ Order sources_of(Word covered, Slot from, Slot to) {
 
 }  // namespace
 
-Slides::Slides(const GroundTask& outline, Key start, SlotGraph tray,
+Slides::Slides(const GroundTask& task, Key start, SlotGraph graph,
                std::vector<std::vector<const Operator*>> operators, std::vector<Piece> pieces, Piece blank)
     : PermutationPuzzle(std::move(pieces)),
-      outline_(outline),
+      task_(task),
       start_(std::move(start)),
-      tray_(std::move(tray)),
+      graph_(std::move(graph)),
       operators_(std::move(operators)),
       blank_(std::move(blank)) {}
 
@@ -49,12 +49,12 @@ bool Slides::has_one_goal() const {
 std::optional<std::string> Slides::unsolvability_proof() const {
   if (blank_.homes.empty() || std::ranges::any_of(pieces(), [](const Piece& piece) { return piece.homes.empty(); }))
     return "the goal has no place for one of the pieces";
-  if (!has_one_goal() || !tray_.is_chequered()) return std::nullopt;
-  std::vector<Slot> homes(tray_.slots());
+  if (!has_one_goal() || !graph_.is_chequered()) return std::nullopt;
+  std::vector<Slot> homes(graph_.slots());
   for (const Piece& piece : pieces()) homes[piece.at.slot] = piece.homes[0].slot;
   homes[blank_.at.slot] = blank_.homes[0].slot;
   const bool odd = is_odd(homes);
-  if (odd == (tray_.distance(blank_.at.slot, blank_.homes[0].slot) % 2 == 1)) return std::nullopt;
+  if (odd == (graph_.distance(blank_.at.slot, blank_.homes[0].slot) % 2 == 1)) return std::nullopt;
   return fmt::format(
       "the parity is wrong: every move is one swap and one step of the blank, but the goal is an {} number of swaps "
       "away, and the blank an {} number of steps from its place",
@@ -65,8 +65,8 @@ std::optional<std::string> Slides::unsolvability_proof() const {
 /// pattern grows as a compact block, from the home that is farthest from the blank's.
 std::vector<Pattern> Slides::patterns(std::size_t size) const {
   const std::size_t count = (pieces().size() + size - 1) / size;
-  const bool is_wasteful = tray_.slots() <= small_tray && count > few_patterns;
-  if (tray_.slots() > large_tray || count > many_patterns || is_wasteful || factorial(size) > slide_columns) return {};
+  const bool is_wasteful = graph_.slots() <= few_slots && count > few_patterns;
+  if (graph_.slots() > many_slots || count > many_patterns || is_wasteful || factorial(size) > slide_columns) return {};
   const auto home = [&](std::size_t piece) { return pieces()[piece].homes[0].slot; };
   Pattern left(pieces().size());
   std::iota(left.begin(), left.end(), std::size_t{0});
@@ -75,8 +75,8 @@ std::vector<Pattern> Slides::patterns(std::size_t size) const {
     while (pattern.size() < size && !left.empty()) {
       const auto next = std::ranges::min_element(left, {}, [&](std::size_t piece) {
         unsigned spread = 0;
-        for (const std::size_t other : pattern) spread += tray_.distance(home(piece), home(other));
-        return std::pair(spread, SlotGraph::far - tray_.distance(home(piece), blank_.homes[0].slot));
+        for (const std::size_t other : pattern) spread += graph_.distance(home(piece), home(other));
+        return std::pair(spread, SlotGraph::far - graph_.distance(home(piece), blank_.homes[0].slot));
       });
       pattern.push_back(*next);
       left.erase(next);
@@ -86,29 +86,29 @@ std::vector<Pattern> Slides::patterns(std::size_t size) const {
 }
 
 /// The pieces often wall the blank in, which makes about half as many frames again.
-double Slides::positions(const Pattern& pattern) const { return 1.5 * arrangements(tray_.slots(), pattern.size()); }
+double Slides::positions(const Pattern& pattern) const { return 1.5 * arrangements(graph_.slots(), pattern.size()); }
 
 Slides::Frame Slides::frame_of(Word covered, Slot blank) const {
   Word region = bit(blank);
   for (Word fresh = region; fresh != 0;) {
     Word around = 0;
-    for (const Slot next : tray_.neighbours(lowest(fresh))) around |= bit(next);
+    for (const Slot next : graph_.neighbours(lowest(fresh))) around |= bit(next);
     fresh = (fresh & (fresh - 1)) | (around & ~covered & ~region);
     region |= fresh;
   }
   return {covered, region};
 }
 
-std::unique_ptr<Abstraction> Slides::chart(const Pattern& pattern, const Meter& meter) const {
-  auto chart = std::make_unique<Abstraction>(meter.free_bytes(), Frame().size(), pattern.size());
-  RankedSpace& grid = chart->grid;
+std::unique_ptr<Abstraction> Slides::abstraction(const Pattern& pattern, const Meter& meter) const {
+  auto abstraction = std::make_unique<Abstraction>(meter.free_bytes(), Frame().size(), pattern.size());
+  RankedSpace& grid = abstraction->grid;
   for_each_goal(pattern, meter, [&](const std::vector<Place>& places) {
     const Word covered = covered_by(places);
     Word barred = covered;
     for (const Place blank : blank_.homes) {
       if ((barred & bit(blank.slot)) != 0) continue;
       const Frame frame = frame_of(covered, blank.slot);
-      chart->goals.push_back({grid.add_row(frame.data()), column_of(places)});
+      abstraction->goals.push_back({grid.add_row(frame.data()), column_of(places)});
       barred |= frame[1];
     }
   });
@@ -117,28 +117,28 @@ std::unique_ptr<Abstraction> Slides::chart(const Pattern& pattern, const Meter& 
     const Word covered = frame[0];
     for (Word rest = covered; rest != 0; rest &= rest - 1) {
       const Slot from = lowest(rest);
-      for (const Slot to : tray_.neighbours(from)) {
+      for (const Slot to : graph_.neighbours(from)) {
         if ((frame[1] & bit(to)) == 0) continue;
         grid.add_link(frame_of(covered ^ bit(from) ^ bit(to), from).data(),
-                      grid.reordering(sources_of(covered, from, to), pattern.size()), tray_.arc_between(to, from));
+                      grid.reordering(sources_of(covered, from, to), pattern.size()), graph_.arc_between(to, from));
       }
     }
   });
-  chart->steps.resize(grid.rows() * tray_.arcs().size());
+  abstraction->steps.resize(grid.rows() * graph_.arcs().size());
   for (std::size_t row = 0; row < grid.rows(); ++row) {
     for (const Link link : grid.links(row))
-      chart->steps[(row * tray_.arcs().size()) + link.move] = (link.row * slide_columns) + link.table;
+      abstraction->steps[(row * graph_.arcs().size()) + link.move] = (link.row * slide_columns) + link.table;
   }
-  return chart;
+  return abstraction;
 }
 
-void Slides::measure(const Abstraction& chart, Meter& meter, std::uint8_t* depths) const {
-  chart.grid.sweep({chart.goals.data(), chart.goals.size()}, meter, [](auto) { return true; }, depths);
+void Slides::measure(const Abstraction& abstraction, Meter& meter, std::uint8_t* depths) const {
+  abstraction.grid.sweep({abstraction.goals.data(), abstraction.goals.size()}, meter, [](auto) { return true; }, depths);
 }
 
 /// A witness has a byte for each slot's piece, then one for the blank's slot.
 detail::MoveAutomaton Slides::automaton(Meter& meter, std::size_t positions) const {
-  const std::size_t slots = tray_.slots();
+  const std::size_t slots = graph_.slots();
   std::vector<Key> witnesses(slots, Key((slots + 8) / 8));
   for (std::size_t blank = 0; blank < slots; ++blank) {
     std::uint8_t* const witness = bytes(witnesses[blank].data());
@@ -146,33 +146,33 @@ detail::MoveAutomaton Slides::automaton(Meter& meter, std::size_t positions) con
     witness[slots] = static_cast<Slot>(blank);
   }
   const auto play = [&](const Word* from, unsigned move, Word* to) {
-    const std::size_t arc = tray_.arc_of(bytes(from)[slots], move);
+    const std::size_t arc = graph_.arc_of(bytes(from)[slots], move);
     if (arc == SlotGraph::no_arc) return false;
     std::copy_n(from, witnesses[0].size(), to);
-    std::swap(bytes(to)[tray_.arcs()[arc].from], bytes(to)[tray_.arcs()[arc].to]);
-    bytes(to)[slots] = tray_.arcs()[arc].to;
+    std::swap(bytes(to)[graph_.arcs()[arc].from], bytes(to)[graph_.arcs()[arc].to]);
+    bytes(to)[slots] = graph_.arcs()[arc].to;
     return true;
   };
-  return find_redundant(meter, tray_.moves(), witnesses, play, positions);
+  return find_redundant(meter, graph_.moves(), witnesses, play, positions);
 }
 
 std::optional<Spot> Slides::spot_of(const PatternDatabase& database, const std::vector<Place>& places,
                                     Slot blank) const {
-  const RankedSpace& grid = database.chart->grid;
+  const RankedSpace& grid = database.abstraction->grid;
   const auto row = grid.frames().find(frame_of(covered_by(places), blank).data());
   if (!row || database.depths[(*row * grid.columns()) + column_of(places)] == 0) return std::nullopt;
   return Spot{*row, column_of(places)};
 }
 
-std::unique_ptr<detail::IdaIteration> Slides::descent(std::span<const PatternDatabase> databases,
+std::unique_ptr<detail::IdaIteration> Slides::iteration(std::span<const PatternDatabase> databases,
                                                       detail::MoveFilter filter) const {
   std::vector<View> views(1);
-  views[0].images.resize(tray_.slots());
+  views[0].images.resize(graph_.slots());
   std::iota(views[0].images.begin(), views[0].images.end(), Slot{0});
-  if (auto images = has_one_goal() ? tray_.symmetry(blank_.homes[0].slot) : std::nullopt)
+  if (auto images = has_one_goal() ? graph_.symmetry(blank_.homes[0].slot) : std::nullopt)
     views.emplace_back().images = std::move(*images);
   for (View& view : views) {
-    view.owners.resize(tray_.slots());
+    view.owners.resize(graph_.slots());
     // In an image, the part of each piece is played by the one whose home is mapped to its own.
     const auto actor = [&](const Piece& part) -> const Piece& {
       return &view == views.data() ? part : *std::ranges::find(pieces(), part.homes[0].slot, [&](const Piece& piece) {
@@ -191,29 +191,29 @@ std::unique_ptr<detail::IdaIteration> Slides::descent(std::span<const PatternDat
       view.spots.push_back(*spot);
     }
   }
-  return slide_descent({tray_, blank_, databases, views, filter});
+  return slide_iteration({graph_, blank_, databases, views, filter});
 }
 
 std::optional<std::vector<unsigned>> Slides::any_solution(Meter& meter) const {
-  return has_one_goal() ? solve_in_stages(tray_, pieces(), blank_, meter) : std::nullopt;
+  return has_one_goal() ? solve_in_stages(graph_, pieces(), blank_, meter) : std::nullopt;
 }
 
 std::vector<Key> Slides::path(detail::MoveSpan moves) const {
   std::vector<Key> path{start_};
   Slot blank = blank_.at.slot;
   for (const unsigned move : moves) {
-    const std::size_t arc = tray_.arc_of(blank, move);
+    const std::size_t arc = graph_.arc_of(blank, move);
     const Operator* const legal =
-        *std::ranges::find_if(operators_[arc], [&](const Operator* one) { return outline_.allows(*one, path.back()); });
-    path.push_back(outline_.after(*legal, path.back()));
-    blank = tray_.arcs()[arc].to;
+        *std::ranges::find_if(operators_[arc], [&](const Operator* one) { return task_.allows(*one, path.back()); });
+    path.push_back(task_.after(*legal, path.back()));
+    blank = graph_.arcs()[arc].to;
   }
   return path;
 }
 
 std::string Slides::setting() const {
   std::string text = "slides";
-  for (const SlotGraph::Arc& arc : tray_.arcs()) text += fmt::format(" {}-{}", arc.from, arc.to);
+  for (const SlotGraph::Arc& arc : graph_.arcs()) text += fmt::format(" {}-{}", arc.from, arc.to);
   for (const Place home : blank_.homes) text += fmt::format(" blank {}", home.slot);
   return text;
 }

@@ -11,18 +11,18 @@ namespace ramify::derive {
 /// Its `pieces` are all but the blank.
 class Slides final : public PermutationPuzzle {
  public:
-  /// `operators` lists, for each arc of the tray, the moves of the outline that take it.
-  Slides(const GroundTask& outline, Key start, SlotGraph tray, std::vector<std::vector<const Operator*>> operators,
+  /// `operators` lists, for each arc of the graph, the moves of the task that take it.
+  Slides(const GroundTask& task, Key start, SlotGraph graph, std::vector<std::vector<const Operator*>> operators,
          std::vector<Piece> pieces, Piece blank);
 
   std::optional<std::string> unsolvability_proof() const override;
   bool is_additive() const override { return true; }
   std::vector<Pattern> patterns(std::size_t size) const override;
   double positions(const Pattern& pattern) const override;
-  std::unique_ptr<Abstraction> chart(const Pattern& pattern, const Meter& meter) const override;
-  void measure(const Abstraction& chart, Meter& meter, std::uint8_t* depths) const override;
+  std::unique_ptr<Abstraction> abstraction(const Pattern& pattern, const Meter& meter) const override;
+  void measure(const Abstraction& abstraction, Meter& meter, std::uint8_t* depths) const override;
   detail::MoveAutomaton automaton(Meter& meter, std::size_t positions) const override;
-  std::unique_ptr<detail::IdaIteration> descent(std::span<const PatternDatabase> databases,
+  std::unique_ptr<detail::IdaIteration> iteration(std::span<const PatternDatabase> databases,
                                                 detail::MoveFilter filter) const override;
   std::optional<std::vector<unsigned>> any_solution(Meter& meter) const override;
   std::vector<Key> path(detail::MoveSpan moves) const override;
@@ -36,9 +36,9 @@ class Slides final : public PermutationPuzzle {
   Frame frame_of(Word covered, Slot blank) const;
   std::optional<Spot> spot_of(const PatternDatabase& database, const std::vector<Place>& places, Slot blank) const;
 
-  const GroundTask& outline_;
+  const GroundTask& task_;
   Key start_;
-  SlotGraph tray_;
+  SlotGraph graph_;
   std::vector<std::vector<const Operator*>> operators_;
   Piece blank_;
 };

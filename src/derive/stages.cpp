@@ -16,8 +16,8 @@ using detail::Id;
 class Stage {
  public:
   /// The first piece is the one to bring home. The blank never enters a frozen slot.
-  Stage(const SlotGraph& tray, std::span<const Piece> pieces, const std::vector<bool>& frozen, Meter& meter)
-      : tray_(tray),
+  Stage(const SlotGraph& graph, std::span<const Piece> pieces, const std::vector<bool>& frozen, Meter& meter)
+      : graph_(graph),
         pieces_(pieces),
         frozen_(frozen),
         words_((pieces.size() + 8) / 8),
@@ -39,7 +39,7 @@ class Stage {
       open_.pop_back();
       if (way_left(bytes(index_.key(best.id))) == 0) return trail(best.id);
       const Slot from = bytes(index_.key(best.id))[0];
-      for (const Slot to : tray_.neighbours(from)) {
+      for (const Slot to : graph_.neighbours(from)) {
         if (frozen_[to]) continue;
         key = index_.copy(best.id);
         std::replace(bytes(key.data()) + 1, bytes(key.data()) + 1 + pieces_.size(), to, from);
@@ -61,7 +61,7 @@ class Stage {
 
   unsigned way_left(const Slot* slots) const {
     unsigned total = 0;
-    for (std::size_t i = 0; i < pieces_.size(); ++i) total += tray_.distance(slots[i + 1], pieces_[i].homes[0].slot);
+    for (std::size_t i = 0; i < pieces_.size(); ++i) total += graph_.distance(slots[i + 1], pieces_[i].homes[0].slot);
     return total;
   }
 
@@ -71,7 +71,7 @@ class Stage {
     const Slot* const slots = bytes(key.data());
     parents_.push_back(parent);
     // A step of a piece must be worth more than the five moves that the blank may need to get round it.
-    open_.push_back({moves + (8 * way_left(slots)) + tray_.distance(slots[0], slots[1]), id, moves});
+    open_.push_back({moves + (8 * way_left(slots)) + graph_.distance(slots[0], slots[1]), id, moves});
     std::ranges::push_heap(open_, std::greater());
   }
 
@@ -82,7 +82,7 @@ class Stage {
     return slots;
   }
 
-  const SlotGraph& tray_;
+  const SlotGraph& graph_;
   std::span<const Piece> pieces_;
   const std::vector<bool>& frozen_;
   std::size_t words_;
@@ -93,30 +93,30 @@ class Stage {
 };
 
 /// Brings the last of the pieces home, and leaves the others there.
-std::optional<std::vector<Slot>> bring_home(const SlotGraph& tray, std::span<const Piece> placed, Slot blank,
+std::optional<std::vector<Slot>> bring_home(const SlotGraph& graph, std::span<const Piece> placed, Slot blank,
                                             Meter& meter) {
   std::vector<Piece> nearest(placed.rbegin(), placed.rend());
   const Slot home = nearest[0].homes[0].slot;
-  std::ranges::stable_sort(nearest, {}, [&](const Piece& piece) { return tray.distance(home, piece.homes[0].slot); });
-  std::vector<bool> frozen(tray.slots());
+  std::ranges::stable_sort(nearest, {}, [&](const Piece& piece) { return graph.distance(home, piece.homes[0].slot); });
+  std::vector<bool> frozen(graph.slots());
   for (const Piece& piece : nearest) frozen[piece.homes[0].slot] = true;
   for (std::size_t count = 1; count <= nearest.size(); ++count) {
     frozen[nearest[count - 1].homes[0].slot] = false;
     const std::size_t most = count == nearest.size() ? std::numeric_limits<std::size_t>::max()
-                                                     : count * count * (tray.slots() * tray.slots() + 50'000);
-    if (auto trail = Stage(tray, std::span(nearest).first(count), frozen, meter).run(blank, most)) return trail;
+                                                     : count * count * (graph.slots() * graph.slots() + 50'000);
+    if (auto trail = Stage(graph, std::span(nearest).first(count), frozen, meter).run(blank, most)) return trail;
   }
   return std::nullopt;
 }
 
-/// The tray is peeled from the outside in, toward the blank's home. A dead end could trap a piece that is needed
+/// The graph is peeled from the outside in, toward the blank's home. A dead end could trap a piece that is needed
 /// elsewhere, so the slot with the fewest open neighbours comes first.
-void put_in_order(const SlotGraph& tray, std::span<Piece> pieces, Slot last) {
-  std::vector<bool> filled(tray.slots());
+void put_in_order(const SlotGraph& graph, std::span<Piece> pieces, Slot last) {
+  std::vector<bool> filled(graph.slots());
   const auto rank = [&](const Piece& piece) {
     const Slot home = piece.homes[0].slot;
-    const auto open = std::ranges::count_if(tray.neighbours(home), [&](Slot next) { return !filled[next]; });
-    return std::pair(open, SlotGraph::far - tray.distance(home, last));
+    const auto open = std::ranges::count_if(graph.neighbours(home), [&](Slot next) { return !filled[next]; });
+    return std::pair(open, SlotGraph::far - graph.distance(home, last));
   };
   for (; !pieces.empty(); pieces = pieces.subspan(1)) {
     std::swap(pieces[0], *std::ranges::min_element(pieces, {}, rank));
@@ -126,12 +126,12 @@ void put_in_order(const SlotGraph& tray, std::span<Piece> pieces, Slot last) {
 
 }  // namespace
 
-std::optional<std::vector<unsigned>> solve_in_stages(const SlotGraph& tray, std::vector<Piece> pieces,
+std::optional<std::vector<unsigned>> solve_in_stages(const SlotGraph& graph, std::vector<Piece> pieces,
                                                      const Piece& blank, Meter& meter) {
-  put_in_order(tray, pieces, blank.homes[0].slot);
+  put_in_order(graph, pieces, blank.homes[0].slot);
   std::vector<Slot> walk{blank.at.slot};
   for (std::size_t count = 1; count <= pieces.size(); ++count) {
-    const auto trail = bring_home(tray, std::span(pieces).first(count), walk.back(), meter);
+    const auto trail = bring_home(graph, std::span(pieces).first(count), walk.back(), meter);
     if (!trail) return std::nullopt;
     for (const Slot to : *trail) {
       std::ranges::find(pieces, Place{to}, &Piece::at)->at.slot = walk.back();
@@ -144,7 +144,7 @@ std::optional<std::vector<unsigned>> solve_in_stages(const SlotGraph& tray, std:
   }
   std::vector<unsigned> moves;
   for (std::size_t i = 1; i < walk.size(); ++i)
-    moves.push_back(tray.arcs()[tray.arc_between(walk[i - 1], walk[i])].move);
+    moves.push_back(graph.arcs()[graph.arc_between(walk[i - 1], walk[i])].move);
   return moves;
 }
 

@@ -76,8 +76,8 @@ class Span {
 
 /// A move changes a sum by one term for each atom that it reads, and each term must be the same for all the
 /// atom's codes. What is left, the change in one position, must be nothing.
-void demand(Span& span, const GroundTask& outline, const Operator& move) {
-  const Case allowed = outline.case_of(move.conditions);
+void demand(Span& span, const GroundTask& task, const Operator& move) {
+  const Case allowed = task.case_of(move.conditions);
   const auto change_at = [&](std::size_t read, std::uint8_t code) {
     Form change(allowed.size());
     for (const rules::Effect& effect : move.effects) {
@@ -105,39 +105,39 @@ void demand(Span& span, const GroundTask& outline, const Operator& move) {
   span.add(std::move(total));
 }
 
-Span demands(const GroundTask& outline, int prime, const Meter& meter) {
+Span demands(const GroundTask& task, int prime, const Meter& meter) {
   Span span(prime);
-  for (std::size_t atom = 0; atom < outline.atoms.size(); ++atom) {
+  for (std::size_t atom = 0; atom < task.atoms.size(); ++atom) {
     // Cells cannot be added up, and the pieces of an arrangement are only names.
-    const rules::Variable& variable = outline.variable(atom);
+    const rules::Variable& variable = task.variable(atom);
     if (variable.type.is(Kind::cell) || (variable.distinct && variable.holds_numbers()))
-      span.add_unit(atom, outline.atoms.size());
+      span.add_unit(atom, task.atoms.size());
   }
-  for (const Operator& move : outline.moves) {
+  for (const Operator& move : task.moves) {
     meter.poll();
-    demand(span, outline, move);
+    demand(span, task, move);
   }
   return span;
 }
 
 /// "the sum of twist", "the number of pegs on a3 b4", "2 * x + y".
-std::string sum_in_words(const GroundTask& outline, const Form& weights) {
+std::string sum_in_words(const GroundTask& task, const Form& weights) {
   std::map<std::pair<std::size_t, int>, std::vector<std::size_t>> groups;
   for (std::size_t atom = 0; atom < weights.size(); ++atom) {
-    const bool is_set = outline.variable(atom).type.is(Kind::cells);
-    const std::size_t field = outline.variable(atom).first + (is_set ? outline.atoms[atom].element : 0);
+    const bool is_set = task.variable(atom).type.is(Kind::cells);
+    const std::size_t field = task.variable(atom).first + (is_set ? task.atoms[atom].element : 0);
     if (weights[atom] != 0) groups[{field, weights[atom]}].push_back(atom);
   }
   std::vector<std::string> terms;
   for (const auto& [group, atoms] : groups) {
-    const rules::Variable& variable = outline.variable(atoms[0]);
+    const rules::Variable& variable = task.variable(atoms[0]);
     const auto name = [&](std::size_t atom) {
-      return element_name(outline.model, variable, outline.atoms[atom].element);
+      return element_name(task.model, variable, task.atoms[atom].element);
     };
     const bool is_set = variable.type.is(Kind::cells);
     std::vector<std::string> parts;
     for (const std::size_t atom : atoms)
-      parts.push_back(is_set ? rules::cell_name(outline.model.board.point(outline.atoms[atom].place)) : name(atom));
+      parts.push_back(is_set ? rules::cell_name(task.model.board.point(task.atoms[atom].place)) : name(atom));
     std::string term = atoms.size() == 1 ? parts[0] : "the sum of " + join(parts, ", ");
     if (is_set) {
       term = fmt::format("the number of {} on the cells {}", name(atoms[0]), join(parts, " "));
@@ -149,12 +149,12 @@ std::string sum_in_words(const GroundTask& outline, const Form& weights) {
   return join(terms, " plus ");
 }
 
-std::optional<std::string> part(Span span, const GroundTask& outline, const Key& start, const Case& goal) {
+std::optional<std::string> part(Span span, const GroundTask& task, const Key& start, const Case& goal) {
   const int prime = span.prime();
   Form difference(goal.size());
   for (std::size_t atom = 0; atom < goal.size(); ++atom) {
     const std::vector<std::uint8_t> codes = members(goal[atom]);
-    difference[atom] = codes.front() - outline.code(start.data(), atom);
+    difference[atom] = codes.front() - task.code(start.data(), atom);
     if (std::ranges::any_of(codes, [&](std::uint8_t code) { return (code - codes.front()) % prime != 0; }))
       span.add_unit(atom, goal.size());
   }
@@ -163,10 +163,10 @@ std::optional<std::string> part(Span span, const GroundTask& outline, const Key&
   Int at_start = 0;
   Int change = 0;
   for (std::size_t atom = 0; atom < goal.size(); ++atom) {
-    at_start += (*weights)[atom] * (outline.code(start.data(), atom) + modulo(outline.variable(atom).low, prime));
+    at_start += (*weights)[atom] * (task.code(start.data(), atom) + modulo(task.variable(atom).low, prime));
     change += (*weights)[atom] * difference[atom];
   }
-  const std::string sum = sum_in_words(outline, *weights);
+  const std::string sum = sum_in_words(task, *weights);
   if (prime == 2) {
     return fmt::format("no move changes the parity of {}, which is {} at the start and {} at the goal", sum,
                        at_start % 2 == 0 ? "even" : "odd", at_start % 2 == 0 ? "odd" : "even");
@@ -177,25 +177,25 @@ std::optional<std::string> part(Span span, const GroundTask& outline, const Key&
 
 }  // namespace
 
-std::optional<std::string> sum_unsolvability_proof(const GroundTask& outline, const Key& start, const Meter& meter) {
-  if (!outline.goals || outline.atoms.size() > most_atoms) return std::nullopt;
-  if (outline.goals->empty()) return "no position is a goal";
+std::optional<std::string> sum_unsolvability_proof(const GroundTask& task, const Key& start, const Meter& meter) {
+  if (!task.goals || task.atoms.size() > most_atoms) return std::nullopt;
+  if (task.goals->empty()) return "no position is a goal";
   const auto is_name = [](const rules::Variable& variable) { return variable.distinct && variable.holds_numbers(); };
-  if (std::ranges::all_of(outline.model.variables, is_name)) return std::nullopt;
+  if (std::ranges::all_of(task.model.variables, is_name)) return std::nullopt;
   std::vector<Span> spans;
   spans.reserve(primes.size());
-  for (const int prime : primes) spans.push_back(demands(outline, prime, meter));
+  for (const int prime : primes) spans.push_back(demands(task, prime, meter));
   std::optional<std::string> first;
-  for (const Case& goal : *outline.goals) {
+  for (const Case& goal : *task.goals) {
     meter.poll();
     std::optional<std::string> reason;
-    for (std::size_t i = 0; !reason && i < spans.size(); ++i) reason = part(spans[i], outline, start, goal);
+    for (std::size_t i = 0; !reason && i < spans.size(); ++i) reason = part(spans[i], task, start, goal);
     if (!reason) return std::nullopt;
     if (!first) first = reason;
   }
-  if (outline.goals->size() == 1) return first;
+  if (task.goals->size() == 1) return first;
   return fmt::format("each of the {} ways to meet the goal breaks a rule that every move keeps; for the first, {}",
-                     with_commas(outline.goals->size()), *first);
+                     with_commas(task.goals->size()), *first);
 }
 
 }  // namespace ramify::derive

@@ -9,6 +9,6 @@
 namespace ramify::derive {
 
 /// In plain words, how such sums part the start from every goal. None if they do not.
-std::optional<std::string> sum_unsolvability_proof(const GroundTask& outline, const Key& start, const Meter& meter);
+std::optional<std::string> sum_unsolvability_proof(const GroundTask& task, const Key& start, const Meter& meter);
 
 }  // namespace ramify::derive

@@ -8,7 +8,7 @@
 #include <set>
 
 #include "derive/permutation_puzzle.hpp"
-#include "derive/turn_descent.hpp"
+#include "derive/turn_iteration.hpp"
 #include "support/text.hpp"
 
 namespace ramify::derive {
@@ -35,13 +35,13 @@ struct Mechanism {
 };
 
 /// The move on atoms, as if each were a slot. None unless it permutes atoms of one type and adds to them.
-std::optional<Turn> turn_of(const GroundTask& outline, const Operator& move) {
-  Turn turn(outline.atoms.size());
+std::optional<Turn> turn_of(const GroundTask& task, const Operator& move) {
+  Turn turn(task.atoms.size());
   for (std::size_t atom = 0; atom < turn.size(); ++atom) turn[atom].slot = static_cast<Slot>(atom);
   for (const rules::Effect& effect : move.effects) {
-    const rules::GroundVariable& atom = outline.atoms[effect.atom];
-    if (!effect.source || outline.atoms[*effect.source].variable != atom.variable) return std::nullopt;
-    if (outline.atoms[*effect.source].codes != atom.codes) return std::nullopt;
+    const rules::GroundVariable& atom = task.atoms[effect.atom];
+    if (!effect.source || task.atoms[*effect.source].variable != atom.variable) return std::nullopt;
+    if (task.atoms[*effect.source].codes != atom.codes) return std::nullopt;
     turn[effect.atom].slot = static_cast<Slot>(*effect.source);
     if (copies(effect, atom.codes)) continue;
     const std::size_t twists = atom.codes.count();
@@ -57,11 +57,11 @@ std::optional<Turn> turn_of(const GroundTask& outline, const Operator& move) {
 }
 
 /// Pairs each array that moves add to with one that they only permute, in the same way.
-std::vector<Holder> holders_of(const GroundTask& outline, const std::vector<Turn>& turns) {
+std::vector<Holder> holders_of(const GroundTask& task, const std::vector<Turn>& turns) {
   std::vector<std::vector<std::size_t>> names;
   std::vector<std::vector<std::size_t>> twists;
-  for (std::size_t variable = 0; variable < outline.model.variables.size(); ++variable) {
-    const std::vector<std::size_t> atoms = outline.atoms_of(variable);
+  for (std::size_t variable = 0; variable < task.model.variables.size(); ++variable) {
+    const std::vector<std::size_t> atoms = task.atoms_of(variable);
     const bool twisted = std::ranges::any_of(turns, [&](const Turn& turn) {
       return std::ranges::any_of(atoms, [&](std::size_t atom) { return turn[atom].twist != 0; });
     });
@@ -97,13 +97,13 @@ std::vector<Slot> orbit_of(const std::vector<Turn>& turns, std::size_t slot) {
   return orbit;
 }
 
-Mechanism mechanism_of(const GroundTask& outline, const std::vector<Turn>& on_atoms) {
+Mechanism mechanism_of(const GroundTask& task, const std::vector<Turn>& on_atoms) {
   Mechanism made;
-  made.holders = holders_of(outline, on_atoms);
-  std::vector<Slot> slot_of(outline.atoms.size());
+  made.holders = holders_of(task, on_atoms);
+  std::vector<Slot> slot_of(task.atoms.size());
   for (const Holder& holder : made.holders) {
     slot_of[holder.atom()] = static_cast<Slot>(made.twists.size());
-    made.twists.push_back(holder.twist ? outline.atoms[*holder.twist].codes.count() : 1);
+    made.twists.push_back(holder.twist ? task.atoms[*holder.twist].codes.count() : 1);
   }
   for (const Turn& move : on_atoms) {
     Turn& turn = made.turns.emplace_back();
@@ -114,16 +114,16 @@ Mechanism mechanism_of(const GroundTask& outline, const std::vector<Turn>& on_at
   return made;
 }
 
-std::vector<Piece> pieces_of(const GroundTask& outline, const Mechanism& mechanism, const Key& start) {
-  const Case& goal = outline.goals->front();
+std::vector<Piece> pieces_of(const GroundTask& task, const Mechanism& mechanism, const Key& start) {
+  const Case& goal = task.goals->front();
   std::vector<Piece> pieces;
   for (const Holder& holder : mechanism.holders) {
     const std::size_t slot = pieces.size();
     Piece& piece = pieces.emplace_back();
-    piece.at = {static_cast<Slot>(slot), holder.twist ? outline.code(start.data(), *holder.twist) : std::uint8_t{0}};
+    piece.at = {static_cast<Slot>(slot), holder.twist ? task.code(start.data(), *holder.twist) : std::uint8_t{0}};
     for (const Slot home : mechanism.orbits[slot]) {
       const Holder& there = mechanism.holders[home];
-      if (holder.piece && !goal[*there.piece][outline.code(start.data(), *holder.piece)]) continue;
+      if (holder.piece && !goal[*there.piece][task.code(start.data(), *holder.piece)]) continue;
       for (const std::uint8_t twist : members(there.twist ? goal[*there.twist] : ValueSet(1)))
         piece.homes.push_back({home, twist});
     }
@@ -133,9 +133,9 @@ std::vector<Piece> pieces_of(const GroundTask& outline, const Mechanism& mechani
 
 class Turns final : public PermutationPuzzle {
  public:
-  Turns(const GroundTask& outline, Key start, Mechanism mechanism, std::vector<Piece> pieces)
+  Turns(const GroundTask& task, Key start, Mechanism mechanism, std::vector<Piece> pieces)
       : PermutationPuzzle(std::move(pieces)),
-        outline_(outline),
+        task_(task),
         start_(std::move(start)),
         mechanism_(std::move(mechanism)) {}
 
@@ -178,11 +178,11 @@ class Turns final : public PermutationPuzzle {
     return count;
   }
 
-  std::unique_ptr<Abstraction> chart(const Pattern& pattern, const Meter& meter) const override {
-    auto chart = std::make_unique<Abstraction>(meter.free_bytes(), words(), pattern.size());
-    RankedSpace& grid = chart->grid;
+  std::unique_ptr<Abstraction> abstraction(const Pattern& pattern, const Meter& meter) const override {
+    auto abstraction = std::make_unique<Abstraction>(meter.free_bytes(), words(), pattern.size());
+    RankedSpace& grid = abstraction->grid;
     for_each_goal(pattern, meter, [&](const std::vector<Place>& places) {
-      chart->goals.push_back({grid.add_row(frame_of(places).data()), column_of(places)});
+      abstraction->goals.push_back({grid.add_row(frame_of(places).data()), column_of(places)});
     });
     const std::vector<Slot>& orbit = mechanism_.orbits[pieces()[pattern[0]].at.slot];
     std::vector<std::uint8_t> ranks(slots());
@@ -202,12 +202,12 @@ class Turns final : public PermutationPuzzle {
         grid.add_link(to.data(), grid.reordering(sources, count), move);
       }
     });
-    return chart;
+    return abstraction;
   }
 
-  void measure(const Abstraction& chart, Meter& meter, std::uint8_t* depths) const override {
-    chart.grid.reversed(meter).sweep(
-        {chart.goals.data(), chart.goals.size()}, meter, [](auto) { return true; }, depths);
+  void measure(const Abstraction& abstraction, Meter& meter, std::uint8_t* depths) const override {
+    abstraction.grid.reversed(meter).sweep(
+        {abstraction.goals.data(), abstraction.goals.size()}, meter, [](auto) { return true; }, depths);
   }
 
   /// The witness has a byte for each slot's piece, then one for each slot's twist.
@@ -225,12 +225,12 @@ class Turns final : public PermutationPuzzle {
     return find_redundant(meter, static_cast<unsigned>(mechanism_.turns.size()), witnesses, play, positions);
   }
 
-  std::unique_ptr<detail::IdaIteration> descent(std::span<const PatternDatabase> databases,
+  std::unique_ptr<detail::IdaIteration> iteration(std::span<const PatternDatabase> databases,
                                                 detail::MoveFilter filter) const override {
     std::vector<Spot> spots;
     for (const PatternDatabase& database : databases) {
       const std::vector<Place> places = places_of(database.pattern);
-      const RankedSpace& grid = database.chart->grid;
+      const RankedSpace& grid = database.abstraction->grid;
       const auto row = grid.frames().find(frame_of(places).data());
       if (!row || database.depths[(*row * grid.columns()) + column_of(places)] == 0) return nullptr;
       spots.push_back({*row, column_of(places)});
@@ -241,7 +241,7 @@ class Turns final : public PermutationPuzzle {
 
   std::vector<Key> path(detail::MoveSpan moves) const override {
     std::vector<Key> path{start_};
-    for (const unsigned move : moves) path.push_back(outline_.after(outline_.moves[move], path.back()));
+    for (const unsigned move : moves) path.push_back(task_.after(task_.moves[move], path.back()));
     return path;
   }
 
@@ -261,15 +261,15 @@ class Turns final : public PermutationPuzzle {
   }
 
   bool is_goal(const Key& position) const {
-    for (std::size_t atom = 0; atom < outline_.atoms.size(); ++atom) {
-      if (!outline_.goals->front()[atom][outline_.code(position.data(), atom)]) return false;
+    for (std::size_t atom = 0; atom < task_.atoms.size(); ++atom) {
+      if (!task_.goals->front()[atom][task_.code(position.data(), atom)]) return false;
     }
     return true;
   }
 
   std::string name(Slot slot) const {
     const std::size_t atom = mechanism_.holders[slot].atom();
-    return element_name(outline_.model, outline_.variable(atom), outline_.atoms[atom].element);
+    return element_name(task_.model, task_.variable(atom), task_.atoms[atom].element);
   }
 
   /// Bit i tells whether the permutation is odd on the i-th of the orbits.
@@ -322,31 +322,31 @@ class Turns final : public PermutationPuzzle {
     return text;
   }
 
-  const GroundTask& outline_;
+  const GroundTask& task_;
   Key start_;
   Mechanism mechanism_;
 };
 
 }  // namespace
 
-std::unique_ptr<PermutationPuzzle> as_turns(const GroundTask& outline, const Key& start) {
-  if (!outline.goals || outline.goals->size() != 1 || !outline.has_unit_costs()) return nullptr;
-  if (outline.atoms.size() > most_slots || outline.moves.empty() || outline.moves.size() > detail::most_numbered_moves)
+std::unique_ptr<PermutationPuzzle> as_turns(const GroundTask& task, const Key& start) {
+  if (!task.goals || task.goals->size() != 1 || !task.has_unit_costs()) return nullptr;
+  if (task.atoms.size() > most_slots || task.moves.empty() || task.moves.size() > detail::most_numbered_moves)
     return nullptr;
   std::vector<Turn> turns;
-  for (const Operator& move : outline.moves) {
-    auto turn = turn_of(outline, move);
+  for (const Operator& move : task.moves) {
+    auto turn = turn_of(task, move);
     if (!turn) return nullptr;
     turns.push_back(std::move(*turn));
   }
-  Mechanism mechanism = mechanism_of(outline, turns);
+  Mechanism mechanism = mechanism_of(task, turns);
   for (const Holder& holder : mechanism.holders) {
     // Twists count from 0, even in a slot that no move twists.
-    if (holder.twist && (!outline.atoms[*holder.twist].codes[0] || outline.atoms[*holder.twist].codes.all()))
+    if (holder.twist && (!task.atoms[*holder.twist].codes[0] || task.atoms[*holder.twist].codes.all()))
       return nullptr;
   }
-  std::vector<Piece> pieces = pieces_of(outline, mechanism, start);
-  return std::make_unique<Turns>(outline, start, std::move(mechanism), std::move(pieces));
+  std::vector<Piece> pieces = pieces_of(task, mechanism, start);
+  return std::make_unique<Turns>(task, start, std::move(mechanism), std::move(pieces));
 }
 
 }  // namespace ramify::derive

@@ -1,6 +1,7 @@
 #include "ground/operators.hpp"
 
 #include <algorithm>
+#include <mutex>
 #include <span>
 
 #include "ground/symbolic.hpp"
@@ -166,13 +167,24 @@ std::optional<std::vector<std::vector<Condition>>> find_cases(const Model& model
   }
 }
 
-const Operators* operators_of(const Program& program) {
+const Operators* operators_of(const Program& program, Allowance allowance) {
   struct Found {
-    explicit Found(const Program& of) : operators(find_operators(of.model())) {}
+    explicit Found(const Program& /*program*/) {}
+    std::mutex mutex;
     std::optional<Operators> operators;
+    std::uint64_t steps = 0;  ///< That the last try took, or needed at least.
+    bool ended = false;
   };
-  const std::optional<Operators>& found = program.derived<Found>().operators;
-  return found ? &*found : nullptr;
+  auto& found = program.derived<Found>();
+  const std::scoped_lock lock(found.mutex);
+  if (!found.ended && allowance.steps >= found.steps) {
+    std::uint64_t spent = 0;
+    found.operators = find_operators(program.model(), {allowance.steps, allowance.meter, &spent});
+    found.steps = spent;
+    found.ended = spent <= allowance.steps;
+  }
+  if (allowance.spent != nullptr) *allowance.spent += found.steps;
+  return found.operators && found.steps <= allowance.steps ? &*found.operators : nullptr;
 }
 
 }  // namespace ramify::rules

@@ -9,6 +9,7 @@
 #include <ramify/model/meter.hpp>
 #include <vector>
 
+#include "ground/allowance.hpp"
 #include "rules/model/model.hpp"
 
 namespace ramify::rules {
@@ -54,19 +55,13 @@ struct Operators {
   std::vector<Operator> moves;
 };
 
-/// How much work an analysis may do.
-struct Allowance {
-  std::uint64_t steps = 1'000'000;
-  const detail::Meter* meter = nullptr;  ///< Polled, if the steps are many.
-};
-
 /// None if an atom has more than 256 values, a move can fault, or the work passes its allowance.
 std::optional<Operators> find_operators(const Model& model, Allowance allowance = {});
 
 class Program;
 
-/// Found once for the program, within the default allowance. Null where there are none.
-const Operators* operators_of(const Program& program);
+/// Found once for the program, when an allowance first suffices. The result is as if none had been tried before.
+const Operators* operators_of(const Program& program, Allowance allowance = {});
 
 /// The cases in which a truth-valued expression, such as the goal, holds. No two overlap. None as above.
 std::optional<std::vector<std::vector<Condition>>> find_cases(const Model& model, const Expr& condition,

@@ -5,6 +5,7 @@
 #include <set>
 #include <string>
 
+#include "ground/pace.hpp"
 #include "ground/symbolic.hpp"
 
 namespace ramify::rules {
@@ -107,8 +108,10 @@ bool goal_fixes_progress(const Model& model, Symbolic& symbolic) {
 ProgressProof prove_progress(const Model& model) {
   ProgressProof proof;
   if (!model.hints.progress || !model.goal) return proof;
+  std::uint64_t spent = 0;
   try {
-    Symbolic symbolic(model, {proof_steps});
+    const bool is_doubtful = was_wasted(Analysis::progress_proof, model);
+    Symbolic symbolic(model, {is_doubtful ? proof_steps / 20 : proof_steps, nullptr, &spent});
     Cases& cases = symbolic.cases();
     std::set<std::pair<Int, Int>> gains_and_costs;
     symbolic.for_each_move([&](const Symbolic::Made& made) {
@@ -122,6 +125,8 @@ ProgressProof prove_progress(const Model& model) {
     proof.rises = gains_and_costs.empty() || gains_and_costs.begin()->first > 0;
     proof.equal_solutions = proof.rises && gains_and_costs.size() <= 1 && goal_fixes_progress(model, symbolic);
   } catch (const TooHard&) {
+    // Only where the form of the moves tells the search as much.
+    if (spent > proof_steps && !proof.rises && steps_by_one(model)) note_wasted(Analysis::progress_proof, model);
     return proof;
   }
   return proof;

@@ -153,6 +153,9 @@ Term Symbolic::compare_lists(const Expr& equal, const Term& a, const Term& b) {
 }
 
 Term Symbolic::operate(const Expr& expr, std::vector<Term> args) {
+  if (expr.op == Op::equal && is_known(args[1])) {
+    if (Term equation = cases_.equate(args[0], args[1]->values[0])) return equation;
+  }
   if (share_an_atom(args)) return tabulate(expr, std::move(args));
   if (expr.op == Op::negation) return cases_.negate(args[0]);
   if (expr.op == Op::list) return compound(Form::list, std::move(args));

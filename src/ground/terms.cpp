@@ -35,7 +35,7 @@ Cases::Cases(const Model& model, Allowance allowance) : model_(model), left_(all
 Term Cases::add_atom(GroundVariable atom, const std::function<Value(std::size_t)>& value_of) {
   atoms_.push_back(atom);
   allowed_.push_back(atom.codes);
-  return tabulate(atoms_.size() - 1, value_of);
+  return own_terms_.emplace_back(tabulate(atoms_.size() - 1, value_of));
 }
 
 Term Cases::add_element(std::size_t slot, std::size_t element) {
@@ -63,6 +63,7 @@ Term Cases::add_element(std::size_t slot, std::size_t element) {
 
 void Cases::spend(std::uint64_t steps) {
   constexpr std::uint64_t between_polls = 65536;
+  if (left_.spent != nullptr) *left_.spent += steps;
   if (steps > left_.steps) throw TooHard();
   if (left_.meter != nullptr && steps > left_.steps % between_polls) left_.meter->poll();
   left_.steps -= steps;
@@ -89,7 +90,27 @@ void Cases::each(const std::function<void()>& work) {
   next_split_ = outer_next;
 }
 
+std::size_t Cases::take_way(std::size_t ways) {
+  if (next_split_ == splits_->size()) splits_->push_back({0, ways});
+  return (*splits_)[next_split_++].taken;
+}
+
+void Cases::restrict_to(std::size_t atom, const ValueSet& codes) {
+  trail_.emplace_back(atom, std::exchange(allowed_[atom], codes));
+}
+
+/// The ways are taken in the order of their least codes.
 Value Cases::settle_table(const TermNode& table) {
+  if (table.ones) {
+    const ValueSet allowed = allowed_[table.atom];
+    const ValueSet ones = allowed & *table.ones;
+    if (ones.none() || ones == allowed) return Int{ones.any() ? 1 : 0};
+    std::size_t least = 0;
+    while (!allowed[least]) ++least;
+    const bool is_one = ones[least] == (take_way(2) == 0);
+    restrict_to(table.atom, is_one ? ones : allowed ^ ones);
+    return Int{is_one ? 1 : 0};
+  }
   std::vector<std::pair<const Value*, ValueSet>> ways;
   for (std::size_t code = 0; code < table.values.size(); ++code) {
     if (!allowed_[table.atom][code]) continue;
@@ -99,9 +120,8 @@ Value Cases::settle_table(const TermNode& table) {
     spend(ways.size() / 8);
   }
   if (ways.size() == 1) return *ways[0].first;
-  if (next_split_ == splits_->size()) splits_->push_back({0, ways.size()});
-  const auto& [value, codes] = ways[(*splits_)[next_split_++].taken];
-  trail_.emplace_back(table.atom, std::exchange(allowed_[table.atom], codes));
+  const auto& [value, codes] = ways[take_way(ways.size())];
+  restrict_to(table.atom, codes);
   return *value;
 }
 
@@ -154,7 +174,7 @@ bool Cases::narrow(const TermNode& table, const std::function<bool(Int)>& fits) 
   for (std::size_t code = 0; code < table.values.size(); ++code) {
     if (codes[code] && !fits(table.values[code].number())) codes.reset(code);
   }
-  if (codes != allowed_[table.atom]) trail_.emplace_back(table.atom, std::exchange(allowed_[table.atom], codes));
+  if (codes != allowed_[table.atom]) restrict_to(table.atom, codes);
   return codes.any();
 }
 
@@ -177,6 +197,10 @@ bool Cases::impose(const std::vector<Order>& orders) {
 
 Term Cases::simplify(const Term& term) const {
   if (term->form != Form::table) return term;
+  if (term->ones) {
+    const ValueSet ones = allowed_[term->atom] & *term->ones;
+    return allowed_[term->atom].any() && (ones.none() || ones == allowed_[term->atom]) ? truth(ones.any()) : term;
+  }
   const Value* only = nullptr;
   for (std::size_t code = 0; code < term->values.size(); ++code) {
     if (!allowed_[term->atom][code]) continue;
@@ -186,13 +210,31 @@ Term Cases::simplify(const Term& term) const {
   return only != nullptr ? known(*only) : term;
 }
 
-Term Cases::tabulate(std::size_t atom, const std::function<Value(std::size_t)>& value_of) {
+Term Cases::table_of(std::size_t atom, const ValueSet& codes, const std::function<Value(std::size_t)>& value_of) {
   std::vector<Value> values(std::size_t{1} << atoms_[atom].bits);
   spend(values.size() / 2);
+  std::optional<ValueSet> ones = ValueSet();
   for (std::size_t code = 0; code < values.size(); ++code) {
-    if (allowed_[atom][code]) values[code] = value_of(code);
+    if (!codes[code]) continue;
+    const Value& value = values[code] = value_of(code);
+    if (!value.is_number() || (value.number() != 0 && value.number() != 1)) ones.reset();
+    if (ones) ones->set(code, value.truth());
   }
-  return simplify(std::make_shared<const TermNode>(TermNode{Form::table, std::move(values), atom, {}, 0}));
+  return std::make_shared<const TermNode>(TermNode{Form::table, std::move(values), atom, {}, 0, ones});
+}
+
+Term Cases::tabulate(std::size_t atom, const std::function<Value(std::size_t)>& value_of) {
+  return simplify(table_of(atom, allowed_[atom], value_of));
+}
+
+Term Cases::equate(const Term& term, const Value& value) {
+  if (term->form != Form::table || own_terms_[term->atom] != term || !value.is_number()) return nullptr;
+  Term& equation = equations_[{term->atom, value.number()}];
+  if (!equation) {
+    equation = table_of(term->atom, atoms_[term->atom].codes,
+                        [&](std::size_t code) { return Value(Int{term->values[code] == value ? 1 : 0}); });
+  }
+  return simplify(equation);
 }
 
 Term Cases::negate(const Term& term) {
@@ -251,11 +293,14 @@ std::vector<Condition> Cases::conditions() const {
   std::set<std::size_t> narrowed;
   for (const auto& [atom, before] : trail_) narrowed.insert(atom);
   std::vector<Condition> found;
+  std::map<std::size_t, ValueSet> taken;  // By variable.
   for (const std::size_t atom : narrowed) {
     ValueSet implied;
-    if (atoms_[atom].variable != GroundVariable::mover && allowed_[atom].count() > 1) {
-      const Variable& variable = model_.variables[atoms_[atom].variable];
-      if (variable.distinct && !variable.type.is(Kind::cells)) implied = pinned(variable).value_or(ValueSet());
+    if (const std::size_t slot = atoms_[atom].variable; slot != GroundVariable::mover && allowed_[atom].count() > 1) {
+      const Variable& variable = model_.variables[slot];
+      const auto [codes, fresh] = taken.try_emplace(slot);
+      if (fresh && variable.distinct && !variable.type.is(Kind::cells)) codes->second = pinned(variable).value_or(0);
+      implied = codes->second;
     }
     if ((atoms_[atom].codes & ~implied & ~allowed_[atom]).any()) found.push_back({atom, allowed_[atom]});
   }

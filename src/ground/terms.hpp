@@ -4,7 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <utility>
 #include <vector>
@@ -38,6 +40,7 @@ struct TermNode {
   std::size_t atom = 0;
   std::vector<Term> parts;
   std::size_t depth = 0;
+  std::optional<ValueSet> ones = std::nullopt;  ///< For a table of 0s and 1s: the codes of the 1s.
 };
 
 using Form = TermNode::Form;
@@ -79,6 +82,8 @@ class Cases {
   /// A known term if this case decides the table, else the term itself.
   Term simplify(const Term& term) const;
   Term tabulate(std::size_t atom, const std::function<Value(std::size_t)>& value_of);
+  /// Whether an atom's own term has this value. Null for any other term. A search for a piece asks this most.
+  Term equate(const Term& term, const Value& value);
   Term negate(const Term& term);
   Term conjoin(const Term& a, const Term& b) const;
 
@@ -95,7 +100,11 @@ class Cases {
 
   Term add_atom(GroundVariable atom, const std::function<Value(std::size_t)>& value_of);
   Term add_element(std::size_t slot, std::size_t element);
+  Term table_of(std::size_t atom, const ValueSet& codes, const std::function<Value(std::size_t)>& value_of);
   Value settle_table(const TermNode& table);
+  /// Which of so many ways this case takes at its next split.
+  std::size_t take_way(std::size_t ways);
+  void restrict_to(std::size_t atom, const ValueSet& codes);
   /// The least and the greatest number that the table can be in this case.
   Range range_of(const TermNode& table) const;
   /// Drops the codes whose number in the table does not fit. False if none is left.
@@ -109,6 +118,8 @@ class Cases {
   std::vector<GroundVariable> atoms_;
   std::vector<std::size_t> first_atom_;  ///< By field.
   std::vector<Term> position_;
+  std::vector<Term> own_terms_;  ///< By atom.
+  std::map<std::pair<std::size_t, Int>, Term> equations_;
   std::vector<ValueSet> allowed_;
   std::vector<std::pair<std::size_t, ValueSet>> trail_;  ///< What to restore in `allowed_`.
   std::vector<Split>* splits_ = nullptr;

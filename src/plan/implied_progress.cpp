@@ -21,7 +21,7 @@ Int steady_gain(const rules::Program& program, Key position, const rules::Variab
   };
   std::set<detail::Word> gains;
   std::minstd_rand random(1);
-  for (int ply = 0; ply < 8; ++ply) {
+  for (int ply = 0; ply < 8 && gains.size() < 2 && !gains.contains(0); ++ply) {
     const std::vector<rules::LegalMove> moves = program.moves(position);
     if (moves.empty()) break;
     for (const rules::LegalMove& move : moves) gains.insert(measure(move.next) - measure(position));
@@ -42,7 +42,7 @@ std::optional<Task> with_implied_progress(const Task& task) {
       const Int gain =
           is_set || variable.type.is(rules::Kind::integer) ? steady_gain(program, task.start, variable) : 0;
       if (gain == 0) continue;
-      rules::Source source = program.source();
+      rules::Source source{program.source().name, program.source().text};
       source.text += fmt::format("\nprogress {}{}({})\n", gain < 0 ? "-" : "", is_set ? "len" : "", variable.name);
       Task hinted = task;
       hinted.program = std::make_shared<const rules::Program>(std::move(source), program.given_settings());

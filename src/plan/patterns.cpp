@@ -30,7 +30,7 @@ constexpr double loaded_per_node = 16;
 struct Tier {
   std::size_t size = 0;
   std::vector<Pattern> patterns;
-  std::vector<std::unique_ptr<Abstraction>> charts;
+  std::vector<std::unique_ptr<Abstraction>> abstractions;
   std::vector<std::vector<std::uint8_t>> small_tables;  ///< Empty where the table is in the cache.
   detail::MoveAutomaton automaton;
   std::size_t bytes = 0;
@@ -58,31 +58,45 @@ std::shared_ptr<Experience> experience_of(const PermutationPuzzle& puzzle) {
   return last;
 }
 
-class PatternSearch {
+class GrowingPatterns final : public PatternSearch {
  public:
-  PatternSearch(const PermutationPuzzle& puzzle, Meter& meter)
-      : puzzle_(puzzle), meter_(meter), known_(experience_of(puzzle)), deepening_(meter) {}
-  PatternSearch(const PatternSearch&) = delete;
-  PatternSearch& operator=(const PatternSearch&) = delete;
-  ~PatternSearch() { release(); }
+  GrowingPatterns(const PermutationPuzzle& puzzle, Meter& meter) : puzzle_(puzzle), meter_(meter), search_(meter) {}
 
-  Cost at_least() const { return deepening_.at_least(); }
+  bool suits() const { return size_after(smallest_size - 1) != 0; }
 
-  bool run(double most_nodes, detail::Route& route) {
-    std::size_t size = size_after(smallest_size - 1);
-    if (size == 0) return false;
-    for (double nodes = 0; nodes < most_nodes;) {
+  bool run(double nodes, double most_in_all, Cost move_cost, detail::Route& route) override {
+    const auto leave = [&] {
+      release();
+      if (search_.is_exhausted() || __builtin_mul_overflow(search_.at_least(), move_cost, &route.at_least)) {
+        route.at_least = 0;
+      }
+    };
+    try {
+      const bool settled = search_until(std::min(nodes_ + nodes, most_in_all), route);
+      leave();
+      return settled;
+    } catch (...) {
+      leave();
+      throw;
+    }
+  }
+
+ private:
+  bool search_until(double most_nodes, detail::Route& route) {
+    if (!known_) known_ = experience_of(puzzle_);
+    for (std::size_t size = tier_ ? tier_->size : size_after(smallest_size - 1); size != 0 && nodes_ < most_nodes;) {
       adopt(size);
-      const auto descent = puzzle_.descent(databases_, tier_->automaton.filter());
-      if (!descent) return refute(route, "some of the pieces cannot all reach their places, whatever the others do");
-      size = size_after(tier_->size);
-      const double owed = size == 0 ? 1e18 : price_of(size) - static_cast<double>(tier_->nodes);
-      const double patience = std::max(1.0, std::min(most_nodes - nodes, owed));
+      const auto iteration = puzzle_.iteration(databases_, tier_->automaton.filter());
+      if (!iteration) return refute(route, "some of the pieces cannot all reach their places, whatever the others do");
+      const std::size_t next = size_after(tier_->size);
+      size = next == 0 ? tier_->size : next;
+      const double owed = next == 0 ? 1e18 : price_of(next) - static_cast<double>(tier_->nodes);
+      const double patience = std::max(1.0, std::min(most_nodes - nodes_, owed));
       const std::uint64_t before = meter_.positions();
-      const auto moves = deepening_.run(*descent, {.nodes = static_cast<std::uint64_t>(patience)});
-      nodes += std::max(patience, static_cast<double>(meter_.positions() - before));
+      const auto moves = search_.run(*iteration, {.nodes = static_cast<std::uint64_t>(patience)});
+      nodes_ += std::max(patience, static_cast<double>(meter_.positions() - before));
       tier_->nodes += meter_.positions() - before;
-      if (deepening_.is_exhausted()) return refute(route, "every sequence of moves was tried");
+      if (search_.is_exhausted()) return refute(route, "every sequence of moves was tried");
       if (moves) {
         route.path = puzzle_.path(*moves);
         route.status = Status::solved;
@@ -93,7 +107,6 @@ class PatternSearch {
     return false;
   }
 
- private:
   static bool refute(detail::Route& route, const char* reason) {
     route.status = Status::unsolvable;
     route.reason = reason;
@@ -117,7 +130,7 @@ class PatternSearch {
     return 0;
   }
 
-  /// In nodes. A table's size is known only from its chart, so a marker tells that a tier was saved.
+  /// In nodes. A table's size is known only from its abstraction, so a marker tells that a tier was saved.
   double price_of(std::size_t size) const {
     const std::vector<Pattern> patterns = puzzle_.patterns(size);
     return positions_of(patterns) / (CachedTable::is_ready(marker(patterns[0])) ? loaded_per_node : built_per_node);
@@ -150,11 +163,11 @@ class PatternSearch {
     tier->size = size;
     tier->patterns = puzzle_.patterns(size);
     for (const Pattern& pattern : tier->patterns) {
-      const Abstraction& chart = *tier->charts.emplace_back(puzzle_.chart(pattern, meter_));
-      const std::size_t entries = chart.grid.rows() * chart.grid.columns();
+      const Abstraction& abstraction = *tier->abstractions.emplace_back(puzzle_.abstraction(pattern, meter_));
+      const std::size_t entries = abstraction.grid.rows() * abstraction.grid.columns();
       auto& small_table = tier->small_tables.emplace_back(entries < worth_saving ? entries : 0);
-      hold(chart.purse.held_bytes() + small_table.size());
-      if (!small_table.empty()) puzzle_.measure(chart, meter_, small_table.data());
+      hold(abstraction.meter.held_bytes() + small_table.size());
+      if (!small_table.empty()) puzzle_.measure(abstraction, meter_, small_table.data());
     }
     // Finding longer redundant sequences pays only in a longer search.
     const double effort = std::clamp(positions_of(tier->patterns) / 100, 500.0, 100'000.0);
@@ -170,16 +183,16 @@ class PatternSearch {
     for (std::size_t i = 0; i < tier->patterns.size(); ++i) {
       const std::vector<std::uint8_t>& small_table = tier->small_tables[i];
       const std::uint8_t* depths =
-          small_table.empty() ? cached(tier->patterns[i], *tier->charts[i]) : small_table.data();
-      databases_.push_back({tier->patterns[i], tier->charts[i].get(), depths});
+          small_table.empty() ? cached(tier->patterns[i], *tier->abstractions[i]) : small_table.data();
+      databases_.push_back({tier->patterns[i], tier->abstractions[i].get(), depths});
     }
     tier_ = std::move(tier);
   }
 
-  const std::uint8_t* cached(const Pattern& pattern, const Abstraction& chart) {
-    const TableRecipe recipe{"pattern-1", puzzle_.identity(pattern), chart.grid.rows() * chart.grid.columns()};
+  const std::uint8_t* cached(const Pattern& pattern, const Abstraction& abstraction) {
+    const TableRecipe recipe{"pattern-1", puzzle_.identity(pattern), abstraction.grid.rows() * abstraction.grid.columns()};
     tables_.emplace_back(recipe, meter_,
-                         [&](std::span<std::uint8_t> depths) { puzzle_.measure(chart, meter_, depths.data()); });
+                         [&](std::span<std::uint8_t> depths) { puzzle_.measure(abstraction, meter_, depths.data()); });
     const CachedTable saved(marker(pattern), meter_, [](auto) {});
     return tables_.back().data();
   }
@@ -199,7 +212,8 @@ class PatternSearch {
   Meter& meter_;
   std::shared_ptr<Experience> known_;
   std::shared_ptr<const Tier> tier_;
-  detail::IdaStar deepening_;
+  detail::IdaStar search_;
+  double nodes_ = 0;
   std::vector<derive::PatternDatabase> databases_;
   std::vector<CachedTable> tables_;
   std::size_t held_ = 0;
@@ -208,14 +222,9 @@ class PatternSearch {
 
 }  // namespace
 
-bool search_with_patterns(const PermutationPuzzle& puzzle, double most_nodes, Meter& meter, detail::Route& route) {
-  PatternSearch search(puzzle, meter);
-  try {
-    return search.run(most_nodes, route);
-  } catch (const Stopped&) {
-    route.at_least = search.at_least();
-    throw;
-  }
+std::unique_ptr<PatternSearch> pattern_search(const PermutationPuzzle& puzzle, Meter& meter) {
+  auto search = std::make_unique<GrowingPatterns>(puzzle, meter);
+  return search->suits() ? std::move(search) : nullptr;
 }
 
 }  // namespace ramify

@@ -3,17 +3,35 @@
 #include <ramify/plan/choose.hpp>
 #include <utility>
 
+#include "plan/count.hpp"
 #include "plan/game.hpp"
 #include "plan/puzzle.hpp"
+#include "rules/analyse/symmetry.hpp"
 
 namespace ramify {
 
 using detail::Aim;
 
 detail::Plan Solver::explain(const Task& task, Meter& meter, Aim aim, bool at_scale) const {
+  using detail::Technique;
   detail::Offers offers;
-  if (const auto own = offer(task)) offers.push_back(*own);
-  const auto space = task.space(meter);
+  const auto space = aim == Aim::count ? counting_space(task, meter) : task.space(meter);
+  if (aim == Aim::count) {
+    offers = count_offers(task, *space, meter);
+  } else {
+    if (!space->traits().game && (at_scale || !specialist_stage(task))) offers = puzzle_offers(task, *space, meter);
+    if (const auto own = offer(task)) offers.insert(offers.begin(), *own);
+  }
+  if (!task.hints) {
+    const rules::Hints& hints = task.program->model().hints;
+    for (const auto& [technique, is_given] : {std::pair(Technique::symmetry, !task.program->symmetry().is_trivial()),
+                                              std::pair(Technique::progress, hints.progress.has_value()),
+                                              std::pair(Technique::heuristic, hints.estimate.has_value()),
+                                              std::pair(Technique::dead_ends, hints.dead.has_value()),
+                                              std::pair(Technique::value_bounds, hints.bounds.has_value())}) {
+      if (is_given) offers.push_back({technique, detail::Offer::Fit::none, "--no-hints leaves the hint out"});
+    }
+  }
   return detail::plan(detail::question_of(task.options, aim, at_scale), space->traits(), offers, meter.budget());
 }
 

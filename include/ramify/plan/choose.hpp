@@ -112,6 +112,9 @@ class Chooser {
       case Technique::depth_first_probe:
         add(offer, 0, 200'000);
         break;
+      case Technique::invariants:  // The proof is at hand.
+        plan_.stages.push_back({Algorithm::automatic, offer.reason, offer.technique});
+        break;
       default:
         add(offer, 0, unlimited);
     }
@@ -151,8 +154,7 @@ class Chooser {
   }
 
   Stage stage_of(const Offer& offer, std::uint64_t after, std::uint64_t limit) const {
-    const bool is_chosen = is_free() || offer.technique == Technique::invariants;
-    return {offer.algorithm, is_chosen ? offer.reason : "", offer.technique, std::max(after, offer.after), limit};
+    return {offer.algorithm, is_free() ? offer.reason : "", offer.technique, std::max(after, offer.after), limit};
   }
 
   void add(const Offer& offer, std::uint64_t after, std::uint64_t limit) {

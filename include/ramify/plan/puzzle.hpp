@@ -6,7 +6,7 @@
 #include <ramify/plan/runner.hpp>
 #include <ramify/puzzle/best_first.hpp>
 #include <ramify/puzzle/bfs.hpp>
-#include <ramify/puzzle/bidirectional.hpp>
+#include <ramify/puzzle/bidirectional_astar.hpp>
 #include <ramify/puzzle/dfs.hpp>
 #include <ramify/puzzle/idastar.hpp>
 #include <ramify/puzzle/layered.hpp>
@@ -43,7 +43,7 @@ inline void run_search(const Space& space, Algorithm algorithm, const Options& o
       if (reversal == nullptr) {
         throw std::invalid_argument("bidirectional needs moves that can be reversed and goals that can be listed");
       }
-      Bidirectional(space, *reversal, meter).run(route);
+      search_both_ways(space, *reversal, meter, route);
       break;
     default:
       throw std::invalid_argument(std::string(name_of(algorithm)) + " cannot solve this puzzle");

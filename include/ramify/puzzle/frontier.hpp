@@ -168,7 +168,7 @@ class Frontier {
   Cost estimate_from(const Facts& facts) const {
     if (facts.over) return goal;
     if (facts.dead) return dead;
-    return std::max<Cost>(space_.traits().unit_cost ? 1 : 0, facts.estimate);
+    return std::max<Cost>(space_.traits().unit_cost ? 1 : 0, guidance_ == Guidance::none ? 0 : facts.estimate);
   }
 
   const Space& space_;

@@ -53,23 +53,23 @@ class Estimator final : public detail::MeteredWorker {
 /// Checks every position, and returns how many have an exact estimate.
 std::size_t count_exact(const rules::Program& program, decltype(as_slides) read, std::size_t size) {
   Meter meter;
-  const GroundTask outline = ground_task(program, Goals::wanted, Meter()).value();
-  const auto first = read(outline, program.start());
-  std::vector<std::unique_ptr<Abstraction>> charts;
+  const GroundTask task = ground_task(program, Goals::wanted).value();
+  const auto first = read(task, program.start());
+  std::vector<std::unique_ptr<Abstraction>> abstractions;
   std::vector<std::vector<std::uint8_t>> tables;
   std::vector<PatternDatabase> databases;
   for (const Pattern& pattern : first->patterns(size)) {
-    const Abstraction& chart = *charts.emplace_back(first->chart(pattern, meter));
-    first->measure(chart, meter, tables.emplace_back(chart.grid.rows() * chart.grid.columns()).data());
-    databases.push_back({pattern, &chart, tables.back().data()});
+    const Abstraction& abstraction = *abstractions.emplace_back(first->abstraction(pattern, meter));
+    first->measure(abstraction, meter, tables.emplace_back(abstraction.grid.rows() * abstraction.grid.columns()).data());
+    databases.push_back({pattern, &abstraction, tables.back().data()});
   }
   const detail::MoveAutomaton automaton = first->automaton(meter, 0);
   std::size_t exact = 0;
   for (const auto& [position, distance] : distances_in(program)) {
-    const auto shuffle = read(outline, position);
-    EXPECT_FALSE(shuffle->unsolvability_proof());
+    const auto puzzle = read(task, position);
+    EXPECT_FALSE(puzzle->unsolvability_proof());
     Estimator estimator(meter);
-    shuffle->descent(databases, automaton.filter())->run(estimator);
+    puzzle->iteration(databases, automaton.filter())->run(estimator);
     EXPECT_LE(estimator.next_bound, distance) << program.spell(position);
     exact += estimator.next_bound == distance ? 1U : 0U;
   }
@@ -98,8 +98,8 @@ TEST(Estimates, TwistedPatternsNeverExceedTheDistance) {
 TEST(ReverseMoves, GiveExactlyTheParentsThatAreInReach) {
   for (const char* name : {"jugs", "hanoi", "bridge"}) {
     const rules::Program program(from_catalog(name));
-    const GroundTask outline = ground_task(program, Goals::skipped, Meter()).value();
-    const auto reverse = reverse_space(outline, program.start());
+    const GroundTask task = ground_task(program, Goals::skipped).value();
+    const auto reverse = reverse_space(task, program.start());
     const Graph parents = parents_in(program);
     detail::Children children(*reverse);
     for (const auto& [position, expected] : parents) {

@@ -80,7 +80,7 @@ class TurnIteration final : public detail::IdaIteration {
     model_.moves = filter.moves;
     root_.depth = 1;
     for (std::size_t i = 0; i < databases.size(); ++i) {
-      const RankedSpace& grid = databases[i].chart->grid;
+      const RankedSpace& grid = databases[i].abstraction->grid;
       model_.tables.at(i) = {grid.links(0).data(), grid.table(0), databases[i].depths, grid.columns()};
       root_.rows.at(i) = start[i].row;
       root_.columns.at(i) = start[i].column;
@@ -88,7 +88,7 @@ class TurnIteration final : public detail::IdaIteration {
     }
   }
 
-  void run(detail::IdaWorker& dive) const override { descend(model_, root_, root_.depth - 1, filter_, dive); }
+  void run(detail::IdaWorker& worker) const override { descend(model_, root_, root_.depth - 1, filter_, worker); }
   bool confirms(detail::MoveSpan moves) const override { return solves_(moves); }
 
  private:

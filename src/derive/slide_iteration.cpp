@@ -1,4 +1,4 @@
-#include "derive/slide_descent.hpp"
+#include "derive/slide_iteration.hpp"
 
 #include <algorithm>
 #include <array>
@@ -23,25 +23,25 @@ class SlideIteration final : public detail::IdaIteration {
     Slot blank;
   };
 
-  explicit SlideIteration(const SlideSearch& search) : filter_(search.filter), arcs_(search.tray.arcs().size()) {
+  explicit SlideIteration(const SlideSearch& search) : filter_(search.filter), arcs_(search.graph.arcs().size()) {
     for (std::size_t arc = 0; arc < arcs_; ++arc) {
-      const auto [from, to, move] = search.tray.arcs()[arc];
+      const auto [from, to, move] = search.graph.arcs()[arc];
       const std::vector<Slot>& images = search.views.back().images;
       legal_[from] |= MoveSet{1} << move;
       steps_[from][move] = {static_cast<std::uint16_t>(arc), to};
-      image_arcs_[arc] = static_cast<std::uint16_t>(search.tray.arc_between(images[from], images[to]));
+      image_arcs_[arc] = static_cast<std::uint16_t>(search.graph.arc_between(images[from], images[to]));
     }
     for (const Place home : search.blank.homes) is_home_[home.slot] = true;
     for (std::size_t i = 0; i < search.databases.size(); ++i) {
-      const Abstraction& chart = *search.databases[i].chart;
-      tables_[i] = {chart.steps.data(), chart.grid.table(0), search.databases[i].depths, chart.grid.columns()};
+      const Abstraction& abstraction = *search.databases[i].abstraction;
+      tables_[i] = {abstraction.steps.data(), abstraction.grid.table(0), search.databases[i].depths, abstraction.grid.columns()};
     }
     root_.blank = search.blank.at.slot;
     for (unsigned view = 0; view < Views; ++view) place(search.views[view], view);
   }
 
-  void run(detail::IdaWorker& dive) const override {
-    descend(*this, root_, std::ranges::max(root_.sums), filter_, dive);
+  void run(detail::IdaWorker& worker) const override {
+    descend(*this, root_, std::ranges::max(root_.sums), filter_, worker);
   }
 
   void expand(const Node& node, MoveSet allowed, const auto& add) const {
@@ -126,10 +126,10 @@ std::unique_ptr<detail::IdaIteration> sized(const SlideSearch& search) {
 
 }  // namespace
 
-std::unique_ptr<detail::IdaIteration> slide_descent(const SlideSearch& search) {
-  if (search.databases.size() > few_patterns) return sized<large_tray, many_patterns>(search);
-  return search.tray.slots() > small_tray ? sized<large_tray, few_patterns>(search)
-                                          : sized<small_tray, few_patterns>(search);
+std::unique_ptr<detail::IdaIteration> slide_iteration(const SlideSearch& search) {
+  if (search.databases.size() > few_patterns) return sized<many_slots, many_patterns>(search);
+  return search.graph.slots() > few_slots ? sized<many_slots, few_patterns>(search)
+                                          : sized<few_slots, few_patterns>(search);
 }
 
 }  // namespace ramify::derive

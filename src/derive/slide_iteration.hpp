@@ -10,13 +10,13 @@
 
 namespace ramify::derive {
 
-// A node has room for a small or a large tray, and for few or many patterns.
-inline constexpr std::size_t small_tray = 16;
-inline constexpr std::size_t large_tray = 36;
+// A node has room for a small or a large graph, and for few or many patterns.
+inline constexpr std::size_t few_slots = 16;
+inline constexpr std::size_t many_slots = 36;
 inline constexpr std::size_t few_patterns = 4;
 inline constexpr std::size_t many_patterns = 12;
 
-// A spot, or a step of a chart, is one 32-bit number: the row times `slide_columns`, plus the column or the table.
+// A spot, or a step of an abstraction, is one 32-bit number: the row times `slide_columns`, plus the column or the table.
 inline constexpr std::uint32_t slide_columns = 1U << 13;
 inline constexpr std::uint32_t slide_rows = 1U << 19;
 
@@ -28,13 +28,13 @@ struct View {
 };
 
 struct SlideSearch {
-  const SlotGraph& tray;
+  const SlotGraph& graph;
   const Piece& blank;
   std::span<const PatternDatabase> databases;
   std::span<const View> views;  ///< One or two.
   detail::MoveFilter filter;
 };
 
-std::unique_ptr<detail::IdaIteration> slide_descent(const SlideSearch& search);
+std::unique_ptr<detail::IdaIteration> slide_iteration(const SlideSearch& search);
 
 }  // namespace ramify::derive
