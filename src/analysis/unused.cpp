@@ -50,7 +50,7 @@ class Inquiry {
   /// Whether the rule is legal in any position where none of the endings holds.
   bool is_ever_legal(rules::Rule rule, std::span<const rules::Ending> endings) {
     if (is_plainly_false(rule.guard)) return false;
-    rule.body.clear();
+    if (!rule.may_reject()) rule.body.clear();
     model_.rules = {std::move(rule)};
     model_.endings.assign(endings.begin(), endings.end());
     const std::size_t count = keys_.size() / model_.words;

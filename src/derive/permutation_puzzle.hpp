@@ -85,7 +85,7 @@ class PermutationPuzzle {
   virtual detail::MoveAutomaton automaton(Meter& meter, std::size_t positions) const = 0;
   /// The search from the start. Null if one of the patterns has no solution.
   virtual std::unique_ptr<detail::IdaIteration> iteration(std::span<const PatternDatabase> databases,
-                                                        detail::MoveFilter filter) const = 0;
+                                                          detail::MoveFilter filter) const = 0;
   /// Some solution, however long, if there is a quick way to one.
   virtual std::optional<std::vector<unsigned>> any_solution(Meter& /*meter*/) const { return std::nullopt; }
   /// The positions along these moves, the start first.

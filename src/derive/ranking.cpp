@@ -180,8 +180,7 @@ std::optional<Ranking> rank_by_values(const GroundTask& task, const Key& start, 
   const Spot spot{grid.add_row(start.data()), 0};
   grid.explore(meter, [&](const Key& from) {
     for (std::size_t move = 0; move < halves.size(); ++move) {
-      if (task.allows(halves[move], from))
-        grid.add_link(task.after(halves[move], from).data(), numbers[move], move);
+      if (task.allows(halves[move], from)) grid.add_link(task.after(halves[move], from).data(), numbers[move], move);
     }
   });
   return Ranking{std::move(grid), spot};

@@ -16,7 +16,8 @@ inline constexpr std::size_t many_slots = 36;
 inline constexpr std::size_t few_patterns = 4;
 inline constexpr std::size_t many_patterns = 12;
 
-// A spot, or a step of an abstraction, is one 32-bit number: the row times `slide_columns`, plus the column or the table.
+// A spot, or a step of an abstraction, is one 32-bit number: the row times `slide_columns`, plus the column or the
+// table.
 inline constexpr std::uint32_t slide_columns = 1U << 13;
 inline constexpr std::uint32_t slide_rows = 1U << 19;
 

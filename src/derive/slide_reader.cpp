@@ -156,8 +156,7 @@ class SlideReader {
 }  // namespace
 
 std::unique_ptr<PermutationPuzzle> as_slides(const GroundTask& task, const Key& start) {
-  if (!task.goals || task.goals->size() != 1 || !task.has_unit_costs() || task.moves.empty())
-    return nullptr;
+  if (!task.goals || task.goals->size() != 1 || !task.has_unit_costs() || task.moves.empty()) return nullptr;
   for (std::size_t variable = 0; variable < task.model.variables.size(); ++variable) {
     const std::vector<std::size_t> array = task.atoms_of(variable);
     if (array.size() < 3 || array.size() > ValueSet().size() || array.size() + 1 < task.atoms.size()) continue;

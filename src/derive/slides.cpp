@@ -32,8 +32,8 @@ Order sources_of(Word covered, Slot from, Slot to) {
 
 }  // namespace
 
-Slides::Slides(const GroundTask& task, Key start, SlotGraph graph,
-               std::vector<std::vector<const Operator*>> operators, std::vector<Piece> pieces, Piece blank)
+Slides::Slides(const GroundTask& task, Key start, SlotGraph graph, std::vector<std::vector<const Operator*>> operators,
+               std::vector<Piece> pieces, Piece blank)
     : PermutationPuzzle(std::move(pieces)),
       task_(task),
       start_(std::move(start)),
@@ -133,7 +133,8 @@ std::unique_ptr<Abstraction> Slides::abstraction(const Pattern& pattern, const M
 }
 
 void Slides::measure(const Abstraction& abstraction, Meter& meter, std::uint8_t* depths) const {
-  abstraction.grid.sweep({abstraction.goals.data(), abstraction.goals.size()}, meter, [](auto) { return true; }, depths);
+  abstraction.grid.sweep(
+      {abstraction.goals.data(), abstraction.goals.size()}, meter, [](auto) { return true; }, depths);
 }
 
 /// A witness has a byte for each slot's piece, then one for the blank's slot.
@@ -165,7 +166,7 @@ std::optional<Spot> Slides::spot_of(const PatternDatabase& database, const std::
 }
 
 std::unique_ptr<detail::IdaIteration> Slides::iteration(std::span<const PatternDatabase> databases,
-                                                      detail::MoveFilter filter) const {
+                                                        detail::MoveFilter filter) const {
   std::vector<View> views(1);
   views[0].images.resize(graph_.slots());
   std::iota(views[0].images.begin(), views[0].images.end(), Slot{0});

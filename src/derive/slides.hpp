@@ -23,7 +23,7 @@ class Slides final : public PermutationPuzzle {
   void measure(const Abstraction& abstraction, Meter& meter, std::uint8_t* depths) const override;
   detail::MoveAutomaton automaton(Meter& meter, std::size_t positions) const override;
   std::unique_ptr<detail::IdaIteration> iteration(std::span<const PatternDatabase> databases,
-                                                detail::MoveFilter filter) const override;
+                                                  detail::MoveFilter filter) const override;
   std::optional<std::vector<unsigned>> any_solution(Meter& meter) const override;
   std::vector<Key> path(detail::MoveSpan moves) const override;
 

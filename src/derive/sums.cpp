@@ -131,9 +131,7 @@ std::string sum_in_words(const GroundTask& task, const Form& weights) {
   std::vector<std::string> terms;
   for (const auto& [group, atoms] : groups) {
     const rules::Variable& variable = task.variable(atoms[0]);
-    const auto name = [&](std::size_t atom) {
-      return element_name(task.model, variable, task.atoms[atom].element);
-    };
+    const auto name = [&](std::size_t atom) { return element_name(task.model, variable, task.atoms[atom].element); };
     const bool is_set = variable.type.is(Kind::cells);
     std::vector<std::string> parts;
     for (const std::size_t atom : atoms)

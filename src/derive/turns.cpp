@@ -134,10 +134,7 @@ std::vector<Piece> pieces_of(const GroundTask& task, const Mechanism& mechanism,
 class Turns final : public PermutationPuzzle {
  public:
   Turns(const GroundTask& task, Key start, Mechanism mechanism, std::vector<Piece> pieces)
-      : PermutationPuzzle(std::move(pieces)),
-        task_(task),
-        start_(std::move(start)),
-        mechanism_(std::move(mechanism)) {}
+      : PermutationPuzzle(std::move(pieces)), task_(task), start_(std::move(start)), mechanism_(std::move(mechanism)) {}
 
   std::optional<std::string> unsolvability_proof() const override {
     for (const Piece& piece : pieces()) {
@@ -226,7 +223,7 @@ class Turns final : public PermutationPuzzle {
   }
 
   std::unique_ptr<detail::IdaIteration> iteration(std::span<const PatternDatabase> databases,
-                                                detail::MoveFilter filter) const override {
+                                                  detail::MoveFilter filter) const override {
     std::vector<Spot> spots;
     for (const PatternDatabase& database : databases) {
       const std::vector<Place> places = places_of(database.pattern);
@@ -342,8 +339,7 @@ std::unique_ptr<PermutationPuzzle> as_turns(const GroundTask& task, const Key& s
   Mechanism mechanism = mechanism_of(task, turns);
   for (const Holder& holder : mechanism.holders) {
     // Twists count from 0, even in a slot that no move twists.
-    if (holder.twist && (!task.atoms[*holder.twist].codes[0] || task.atoms[*holder.twist].codes.all()))
-      return nullptr;
+    if (holder.twist && (!task.atoms[*holder.twist].codes[0] || task.atoms[*holder.twist].codes.all())) return nullptr;
   }
   std::vector<Piece> pieces = pieces_of(task, mechanism, start);
   return std::make_unique<Turns>(task, start, std::move(mechanism), std::move(pieces));

@@ -379,7 +379,7 @@ void Symbolic::bind(std::size_t bound, Made& made, const std::function<void(cons
   cases_.spend(made.next.size() / 4);
   {
     const Replaced<const std::vector<Term>*> looking(position_, &made.next);
-    run(rule.body, made);
+    if (run(rule.body, made) == Flow::rejected) return;
   }
   if (model_.is_game && !made.again) made.next.back() = truth(!cases_.settle(made.next.back()).truth());
   visit(made);
@@ -391,32 +391,56 @@ Term& Symbolic::target(const Expr& expr, Made& made) {
   return made.next[model_.variables[expr.slot].first + element];
 }
 
-void Symbolic::run(const std::vector<Statement>& body, Made& made) {
-  using Verb = Statement::Verb;
+Flow Symbolic::run(const std::vector<Statement>& body, Made& made) {
   for (const Statement& statement : body) {
-    const std::vector<Expr>& args = statement.args;
-    if (statement.verb == Verb::let || statement.verb == Verb::assign) {
+    if (const Flow flow = run(statement, made); flow != Flow::next) return flow;
+  }
+  return Flow::next;
+}
+
+Flow Symbolic::run(const Statement& statement, Made& made) {
+  using Verb = Statement::Verb;
+  const std::vector<Expr>& args = statement.args;
+  switch (statement.verb) {
+    case Verb::let:
+    case Verb::assign:
       target(args[0], made) = evaluate(args[1]);
-    } else if (statement.verb == Verb::swap) {
+      break;
+    case Verb::swap: {
       const bool local_first = args[0].op == Op::local;
       Term& one = target(args[local_first ? 1 : 0], made);
       std::swap(one, target(args[local_first ? 0 : 1], made));
-    } else if (statement.verb == Verb::branch) {
+      break;
+    }
+    case Verb::branch: {
       const auto taken = static_cast<std::size_t>(
           std::ranges::find_if(args, [&](const Expr& arg) { return holds(arg); }) - args.begin());
-      if (taken < statement.bodies.size()) run(statement.bodies[taken], made);
-    } else if (statement.verb == Verb::loop) {
+      return taken < statement.bodies.size() ? run(statement.bodies[taken], made) : Flow::next;
+    }
+    case Verb::loop: {
+      Flow flow = Flow::next;
       for_each(args[0], [&](const Term& when) {
-        if (cases_.settle(when).truth()) run(statement.bodies[0], made);
-        return true;
+        if (cases_.settle(when).truth()) flow = run(statement.bodies[0], made);
+        return flow == Flow::next;
       });
-    } else if (statement.verb == Verb::cost) {
+      return flow == Flow::rejected ? flow : Flow::next;
+    }
+    case Verb::require:
+      return holds(args[0]) ? Flow::next : Flow::rejected;
+    case Verb::leave:
+      return Flow::left;
+    case Verb::cost:
       made.cost = cases_.settle(evaluate(args[0])).number();
       if (made.cost < 0) throw Fault("the cost is negative");
-    } else if (statement.verb == Verb::again) {
+      break;
+    case Verb::again:
       made.again = true;
-    }
+      break;
+    case Verb::say:
+    case Verb::prefer:
+      break;
   }
+  return Flow::next;
 }
 
 }  // namespace ramify::rules

@@ -55,7 +55,8 @@ class Symbolic {
   bool for_each(const Expr& each, const Items& body);
 
   void bind(std::size_t bound, Made& made, const std::function<void(const Made&)>& visit);
-  void run(const std::vector<Statement>& body, Made& made);
+  Flow run(const std::vector<Statement>& body, Made& made);
+  Flow run(const Statement& statement, Made& made);
   Term& target(const Expr& expr, Made& made);
 
   const Model& model_;

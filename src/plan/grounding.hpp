@@ -14,7 +14,8 @@ class Grounding {
   /// With `Goals::wanted`, a puzzle whose goals cannot be listed is not grounded.
   Grounding(const Task& task, derive::Goals goals, bool has_progress, const Meter& meter);
 
-  /// Tries again if these positions of the plain search pay for more than the last try had. True if it has just succeeded.
+  /// Tries again if these positions of the plain search pay for more than the last try had. True if it has just
+  /// succeeded.
   bool advance(std::uint64_t positions);
   /// Null until then.
   const derive::GroundTask* found() const { return found_ ? &*found_ : nullptr; }

@@ -190,7 +190,8 @@ class GrowingPatterns final : public PatternSearch {
   }
 
   const std::uint8_t* cached(const Pattern& pattern, const Abstraction& abstraction) {
-    const TableRecipe recipe{"pattern-1", puzzle_.identity(pattern), abstraction.grid.rows() * abstraction.grid.columns()};
+    const TableRecipe recipe{"pattern-1", puzzle_.identity(pattern),
+                             abstraction.grid.rows() * abstraction.grid.columns()};
     tables_.emplace_back(recipe, meter_,
                          [&](std::span<std::uint8_t> depths) { puzzle_.measure(abstraction, meter_, depths.data()); });
     const CachedTable saved(marker(pattern), meter_, [](auto) {});

@@ -99,9 +99,9 @@ Offer Techniques::simplification_offer() const {
     if (!simplified_->dropped.empty()) gains.push_back(join(simplified_->dropped, ", ") + " cannot matter");
     if (simplified_->factor > 1) gains.push_back(fmt::format("every cost is a multiple of {}", simplified_->factor));
   }
-  return derived_offer(Technique::simplification, Algorithm::automatic, !gains.empty(), join(gains, ", and "),
-                       shape_ ? "every variable matters, and the costs have no common factor"
-                              : "it shows no sliding or turning puzzle");
+  return derived_offer(
+      Technique::simplification, Algorithm::automatic, !gains.empty(), join(gains, ", and "),
+      shape_ ? "every variable matters, and the costs have no common factor" : "it shows no sliding or turning puzzle");
 }
 
 Offer Techniques::patterns_offer(Cost at_least) const {
@@ -142,20 +142,21 @@ detail::Offers Techniques::offers(std::uint64_t positions, Cost at_least) {
       derived_offer(Technique::invariants, Algorithm::automatic, refutation_.has_value(),
                     "the moves keep something that the goal would change",
                     "no parity or sum parts the start from the goal"),
-      offer_if(with_progress_.has_value(),
-               {Technique::implied_progress, good,
-                "every move changes alike a number that the goal fixes, so any solution is shortest", Algorithm::dfs,
-                first_look},
-               model.hints.progress ? "the rules state their progress" : "no number that the goal fixes moves steadily"),
+      offer_if(
+          with_progress_.has_value(),
+          {Technique::implied_progress, good,
+           "every move changes alike a number that the goal fixes, so any solution is shortest", Algorithm::dfs,
+           first_look},
+          model.hints.progress ? "the rules state their progress" : "no number that the goal fixes moves steadily"),
       simplification_offer(),
       derived_offer(Technique::piece_by_piece, Algorithm::astar, shape_ && shape_->is_additive(),
                     "any solution will do, so the pieces go home one at a time", "it is no sliding puzzle"),
       patterns_offer(at_least),
-      offer_if(derive::has_sets(model),
-               {Technique::beams, good,
-                "depth first was slow, so only the most compact positions of each layer were kept", Algorithm::layered,
-                first_beam},
-               "a position has no set of cells"),
+      offer_if(
+          derive::has_sets(model),
+          {Technique::beams, good, "depth first was slow, so only the most compact positions of each layer were kept",
+           Algorithm::layered, first_beam},
+          "a position has no set of cells"),
       {Technique::depth_first_probe, good, "any solution will do", Algorithm::dfs, 2 * first_look},
       reverse_offer(at_least),
   };
@@ -207,7 +208,8 @@ bool Techniques::search_patterns(std::uint64_t limit, detail::Route& route) {
   // More nodes than there are positions are better spent by a search that remembers them.
   const double positions = derive::positions_at_most(task_.program->model());
   const double most = task_.options.algorithm == Algorithm::automatic ? positions + 1e6 : 1e300;
-  if (!patterns_->run(limit == detail::unlimited ? 1e300 : static_cast<double>(limit), most, simplified_->factor, route)) {
+  if (!patterns_->run(limit == detail::unlimited ? 1e300 : static_cast<double>(limit), most, simplified_->factor,
+                      route)) {
     return false;
   }
   route.path = simplified_->lift(space_, std::move(route.path));

@@ -88,11 +88,12 @@ Coding::Coding(const rules::Model& model, Symmetries symmetries)
 
 void Coding::add_sorted(std::size_t array) {
   if (array >= model_.variables.size()) throw Malformed("a sorted array is not declared");
-  const auto [first, rows, width] = digits_.span(array);
-  std::map<rules::Range, std::vector<std::size_t>> alike;
-  for (std::size_t row = 0; row < rows; ++row)
-    alike[model_.variables[array].ranges[row]].push_back(first + (row * width));
-  for (auto& [type, firsts] : alike) sorted_.push_back({std::move(firsts), width});
+  const rules::Variable& variable = model_.variables[array];
+  const Digits::Span& span = digits_.span(array);
+  for (std::vector<std::size_t>& firsts : rules::alike_rows(variable)) {
+    for (std::size_t& first : firsts) first = span.first + (first * span.width);
+    sorted_.push_back({std::move(firsts), variable.row * span.width});
+  }
 }
 
 /// Each word takes as many of the next digits as fit, the first being the most significant.

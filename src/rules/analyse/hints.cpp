@@ -48,16 +48,17 @@ std::vector<Mapping> mappings_of(const Program& program) {
   }
   for (const Hints::Interchangeable& array : model.hints.arrays) {
     const Variable& variable = model.variables[array.variable];
-    std::map<Range, std::size_t> last_alike;
-    for (std::size_t j = 0; j < variable.size(); ++j) {
-      const std::size_t i = std::exchange(last_alike.try_emplace(variable.ranges[j], j).first->second, j);
-      if (i == j) continue;
-      mappings.push_back(
-          {fmt::format("swapping {} and {}", element_name(model, variable, i), element_name(model, variable, j)),
-           array.place, [a = field_of(variable, i), b = field_of(variable, j)](Key key) {
-             runtime::swap_fields(key.data(), a, b);
-             return key;
-           }});
+    for (const std::vector<std::size_t>& rows : alike_rows(variable)) {
+      for (std::size_t next = 1; next < rows.size(); ++next) {
+        const std::size_t i = rows[next - 1];
+        const std::size_t j = rows[next];
+        mappings.push_back(
+            {fmt::format("swapping {} and {}", element_name(model, variable, i), element_name(model, variable, j)),
+             array.place, [a = row_of(variable, i), b = row_of(variable, j)](Key key) {
+               runtime::swap_fields(key.data(), a, b);
+               return key;
+             }});
+      }
     }
   }
   return mappings;

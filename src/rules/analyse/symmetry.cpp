@@ -105,9 +105,26 @@ std::optional<std::vector<std::size_t>> element_targets(const Board& board, cons
 
 }  // namespace
 
-runtime::Field field_of(const Variable& variable, std::size_t element, bool follows) {
-  return {static_cast<unsigned short>(variable.offset_of(element)), static_cast<unsigned short>(variable.bits),
-          follows};
+runtime::Field field_of(const Variable& variable, std::size_t element) {
+  return {static_cast<unsigned short>(variable.offset_of(element)), static_cast<unsigned short>(variable.bits), false};
+}
+
+runtime::Field row_of(const Variable& variable, std::size_t element, bool follows) {
+  const std::size_t offset = variable.offset_of(element);
+  const std::size_t end = variable.offset_of(element + variable.row - 1) + variable.bits;
+  return {static_cast<unsigned short>(offset), static_cast<unsigned short>(end - offset), follows};
+}
+
+std::vector<std::vector<std::size_t>> alike_rows(const Variable& variable) {
+  std::map<std::vector<Range>, std::vector<std::size_t>> by_type;
+  for (std::size_t first = 0; first < variable.size(); first += variable.row) {
+    const Range* ranges = variable.ranges.data() + first;
+    by_type[{ranges, ranges + variable.row}].push_back(first);
+  }
+  std::vector<std::vector<std::size_t>> groups;
+  groups.reserve(by_type.size());
+  for (auto& [type, firsts] : by_type) groups.push_back(std::move(firsts));
+  return groups;
 }
 
 Symmetry::Symmetry(const Model& model) : words_(model.words), places_(model.board.places()) {
@@ -116,18 +133,18 @@ Symmetry::Symmetry(const Model& model) : words_(model.words), places_(model.boar
 
 Symmetry Symmetry::hinted(const Model& model) {
   Symmetry symmetry(model);
-  std::size_t turns = model.board.width() == model.board.height() ? 8 : 4;
-  if (model.hints.board != BoardSymmetry::all) turns = model.hints.board == BoardSymmetry::mirror ? 2 : 1;
   std::vector<Targets> used{symmetry.place_targets_};
-  for (std::size_t turn = 1; turn < turns; ++turn) {
+  for (std::size_t turn = 1; turn < turn_names.size(); ++turn) {
+    if (((model.hints.turns >> turn) & 1) == 0) continue;
     Targets targets = turned_places(model.board, turn);
-    if (std::ranges::find(used, targets) != used.end() || !ConstantsKept(model, targets).holds()) continue;
+    if (std::ranges::find(used, targets) != used.end()) continue;
+    if (model.hints.board != BoardSymmetry::named && !ConstantsKept(model, targets).holds()) continue;
     symmetry.add_image(model, turn_names.at(turn), targets);
     used.push_back(std::move(targets));
   }
   for (const Variable& variable : model.variables) {
     for (std::size_t i = 0; i < variable.size() && variable.type.is(Kind::cell) && symmetry.names_.size() > 1; ++i) {
-      symmetry.cells_.push_back(field_of(variable, i, false));
+      symmetry.cells_.push_back(field_of(variable, i));
     }
   }
   for (const Hints::Interchangeable& array : model.hints.arrays) symmetry.add_sorted(model.variables[array.variable]);
@@ -153,14 +170,10 @@ void Symmetry::add_image(const Model& model, std::string name, const Targets& pl
   place_targets_.insert(place_targets_.end(), place_targets.begin(), place_targets.end());
 }
 
-/// Only elements of one type change places, so that sorting leaves each within its own.
 void Symmetry::add_sorted(const Variable& variable) {
-  std::map<Range, std::vector<std::size_t>> alike;
-  for (std::size_t element = 0; element < variable.size(); ++element)
-    alike[variable.ranges[element]].push_back(element);
-  for (const auto& [range, elements] : alike) {
-    if (elements.size() < 2) continue;
-    for (const std::size_t element : elements) sorted_.push_back(field_of(variable, element, element != elements[0]));
+  for (const std::vector<std::size_t>& rows : alike_rows(variable)) {
+    if (rows.size() < 2) continue;
+    for (const std::size_t first : rows) sorted_.push_back(row_of(variable, first, first != rows[0]));
   }
 }
 

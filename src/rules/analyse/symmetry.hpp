@@ -10,7 +10,11 @@
 
 namespace ramify::rules {
 
-runtime::Field field_of(const Variable& variable, std::size_t element, bool follows = false);
+runtime::Field field_of(const Variable& variable, std::size_t element);
+/// The row of elements that starts at this one.
+runtime::Field row_of(const Variable& variable, std::size_t element, bool follows = false);
+/// The first elements of the rows, grouped by the rows' types. Only those of one type change places.
+std::vector<std::vector<std::size_t>> alike_rows(const Variable& variable);
 
 class Symmetry {
  public:

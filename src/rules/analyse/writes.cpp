@@ -53,8 +53,9 @@ std::vector<Writes> writes_of(const Model& model, const Rule& rule) {
   std::vector<Writes> writes(model.variables.size());
   std::vector<Tally> tallies(model.variables.size());
   note(model, rule.body, 1, writes, tallies);
-  // A variable's only write is final, so what is outside the type there stays outside.
-  for (std::size_t i = 0; i < writes.size(); ++i) writes[i].may_stray = tallies[i].unfit && tallies[i].count > 1;
+  // A variable's only write is final, so what is outside the type there stays outside, unless it is rejected.
+  for (std::size_t i = 0; i < writes.size(); ++i)
+    writes[i].may_stray = tallies[i].unfit && (tallies[i].count > 1 || rule.may_reject());
   return writes;
 }
 
