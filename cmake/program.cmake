@@ -1,7 +1,8 @@
-# The ramify program. A new source file, verb or catalog entry needs no line here: the folders are the lists.
+# The ramify program. A new source file, verb or catalog model needs no line here: the folders are the lists.
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx)
 pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc)
@@ -34,20 +35,18 @@ add_custom_command(
   DEPENDS ${embedded} cmake/embed.cmake
   VERBATIM)
 
-file(GLOB entries CONFIGURE_DEPENDS catalog/entries/*.cpp)
-ramify_registry(entries.cpp entry "std::shared_ptr<const Entry>" "${entries}")
 file(GLOB verbs CONFIGURE_DEPENDS src/cli/verbs/*.cpp)
 ramify_registry(verbs.cpp verb Verb "${verbs}")
 
 # Everything below the command line, so that the unit tests can link it.
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp catalog/*.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/src/(cli/|scale/|support/atomic_file|support/platform)")
-add_library(ramify_core STATIC ${core_sources} "${generated}/embedded.cpp" "${generated}/entries.cpp")
+add_library(ramify_core STATIC ${core_sources} "${generated}/embedded.cpp")
 target_include_directories(ramify_core PUBLIC src .)
 target_compile_definitions(ramify_core PUBLIC RAMIFY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ramify_core PUBLIC ramify::scale fmt::fmt nlohmann_json::nlohmann_json PkgConfig::gmp
                                          PkgConfig::icu ${mpfi_library} PkgConfig::mpfr
-                                         PkgConfig::xxhash PkgConfig::zstd ${CMAKE_DL_LIBS})
+                                         PkgConfig::xxhash PkgConfig::zstd pugixml::pugixml ${CMAKE_DL_LIBS})
 ramify_strict(ramify_core)
 ramify_unite(ramify_core)
 

@@ -72,12 +72,13 @@ class FastSolver final : public detail::GameSolver {
 
 }  // namespace
 
+bool fits(const rules::Board& board) { return Board<Wide>::fits(board.width(), board.height()); }
+
 std::unique_ptr<detail::GameSolver> fast_solver(const rules::Program& program, bool weak, detail::Meter& meter) {
   const auto width = program.board().width();
   const auto height = program.board().height();
   if (Board<Narrow>::fits(width, height)) return std::make_unique<FastSolver<Narrow>>(program, weak, meter);
-  if (Board<Wide>::fits(width, height)) return std::make_unique<FastSolver<Wide>>(program, weak, meter);
-  return nullptr;
+  return std::make_unique<FastSolver<Wide>>(program, weak, meter);
 }
 
 }  // namespace ramify::connect4

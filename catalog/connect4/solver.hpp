@@ -1,4 +1,4 @@
-// Answers for connect4.rules from the C++ model.
+// Values of connect4.rules' positions, by alpha-beta on the C++ model.
 #pragma once
 
 #include <memory>
@@ -8,7 +8,10 @@
 
 namespace ramify::connect4 {
 
-/// Null for a board that the model does not take. The program and the meter must outlive it.
+/// Whether the model takes a board of this size.
+bool fits(const rules::Board& board);
+
+/// The board must fit. The program and the meter must outlive it.
 std::unique_ptr<detail::GameSolver> fast_solver(const rules::Program& program, bool weak, detail::Meter& meter);
 
 }  // namespace ramify::connect4

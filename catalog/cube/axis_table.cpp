@@ -1,6 +1,6 @@
 #include "catalog/cube/axis_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>
@@ -9,7 +9,7 @@
 #include <ramify/store/buffer.hpp>
 #include <utility>
 
-namespace ramify::catalog::cube {
+namespace ramify::cube {
 namespace {
 
 using detail::Buffer;
@@ -33,6 +33,9 @@ Word read(Word& word) { return std::atomic_ref(word).load(std::memory_order_rela
 void write(Word& word, Word value) { std::atomic_ref(word).store(value, std::memory_order_relaxed); }
 
 /// Breadth-first search from the goal. Each row looks at its neighbours, and writes only to itself.
+///
+/// The library's sweeps do not serve: they hold a key or a rank for each position, where this has two bits for each of
+/// up to ten billion, and its rows are classes under symmetry, so a move permutes the entries of a row as well.
 class Builder {
  public:
   struct CosetCounts {
@@ -211,4 +214,4 @@ unsigned AxisTable::distance(Axis axis) const {
   return steps;
 }
 
-}  // namespace ramify::catalog::cube
+}  // namespace ramify::cube

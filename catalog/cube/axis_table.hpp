@@ -13,7 +13,7 @@
 #include "catalog/cube/coordinates.hpp"
 #include "plan/table_cache.hpp"
 
-namespace ramify::catalog::cube {
+namespace ramify::cube {
 
 class AxisTable {
  public:
@@ -60,4 +60,4 @@ class AxisTable {
   std::array<std::uint16_t, layering_count> row_start_{};
 };
 
-}  // namespace ramify::catalog::cube
+}  // namespace ramify::cube

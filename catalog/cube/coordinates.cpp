@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-namespace ramify::catalog::cube {
+namespace ramify::cube {
 namespace {
 
 using detail::take_move;
@@ -205,4 +205,4 @@ Axis Coordinates::axis_of(const Cube& cube, unsigned symmetry) const {
           static_cast<std::uint8_t>(layering_of(standard)), static_cast<std::uint8_t>(total)};
 }
 
-}  // namespace ramify::catalog::cube
+}  // namespace ramify::cube

@@ -12,10 +12,10 @@
 #include <ramify/kernel/descend.hpp>
 #include <ramify/model/meter.hpp>
 
-#include "catalog/cube/cube.hpp"
+#include "notation/cube/cube.hpp"
 #include "plan/table_cache.hpp"
 
-namespace ramify::catalog::cube {
+namespace ramify::cube {
 
 using detail::Meter;
 using detail::MoveSet;
@@ -117,4 +117,4 @@ struct Coordinates {
 /// Its data is one `Coordinates`.
 CachedTable cached_coordinates(Meter& meter);
 
-}  // namespace ramify::catalog::cube
+}  // namespace ramify::cube

@@ -5,7 +5,7 @@
 #include <ramify/model/model_space.hpp>
 #include <ramify/puzzle/redundant.hpp>
 
-namespace ramify::catalog::cube {
+namespace ramify::cube {
 namespace {
 
 using detail::IdaWorker;
@@ -199,4 +199,4 @@ std::unique_ptr<detail::FirstPhase> settling_descent(const Cube& cube, const Axi
   return std::make_unique<FirstPhase>(cube, table);
 }
 
-}  // namespace ramify::catalog::cube
+}  // namespace ramify::cube

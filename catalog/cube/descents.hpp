@@ -7,7 +7,7 @@
 
 #include "catalog/cube/axis_table.hpp"
 
-namespace ramify::catalog::cube {
+namespace ramify::cube {
 
 /// To the solved cube, under estimates that never exceed the truth. The table must outlive it.
 std::unique_ptr<detail::IdaIteration> whole_descent(const Cube& cube, const AxisTable& table);
@@ -15,4 +15,4 @@ std::unique_ptr<detail::IdaIteration> whole_descent(const Cube& cube, const Axis
 /// To a settled cube, and from there with the moves that keep it settled. The table must be the smallest.
 std::unique_ptr<detail::FirstPhase> settling_descent(const Cube& cube, const AxisTable& table);
 
-}  // namespace ramify::catalog::cube
+}  // namespace ramify::cube

@@ -7,7 +7,7 @@
 
 #include "catalog/cube/descents.hpp"
 
-namespace ramify::catalog::cube {
+namespace ramify::cube {
 namespace {
 
 constexpr Cost always_proved = 8;
@@ -101,4 +101,4 @@ unsigned Solver::best_table_size() const {
   return best;
 }
 
-}  // namespace ramify::catalog::cube
+}  // namespace ramify::cube

@@ -7,7 +7,7 @@
 
 #include "catalog/cube/axis_table.hpp"
 
-namespace ramify::catalog::cube {
+namespace ramify::cube {
 
 /// For one cube that can be solved. What it has found so far stays true after `Stopped`.
 class Solver {
@@ -32,4 +32,4 @@ class Solver {
   std::optional<std::vector<unsigned>> moves_;
 };
 
-}  // namespace ramify::catalog::cube
+}  // namespace ramify::cube

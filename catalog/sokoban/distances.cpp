@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace ramify::catalog::sokoban {
+namespace ramify::sokoban {
 
 Stances::Stances(const Layout& layout, detail::Meter& meter)
     : squares_(layout.size()), sides_(meter, squares_ * squares_) {
@@ -73,4 +73,4 @@ std::vector<Square> Distances::live_squares() const {
   return live;
 }
 
-}  // namespace ramify::catalog::sokoban
+}  // namespace ramify::sokoban

@@ -8,7 +8,7 @@
 
 #include "catalog/sokoban/layout.hpp"
 
-namespace ramify::catalog::sokoban {
+namespace ramify::sokoban {
 
 /// A box's square together with the side of it that the player is on, which matters where the box cuts the
 /// maze in two. Sides that the player can walk between are one side.
@@ -54,4 +54,4 @@ class Distances {
   detail::Buffer<Distance> table_;
 };
 
-}  // namespace ramify::catalog::sokoban
+}  // namespace ramify::sokoban

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-namespace ramify::catalog::sokoban {
+namespace ramify::sokoban {
 
 Layout::Layout(const Maze& maze) {
   std::size_t left = maze.width;
@@ -51,4 +51,4 @@ std::vector<std::vector<Square>> Layout::symmetries() const {
   return kept;
 }
 
-}  // namespace ramify::catalog::sokoban
+}  // namespace ramify::sokoban

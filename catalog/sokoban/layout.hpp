@@ -5,9 +5,9 @@
 #include <cstddef>
 #include <vector>
 
-#include "catalog/sokoban/maze.hpp"
+#include "notation/sokoban/maze.hpp"
 
-namespace ramify::catalog::sokoban {
+namespace ramify::sokoban {
 
 /// The smallest rectangle round the floor, with one column of wall to part the rows:
 ///
@@ -35,4 +35,4 @@ struct Layout {
   Square player = 0;
 };
 
-}  // namespace ramify::catalog::sokoban
+}  // namespace ramify::sokoban

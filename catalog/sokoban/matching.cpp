@@ -2,7 +2,7 @@
 
 #include <utility>
 
-namespace ramify::catalog::sokoban {
+namespace ramify::sokoban {
 
 Matching::Matching(const Distances& distances)
     : distances_(distances), destinations_(distances.destinations().size()), bids_(destinations_.size()) {}
@@ -56,4 +56,4 @@ Cost Matching::total() const {
   return total;
 }
 
-}  // namespace ramify::catalog::sokoban
+}  // namespace ramify::sokoban

@@ -8,7 +8,7 @@
 
 #include "catalog/sokoban/distances.hpp"
 
-namespace ramify::catalog::sokoban {
+namespace ramify::sokoban {
 
 /// The Hungarian method, a box at a time. Each destination has a price, and each box holds a destination
 /// whose distance plus price is least for it; so once all are held, the matching is a cheapest one. Prices
@@ -52,4 +52,4 @@ class Matching {
   std::vector<Bid> bids_;
 };
 
-}  // namespace ramify::catalog::sokoban
+}  // namespace ramify::sokoban

@@ -11,7 +11,7 @@
 #include "catalog/sokoban/matching.hpp"
 #include "catalog/sokoban/warehouse.hpp"
 
-namespace ramify::catalog::sokoban {
+namespace ramify::sokoban {
 
 enum class Play : std::uint8_t {
   pushes,  ///< Walking is free, so the player is kept on the first square in reach.
@@ -182,4 +182,4 @@ class Model final : public detail::Space {
   std::vector<std::vector<Square>> symmetries_;
 };
 
-}  // namespace ramify::catalog::sokoban
+}  // namespace ramify::sokoban

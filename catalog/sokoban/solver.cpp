@@ -6,12 +6,17 @@
 
 #include "catalog/sokoban/model.hpp"
 
-namespace ramify::catalog::sokoban {
+namespace ramify::sokoban {
 namespace {
 
 constexpr std::size_t most_words = 64;
 
 std::size_t words_for(const Layout& layout) { return (layout.size() + player_bits + 63) / 64; }
+
+/// Pushes are far fewer than moves, so any solution is sought among them.
+Play play_for(Metric metric, const Options& options) {
+  return metric == Metric::pushes || (options.any && !options.budget.depth) ? Play::pushes : Play::moves;
+}
 
 template <std::size_t N>
 std::vector<Push> pushes_along(const Layout& layout, const std::vector<detail::Key>& path) {
@@ -28,15 +33,8 @@ std::vector<Push> pushes_along(const Layout& layout, const std::vector<detail::K
 template <std::size_t N>
 std::vector<Push> search(const Layout& layout, Metric metric, const Options& options, detail::Meter& meter,
                          detail::Route& route) {
-  const bool limited = meter.budget().depth.has_value();
-  // Pushes are far fewer than moves, so any solution is sought among them.
-  const Play play = metric == Metric::pushes || (options.any && !limited) ? Play::pushes : Play::moves;
-  const bool both_ways = play == Play::pushes && !limited && options.algorithm != Algorithm::astar;
-  route.stats.algorithm = both_ways ? Algorithm::bidirectional : Algorithm::astar;
-  if (options.algorithm == Algorithm::automatic) {
-    route.stats.why = both_ways ? "boxes can be pulled from the goal as well as pushed from the start"
-                                : "matching boxes to targets bounds what is left";
-  }
+  const Play play = play_for(metric, options);
+  const bool both_ways = algorithm_for(metric, options) == Algorithm::bidirectional;
   const Stances stances(layout, meter);
   const Model<N> forward(layout, stances, play, meter);
   if (both_ways) {
@@ -61,11 +59,15 @@ auto* search_for(std::size_t words) {
 
 }  // namespace
 
-bool can_solve(const Maze& maze, Metric metric, Algorithm algorithm) {
+bool fits(const Maze& maze) {
   const Layout layout(maze);
-  const bool runs = algorithm == Algorithm::automatic || algorithm == Algorithm::astar ||
-                    (algorithm == Algorithm::bidirectional && metric == Metric::pushes);
-  return runs && layout.width < 64 && words_for(layout) <= most_words;
+  return layout.width < 64 && words_for(layout) <= most_words;
+}
+
+Algorithm algorithm_for(Metric metric, const Options& options) {
+  const bool both_ways =
+      play_for(metric, options) == Play::pushes && !options.budget.depth && options.algorithm != Algorithm::astar;
+  return both_ways ? Algorithm::bidirectional : Algorithm::astar;
 }
 
 Plan solve(const Maze& maze, Metric metric, const Options& options, detail::Meter& meter) {
@@ -81,4 +83,4 @@ Plan solve(const Maze& maze, Metric metric, const Options& options, detail::Mete
   return plan;
 }
 
-}  // namespace ramify::catalog::sokoban
+}  // namespace ramify::sokoban

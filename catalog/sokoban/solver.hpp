@@ -6,9 +6,9 @@
 #include <ramify/model/results.hpp>
 #include <vector>
 
-#include "catalog/sokoban/maze.hpp"
+#include "notation/sokoban/maze.hpp"
 
-namespace ramify::catalog::sokoban {
+namespace ramify::sokoban {
 
 enum class Metric : std::uint8_t { pushes, moves };
 
@@ -18,9 +18,11 @@ struct Plan : Result {
   Cost at_least = 0;
 };
 
-/// Whether the maze fits the model's bitboards, and the model runs this algorithm.
-bool can_solve(const Maze& maze, Metric metric, Algorithm algorithm);
+/// Whether the maze fits the model's bitboards.
+bool fits(const Maze& maze);
+/// A* forward, or in both directions.
+Algorithm algorithm_for(Metric metric, const Options& options);
 /// The maze must have as many boxes as targets.
 Plan solve(const Maze& maze, Metric metric, const Options& options, detail::Meter& meter);
 
-}  // namespace ramify::catalog::sokoban
+}  // namespace ramify::sokoban

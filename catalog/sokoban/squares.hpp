@@ -6,9 +6,9 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "catalog/sokoban/maze.hpp"
+#include "notation/sokoban/maze.hpp"
 
-namespace ramify::catalog::sokoban {
+namespace ramify::sokoban {
 
 template <std::size_t N>
 struct Squares {
@@ -79,4 +79,4 @@ struct Squares {
   }
 };
 
-}  // namespace ramify::catalog::sokoban
+}  // namespace ramify::sokoban

@@ -10,7 +10,7 @@
 #include "catalog/sokoban/distances.hpp"
 #include "catalog/sokoban/squares.hpp"
 
-namespace ramify::catalog::sokoban {
+namespace ramify::sokoban {
 
 template <std::size_t N>
 class Warehouse {
@@ -135,4 +135,4 @@ class Warehouse {
   std::size_t width_;
 };
 
-}  // namespace ramify::catalog::sokoban
+}  // namespace ramify::sokoban

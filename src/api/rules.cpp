@@ -89,9 +89,12 @@ Instance bind_table(Rules::Parts& parts, PositionText level, const Settings& set
   problem.notation = parts.notation;
   problem.table = parts.table;
   problem.program = subject.program;
-  if (parts.listed && (!settings.empty() || parts.listed->source.text != subject.program->source().text)) {
+  if (parts.listed && (!settings.empty() || !catalog::is_same_text(parts.listed->source, subject.program->source()))) {
     const Instance own = bind_model(parts, level, settings, after);
-    if (!table::has_same_rules(own.program->model(), subject.program->model())) {
+    const auto applies = [&](const auto& program) {
+      return program && table::has_same_rules(program->model(), subject.program->model());
+    };
+    if (!applies(own.program) && !applies(catalog::as_released(*own.program))) {
       throw InputError(
           fmt::format("{} is a table of {}, whose rules are not those of {}; give the table in place of the model",
                       parts.table->path, subject.program->name(), quote(parts.model)));
@@ -168,10 +171,7 @@ Rules Context::load(const std::string& model, Settings settings) const {
 }
 
 Rules Context::load_text(std::string_view text, Settings settings, std::string name) const {
-  const catalog::Listed listed{{std::move(name), decode_text(text)},
-                               std::make_shared<const notation::Notation>(),
-                               std::make_shared<const Solver>()};
-  return rules_of(config_, "", listed, std::move(settings));
+  return rules_of(config_, "", catalog::open(rules::Source{std::move(name), decode_text(text)}), std::move(settings));
 }
 
 Rules Context::open_table(const std::string& path) const {

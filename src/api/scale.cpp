@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "catalog/catalog.hpp"
 #include "scale/cluster.hpp"
 
 namespace ramify::api {
@@ -26,7 +27,8 @@ void run_at_scale(Result& result, Request request, const std::string& verb,
                   const std::function<scale::Usage(const Instance&, Meter&, const detail::Job&)>& work) {
   if (request.work == "") throw InputError("--work needs the name of a folder");
   const Instance& problem = result.problem.instance();
-  const rules::Program& program = *problem.program;
+  const auto released = catalog::as_released(*problem.program);
+  const rules::Program& program = released ? *released : *problem.program;
   detail::Packer identity;
   identity.text(verb).text(program.source().text).number(problem.hints).number(request.fold);
   for (const rules::Setting& setting : program.settings()) identity.text(setting.value);

@@ -66,6 +66,10 @@ void transcribe(const Instance& problem, const std::vector<Key>& path, Answer& a
 }
 
 void fill_in(Answer& answer, const Instance& problem, PuzzleAnswer found, Meter& meter) {
+  if (found.status == Status::unsolvable) {
+    const std::string remark = problem.notation->remark(*problem.program, problem.start);
+    if (!remark.empty()) found.reason += ". " + remark;
+  }
   take_over(answer, found);
   answer.at_least = found.at_least;
   if (found.status != Status::solved) return;

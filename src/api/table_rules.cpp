@@ -2,22 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "catalog/catalog.hpp"
 #include "support/text.hpp"
 #include "table/same_rules.hpp"
 
 namespace ramify::api {
 namespace {
-
-template <class Named>
-bool declares_all(const std::vector<Named>& declared, const std::vector<Named>& wanted) {
-  return std::ranges::all_of(wanted, [&](const Named& one) {
-    return std::ranges::any_of(declared,
-                               [&](const Named& other) { return other.name == one.name && other.type == one.type; });
-  });
-}
 
 /// The table's parameters, with those that the position replaces. Usually that is the first.
 rules::Settings settings_for(const Instance& problem, const std::string& position) {
@@ -33,24 +23,14 @@ rules::Settings settings_for(const Instance& problem, const std::string& positio
 
 }  // namespace
 
-/// An entry reads the names in today's rules. An older table that lacks some of them gets the plain notation.
 std::shared_ptr<const notation::Notation> notation_of(const table::Subject& subject) {
-  if (std::ranges::count(catalog::names(), subject.notation) > 0) {
-    const catalog::Listed listed = catalog::open(subject.notation);
-    if (listed.source.text == subject.program->source().text) return listed.notation;
-    const rules::Program today(listed.source);
-    const rules::Model& then = subject.program->model();
-    if (declares_all(then.constants, today.model().constants) &&
-        declares_all(then.variables, today.model().variables)) {
-      return listed.notation;
-    }
-  }
-  return std::make_shared<const notation::Notation>();
+  return catalog::open(subject.program->source(), subject.notation).notation;
 }
 
 Key position_in_table(const Instance& problem, const std::string& position) {
   const std::string& path = problem.table->path;
   const rules::Program& own = *problem.program;
+  if (problem.notation->is_spelled(position)) return problem.notation->start(own, position);
   const rules::Program stated(own.source(), settings_for(problem, position));
   if (!table::has_same_rules(own.model(), stated.model())) {
     throw InputError(

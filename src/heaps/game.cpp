@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "support/errors.hpp"
+#include "support/list.hpp"
 #include "support/text.hpp"
 
 namespace ramify::heaps {
@@ -72,7 +73,7 @@ HeapGame subtraction_game(std::string_view amounts) {
 
 std::vector<Heap> read_numbers(std::string_view list, std::string_view what) {
   std::vector<Heap> numbers;
-  for (const std::string_view word : split(list, " \t\n,;+()[]{}")) {
+  for (const std::string_view word : list_words(list, "+")) {
     const std::size_t dots = word.find("..");
     const Heap low = read_number(word.substr(0, dots), what);
     const Heap high = dots == std::string_view::npos ? low : read_number(word.substr(dots + 2), what);

@@ -94,7 +94,9 @@ bool drop_row_labels(Rows& rows, std::string_view own) {
   for (const std::string& row : rows) {
     if (!is_rule(row) || !row_label(row).empty()) labels.push_back(row_label(row));
   }
-  if ((!count_by_ones(labels, false) && !count_by_ones(labels, true)) || has_any(labels[0], own)) return false;
+  const bool count = labels.size() == 1 ? labels[0] == "1" && own.empty()
+                                        : count_by_ones(labels, false) || count_by_ones(labels, true);
+  if (!count || has_any(labels[0], own)) return false;
   const auto repeats = [](const std::string& row) {
     const auto words = split(row, " \t|");
     return row_label(row).empty() || (words.size() > 1 && words.back() == words.front());

@@ -1,8 +1,13 @@
 #include "notation/notation.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+
+#include "notation/columns.hpp"
 #include "notation/pictured.hpp"
+#include "notation/spelled.hpp"
 #include "rules/model/model.hpp"
 #include "support/text.hpp"
 
@@ -12,7 +17,7 @@ namespace {
 /// The values in a text such as `level=[0,5] torch=far`, without the names and the punctuation.
 std::vector<std::string_view> values_in(std::string_view text) {
   std::vector<std::string_view> values;
-  for (const std::string_view piece : ramify::split(text, " \t\n,;()[]{}")) {
+  for (const std::string_view piece : list_words(text)) {
     const std::string_view value = piece.substr(piece.find('=') + 1);
     if (!value.empty()) values.push_back(value);
   }
@@ -21,21 +26,40 @@ std::vector<std::string_view> values_in(std::string_view text) {
 
 }  // namespace
 
+bool Notation::is_spelled(std::string_view text) const {
+  const std::size_t equals = text.find('=');
+  const std::string_view name = trim(text.substr(0, equals));
+  return equals != std::string_view::npos &&
+         (name == mover_name || std::ranges::count(file_.vocabulary.variables, name) > 0);
+}
+
 void Notation::configure(PositionText position, rules::Settings& settings) const {
-  if (position) settings[""] = *position;
-  if (!vocabulary_.picture) return;
-  for (auto& [name, value] : settings) {
-    if (name.empty() || name == vocabulary_.parameters[0]) value = read_level(value, vocabulary_);
+  read_settings(position && is_spelled(*position) ? std::nullopt : position, settings);
+}
+
+Key Notation::start(const rules::Program& program, PositionText position) const {
+  if (!position || !is_spelled(*position)) return read_start(program, position);
+  Key key = read_spelled(program, program.start(), *position);
+  // A specialist relies on what the notation's own reader checks, such as that no disc floats.
+  if (file_.is_usual && !is_written(program, key, write(program, key)))
+    throw InputError(fmt::format("{} is not a position of {}", quote(trim(*position)), program.name()));
+  return key;
+}
+
+std::vector<Level> Notation::split(std::string_view text) const {
+  if (auto levels = split_columns(text, file_.vocabulary.parameters)) return std::move(*levels);
+  if (text.find('=') != std::string_view::npos) {
+    std::vector<Level> lines = split_list(text, Index::never);
+    if (!lines.empty() && is_spelled(lines.back().text)) return lines;
   }
+  return read_pack(text);
+}
+
+bool Notation::names(const rules::Program& program, const Key& position, std::string_view text) const {
+  return is_spelled(text) ? read_spelled(program, position, text) == position : is_written(program, position, text);
 }
 
 bool Notation::position_gives(std::string_view /*parameter*/) const { return false; }
-
-Key Notation::start(const rules::Program& program, PositionText /*position*/) const { return program.start(); }
-
-std::vector<Level> Notation::split(std::string_view text) const {
-  return vocabulary_.picture ? split_levels(text, vocabulary_) : split_list(text);
-}
 
 std::string Notation::labels(const rules::Program& /*program*/, const Key& /*from*/, std::string_view moves) const {
   return std::string(moves);
@@ -45,15 +69,8 @@ Key Notation::regrip(const rules::Program& /*program*/, Key reached, std::string
   return reached;
 }
 
-bool Notation::names(const rules::Program& program, const Key& position, std::string_view text) const {
-  const std::string written = write(program, position);
-  // Without their braces, sets would run into one another.
-  if (written.find('{') != std::string::npos) return without_spaces(written) == without_spaces(text);
-  return values_in(written) == values_in(text);
-}
-
 std::string Notation::write(const rules::Program& program, const Key& position) const {
-  return program.spell(position);
+  return write_spelled(program, position);
 }
 
 std::vector<std::string> Notation::draw(const rules::Program& program, const Key& position, bool /*colour*/) const {
@@ -61,22 +78,79 @@ std::vector<std::string> Notation::draw(const rules::Program& program, const Key
 }
 
 std::vector<std::string> Notation::explain(const rules::Program& program) const {
+  std::vector<std::string> lines = file_.is_usual ? describe(program) : std::vector<std::string>{};
+  if (!lines.empty()) return lines;
   if (!program.is_game()) return {"Goal: " + program.goal_text()};
-  std::vector<std::string> lines;
-  const rules::Source& source = program.source();
-  for (const rules::Ending& ending : program.model().endings) {
-    const std::vector<std::string_view> words = ramify::split(text_of(source, ending.text));
-    lines.push_back("Ending: " + join({words.begin(), words.end()}, " "));
-  }
+  for (const rules::Ending& ending : program.model().endings)
+    lines.push_back("Ending: " + on_one_line(text_of(program.source(), ending.text)));
   constexpr std::array<std::string_view, 3> verdicts{"loses", "draws", "wins"};
   lines.push_back(
       fmt::format("A player with no move {}.", verdicts.at(static_cast<std::size_t>(program.model().stuck_score + 1))));
   return lines;
 }
 
+std::string Notation::remark(const rules::Program& program, const Key& /*start*/) const {
+  const auto space = file_.defaults ? std::nullopt : inner_space(program.board());
+  if (!space) return "";
+  return fmt::format(
+      "The picture has a space at {}, and a space is off the board. If it stands for a square, name that square's "
+      "symbol in the rules, as in: board picture({}, \"-\")",
+      rules::cell_name(*space), file_.vocabulary.picture ? file_.vocabulary.parameters[0] : "TEXT");
+}
+
 std::optional<rules::Setting> Notation::transcribe(const rules::Program& /*program*/,
                                                    const std::vector<Key>& /*path*/) const {
   return std::nullopt;
+}
+
+std::string Notation::setting(const rules::Settings& settings, const std::string& parameter) const {
+  if (settings.contains(parameter)) return settings.at(parameter);
+  const std::string usual = setting_of(*file_.defaults, parameter).value_or("");
+  return usual.starts_with('"') ? usual.substr(1, usual.size() - 2) : usual;
+}
+
+void Notation::read_settings(PositionText position, rules::Settings& settings) const {
+  if (position) settings[""] = *position;
+  if (!file_.vocabulary.picture) return;
+  for (auto& [name, value] : settings) {
+    if (name.empty() || name == file_.vocabulary.parameters[0]) value = read_level(value, file_.vocabulary);
+  }
+}
+
+Key Notation::read_start(const rules::Program& program, PositionText /*position*/) const { return program.start(); }
+
+std::vector<Level> Notation::read_pack(std::string_view text) const {
+  return file_.vocabulary.picture ? split_levels(text, file_.vocabulary) : split_list(text);
+}
+
+bool Notation::is_written(const rules::Program& program, const Key& position, std::string_view text) const {
+  const std::string written = write(program, program.with_mover(position, 0));
+  // Without their braces, sets would run into one another.
+  if (written.find('{') != std::string::npos) return without_spaces(written) == without_spaces(text);
+  return values_in(written) == values_in(text);
+}
+
+std::vector<std::string> Notation::describe(const rules::Program& /*program*/) const { return {}; }
+
+void give_position(const std::string& parameter, PositionText position, rules::Settings& settings) {
+  if (position && !settings.emplace(parameter, *position).second)
+    throw InputError(fmt::format("{} is given twice: as the position, and with --set", parameter));
+}
+
+std::optional<std::string> setting_of(const rules::Program& program, std::string_view parameter) {
+  for (rules::Setting& setting : program.settings()) {
+    if (setting.name == parameter) return std::move(setting.value);
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> shown_rows(const rules::Program& program, const Key& position, std::string_view outside) {
+  std::vector<std::string> rows;
+  for (const std::vector<std::string>& marks : program.show(position).rows) {
+    std::string& row = rows.emplace_back();
+    for (const std::string& mark : marks) row += mark.empty() ? outside : mark;
+  }
+  return rows;
 }
 
 }  // namespace ramify::notation

@@ -95,4 +95,19 @@ std::string read_level(std::string_view text, const Vocabulary& vocabulary) {
   return join(read_grid(picture, own), "\n");
 }
 
+std::optional<rules::Point> inner_space(const rules::Board& board) {
+  const auto has_cell = [&](rules::Point from, rules::Point step) {
+    for (rules::Int far = 1; far < std::max(board.width(), board.height()); ++far) {
+      if (board.contains({from.x + (far * step.x), from.y + (far * step.y)})) return true;
+    }
+    return false;
+  };
+  for (std::size_t place = 0; place < board.places(); ++place) {
+    const rules::Point at = board.point(place);
+    if (board.contains(at) || !has_cell(at, {-1, 0}) || !has_cell(at, {1, 0})) continue;
+    if (board.height() == 1 || (has_cell(at, {0, -1}) && has_cell(at, {0, 1}))) return at;
+  }
+  return std::nullopt;
+}
+
 }  // namespace ramify::notation

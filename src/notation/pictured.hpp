@@ -1,12 +1,14 @@
 // The levels of any rules file whose first parameter is a picture. The rules' own symbols tell rows from text.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "notation/pack.hpp"
 #include "notation/vocabulary.hpp"
+#include "rules/model/board.hpp"
 
 namespace ramify::notation {
 
@@ -14,5 +16,8 @@ namespace ramify::notation {
 std::vector<Level> split_levels(std::string_view text, const Vocabulary& vocabulary);
 /// The picture as the rules take it: a line for each row, without title or frame.
 std::string read_level(std::string_view text, const Vocabulary& vocabulary);
+
+/// A square that is off the board, though it has cells on both sides in its row and in its column.
+std::optional<rules::Point> inner_space(const rules::Board& board);
 
 }  // namespace ramify::notation

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <optional>
 #include <span>
+#include <string>
 
 #include "support/text.hpp"
 
@@ -105,6 +106,36 @@ List read_list(std::string_view text, Index index, std::string_view comment) {
   list.had_index = index != Index::never && drop_index(list.items, index);
   for (ListItem& item : list.items) item.text = unquoted(item.text);
   return list;
+}
+
+std::optional<std::vector<std::string_view>> list_pieces(std::string_view text, std::string_view separators) {
+  const auto in_exponent = [&](std::size_t at) {
+    return at > 1 && is_one_of(text[at], "+-") && is_one_of(text[at - 1], "eE") &&
+           is_one_of(text[at - 2], "0123456789");
+  };
+  std::vector<std::string_view> pieces;
+  std::size_t begin = 0;
+  std::size_t depth = 0;
+  bool quoted = false;
+  for (std::size_t at = 0; at <= text.size(); ++at) {
+    if (at == text.size() || (depth == 0 && !quoted && is_one_of(text[at], separators) && !in_exponent(at))) {
+      pieces.push_back(trim(text.substr(begin, at - begin)));
+      begin = at + 1;
+    } else if (text[at] == '"' || quoted) {
+      quoted = quoted != (text[at] == '"');
+    } else if (is_one_of(text[at], "([{")) {
+      ++depth;
+    } else if (is_one_of(text[at], ")]}") && depth-- == 0) {
+      break;
+    }
+  }
+  return depth == 0 && !quoted ? std::optional(std::move(pieces)) : std::nullopt;
+}
+
+std::vector<std::string_view> list_words(std::string_view text, std::string_view more) {
+  auto words = list_pieces(text, std::string(more) + " \t\n,;()[]{}\"'").value_or(std::vector<std::string_view>{});
+  std::erase(words, "");
+  return words;
 }
 
 }  // namespace ramify

@@ -1,9 +1,12 @@
 // Reads a parameter's new value, guided by the type of its default.
-#include <fmt/core.h>
+#include "rules/check/settings.hpp"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 
 #include "rules/check/check.hpp"
+#include "support/list.hpp"
 #include "support/text.hpp"
 
 namespace ramify::rules {
@@ -12,26 +15,9 @@ namespace {
 constexpr std::string_view list_openers = "([{";
 constexpr std::string_view list_closers = ")]}";
 
-/// The pieces between the separators that are outside all brackets and quotes.
 std::vector<std::string_view> outer_pieces(std::string_view text, std::string_view separators) {
-  std::vector<std::string_view> pieces;
-  std::size_t begin = 0;
-  std::size_t depth = 0;
-  bool quoted = false;
-  for (std::size_t at = 0; at <= text.size(); ++at) {
-    if (at == text.size() || (depth == 0 && !quoted && is_one_of(text[at], separators))) {
-      pieces.push_back(trim(text.substr(begin, at - begin)));
-      begin = at + 1;
-    } else if (text[at] == '"' || quoted) {
-      quoted = quoted != (text[at] == '"');
-    } else if (is_one_of(text[at], list_openers)) {
-      ++depth;
-    } else if (is_one_of(text[at], list_closers) && depth-- == 0) {
-      break;
-    }
-  }
-  if (depth != 0 || quoted) throw Fault(fmt::format("the brackets or quotes in {} do not match", quote(text)));
-  return pieces;
+  if (auto pieces = list_pieces(text, separators)) return std::move(*pieces);
+  throw Fault(fmt::format("the brackets or quotes in {} do not match", quote(text)));
 }
 
 /// Whether one pair of brackets holds all of the text.
@@ -47,25 +33,9 @@ bool is_bracketed(std::string_view text) {
   return true;
 }
 
-std::vector<std::string_view> list_items(std::string_view text, bool nested) {
-  if (is_bracketed(text)) text = trim(text.substr(1, text.size() - 2));
-  std::vector<std::string_view> items;
-  if (text.empty()) return items;
-  // Without brackets, the rows of a list of lists are parted by slashes, semicolons or line ends.
-  const bool rows = nested && text.find_first_of(list_openers) == std::string_view::npos;
-  const std::vector<std::string_view> pieces = outer_pieces(text, rows ? "/;" : ",;");
-  for (const std::string_view& piece : pieces) {
-    if (piece.empty() && &piece != &pieces.back()) throw Fault(fmt::format("an item is missing in {}", quote(text)));
-    for (const std::string_view item : outer_pieces(piece, rows ? "\n" : " \t\n")) {
-      if (!item.empty()) items.push_back(item);
-    }
-  }
-  return items;
-}
-
 std::optional<Point> read_pair(std::string_view text, std::string_view name) {
   if (text.starts_with(name)) text.remove_prefix(name.size());
-  const auto items = list_items(text, false);
+  const auto items = list_items(text, Type{}.list());
   if (items.size() != 2) return std::nullopt;
   const auto fits = [](std::optional<Int> number) { return number && *number >= -1'000'000 && *number <= 1'000'000; };
   const auto x = parse_integer(items[0]);
@@ -97,7 +67,7 @@ std::optional<Value> read_single(const Model& model, std::string_view text, Type
     case Kind::cell:
       return read_cell(model.board, text);
     case Kind::direction:
-      for (const NamedDirection& named : named_directions) {
+      for (const NamedDirection& named : direction_names(model.geometry)) {
         if (named.name == text) return named.step;
       }
       return read_pair(text, "dir");
@@ -114,11 +84,38 @@ std::string expected(const Model& model, Type type) {
 
 }  // namespace
 
+std::vector<std::string_view> list_items(std::string_view text, Type type) {
+  text = trim(text);
+  if (is_bracketed(text)) text = trim(text.substr(1, text.size() - 2));
+  std::vector<std::string_view> items;
+  if (text.empty()) return items;
+  // Without brackets, the rows of a list of lists are parted by slashes, semicolons or line ends.
+  const bool rows = type.depth > 1 && text.find_first_of(list_openers) == std::string_view::npos;
+  const std::vector<std::string_view> pieces = outer_pieces(text, rows ? "/;" : ",;");
+  // Where commas part names, a name may have several words.
+  const bool has_phrases = type == Type{Kind::string, 1} && pieces.size() > 1;
+  for (const std::string_view& piece : pieces) {
+    if (piece.empty() && &piece != &pieces.back()) throw Fault(fmt::format("an item is missing in {}", quote(text)));
+    for (const std::string_view item : outer_pieces(piece, rows || has_phrases ? "\n" : " \t\n")) {
+      if (!item.empty()) items.push_back(item);
+    }
+  }
+  return items;
+}
+
 Value read_setting(const Model& model, ExpressionChecker& checker, std::string_view text, Type type) {
-  if (type.is(Kind::string)) {
+  if (type.kind != Kind::string) return read_value(model, text, type);
+  if (!type.is_list()) {
     const bool quoted = text.size() >= 2 && text.starts_with('"') && text.ends_with('"');
     return checker.intern(std::string(quoted ? text.substr(1, text.size() - 2) : text));
   }
+  std::vector<Value> items;
+  for (const std::string_view item : list_items(text, type))
+    items.push_back(read_setting(model, checker, item, type.item()));
+  return items;
+}
+
+Value read_value(const Model& model, std::string_view text, Type type) {
   text = trim(text);
   if (!type.is_list() && !type.is(Kind::cells)) {
     if (is_bracketed(text) && type.is_number()) text = trim(text.substr(1, text.size() - 2));
@@ -132,8 +129,7 @@ Value read_setting(const Model& model, ExpressionChecker& checker, std::string_v
       return Range{*low, *high};
   }
   std::vector<Value> items;
-  for (const std::string_view item : list_items(text, type.depth > 1))
-    items.push_back(read_setting(model, checker, item, type.item()));
+  for (const std::string_view item : list_items(text, type)) items.push_back(read_value(model, item, type.item()));
   if (type.is_list()) return items;
   CellSet cells;
   for (const Value& cell : items) {

@@ -1,6 +1,6 @@
 #include "rules/interpret/picture.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
@@ -11,18 +11,12 @@
 namespace ramify::rules {
 namespace {
 
-std::string spell_variable(const Model& model, const Variable& variable, const Position& position) {
-  const auto first = position.fields.begin() + static_cast<std::ptrdiff_t>(variable.first);
-  if (!variable.is_array) return fmt::format("{}={}", variable.name, to_text(model, *first, variable.type));
-  const Value elements(std::vector<Value>(first, first + static_cast<std::ptrdiff_t>(variable.size())));
-  return fmt::format("{}={}", variable.name, to_text(model, elements, variable.type.list()));
-}
-
 class Painter {
  public:
   Painter(const Model& model, const Position& position) : model_(model), position_(position) {}
 
   Picture paint() && {
+    picture_.leans = model_.geometry == Geometry::hexagons;
     if (model_.shows.empty()) {
       paint_variables();
     } else {
@@ -83,16 +77,17 @@ class Painter {
   void paint_variables() {
     std::vector<std::string> rest;
     for (const Variable& variable : model_.variables) {
-      if (variable.is_array && variable.index_type.is(Kind::cell) && variable.holds_numbers()) {
+      if (variable.is_array && variable.index_type.is(Kind::cell) && variable.holds_numbers() &&
+          variable.declared.is_plain()) {
         paint_array(variable);
-      } else if (!variable.holds_numbers()) {
+      } else if (!variable.holds_numbers() && variable.declared.is_plain()) {
         for (std::size_t element = 0; element < variable.size(); ++element) {
           const std::string symbol = symbol_for(variable, element);
           mark(cells_of(position_.fields[variable.first + element]), symbol, false);
           picture_.legend.push_back(symbol + ": " + element_name(model_, variable, element));
         }
       } else {
-        rest.push_back(spell_variable(model_, variable, position_));
+        rest.push_back(variable_text(model_, variable, position_));
       }
     }
     if (!rest.empty()) picture_.lines.push_back(join(rest, " "));
@@ -143,7 +138,7 @@ Picture picture_of(const Model& model, const Position& position) { return Painte
 std::string spell_out(const Model& model, const Position& position) {
   std::vector<std::string> parts;
   parts.reserve(model.variables.size());
-  for (const Variable& variable : model.variables) parts.push_back(spell_variable(model, variable, position));
+  for (const Variable& variable : model.variables) parts.push_back(variable_text(model, variable, position));
   return join(parts, " ");
 }
 
@@ -161,12 +156,14 @@ std::vector<std::string> picture_lines(const Picture& picture, bool coordinates)
   for (const auto& row : rows) {
     for (const std::string& square : row) width = std::max(width, width_of(square));
   }
+  if (picture.leans) width |= 1;  // So that half a cell is a whole number of columns.
   std::vector<std::string> lines;
   for (const auto& row : rows) {
     const std::size_t number = picture.rows.size() - lines.size();
     std::string line;
     if (coordinates)
       line = padded(number == 0 ? "" : std::to_string(number), std::to_string(picture.rows.size()).size()) + "  ";
+    if (picture.leans && number > 0) line.append((number - 1) * (width + 1) / 2, ' ');
     for (const std::string& square : row) line += padded(square, width) + ' ';
     lines.push_back(line.substr(0, line.find_last_not_of(' ') + 1));
   }

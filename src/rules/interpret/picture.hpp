@@ -15,6 +15,7 @@ struct Picture {
   std::vector<std::vector<std::string>> rows;
   std::vector<std::string> lines;   ///< The rest of the position, as text.
   std::vector<std::string> legend;  ///< "A: marks[A]", for marks that the rules did not choose.
+  bool leans = false;               ///< Each row lies half a cell right of the one below, as hexagons do.
 };
 
 Picture picture_of(const Model& model, const Position& position);

@@ -1,6 +1,6 @@
 #include "rules/model/board.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
@@ -64,6 +64,19 @@ Board Board::picture(std::string_view text, std::string_view space) {
   for (std::size_t place = 0; place < board.places() && space != " "; ++place) {
     if (!board.cells_.contains(place)) board.symbols_[place] = space;
     board.cells_.insert(place);
+  }
+  return board;
+}
+
+Board Board::drawn(const std::vector<std::vector<std::string>>& rows) {
+  std::size_t width = 0;
+  for (const auto& row : rows) width = std::max(width, row.size());
+  Board board(static_cast<Int>(width), std::ssize(rows));
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    for (std::size_t x = 0; x < rows[row].size(); ++x) {
+      board.symbols_[(row * width) + x] = rows[row][x];
+      if (!rows[row][x].empty()) board.cells_.insert((row * width) + x);
+    }
   }
   return board;
 }

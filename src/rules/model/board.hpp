@@ -23,6 +23,8 @@ class Board {
   static Board grid(Int width, Int height);
   /// Each blank square of the picture's rectangle is a cell drawn with `space`, or no cell if that is a space.
   static Board picture(std::string_view text, std::string_view space = " ");
+  /// From each square's character, or "" for no cell, with the top row first. Rows may differ in length.
+  static Board drawn(const std::vector<std::vector<std::string>>& rows);
 
   Int width() const { return width_; }
   Int height() const { return height_; }

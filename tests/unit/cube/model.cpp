@@ -9,19 +9,20 @@
 
 #include "catalog/catalog.hpp"
 #include "catalog/cube/axis_table.hpp"
-#include "catalog/cube/notation.hpp"
-#include "catalog/cube/stickers.hpp"
+#include "notation/cube/position.hpp"
+#include "notation/cube/stickers.hpp"
 
-namespace ramify::catalog::cube {
+namespace ramify::cube {
 namespace {
 
 void expect_same_moves(const char* name, Order order, unsigned moves) {
-  const rules::Program program(open(name).source);
-  const Notation notation(order);
+  const catalog::Listed listed = catalog::open(name);
+  const rules::Program program(listed.source);
+  const notation::Notation& notation = *listed.notation;
   std::mt19937 random(1);
   Cube cube;
   for (int step = 0; step < 100; ++step) {
-    const Key key = notation.key_of(program, cube);
+    const Key key = key_of(program, cube, order);
     ASSERT_EQ(program.is_goal(key), write_stickers(cube, order) == write_stickers({}, order));
     ASSERT_EQ(notation.start(program, notation.write(program, key)), key);
     ASSERT_EQ(impossibility(cube, order), "");
@@ -29,7 +30,7 @@ void expect_same_moves(const char* name, Order order, unsigned moves) {
     ASSERT_EQ(legal.size(), moves);
     for (unsigned move = 0; move < moves; ++move) {
       ASSERT_EQ(legal[move].label, label_of(move));
-      ASSERT_EQ(legal[move].next, notation.key_of(program, cube * face_turn(move))) << label_of(move);
+      ASSERT_EQ(legal[move].next, key_of(program, cube * face_turn(move), order)) << label_of(move);
     }
     cube = cube * face_turn(static_cast<unsigned>(random() % moves));
   }
@@ -91,4 +92,4 @@ TEST(CubeTables, HaveThePublishedDistancesToBeingSettled) {
 }
 
 }  // namespace
-}  // namespace ramify::catalog::cube
+}  // namespace ramify::cube

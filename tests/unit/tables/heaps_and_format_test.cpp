@@ -6,8 +6,8 @@
 #include <numeric>
 #include <random>
 
+#include "catalog/nim/bouton.hpp"
 #include "heaps/grundy.hpp"
-#include "heaps/nim.hpp"
 #include "scale/table/reader.hpp"
 #include "scale/table/writer.hpp"
 #include "support/errors.hpp"
@@ -89,8 +89,8 @@ TEST(Nim, BoutonAgreesWithSearch) {
         }
       }
       wins[piles] = number == 0 ? misere : !winning.empty();
-      ASSERT_EQ(heaps::wins_nim(piles, misere), wins[piles]);
-      const auto move = heaps::winning_nim_move(piles, misere);
+      ASSERT_EQ(nim::wins_nim(piles, misere), wins[piles]);
+      const auto move = nim::winning_nim_move(piles, misere);
       ASSERT_EQ(move.has_value(), !winning.empty());
       if (move) ASSERT_EQ(std::pair(move->pile, move->taken), winning.front());
     }
