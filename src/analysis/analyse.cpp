@@ -5,11 +5,15 @@
 
 #include "analysis/survey.hpp"
 #include "analysis/unused.hpp"
+#include "ground/twins.hpp"
 
 namespace ramify::analysis {
 
 Findings analyse(const Task& task, Meter& meter) {
-  const auto space = task.space(meter, backend::Folding::weighed);
+  auto space = task.space(meter, backend::Folding::weighed);
+  if (space->traits().folds && rules::moves_may_coincide(*task.program)) {
+    space = task.space(meter, backend::Folding::none);
+  }
   Counts census = detail::blank_census(*space);
   census.stats.algorithm = Algorithm::retrograde;
   Findings findings;

@@ -1,7 +1,7 @@
 // Chosen moves between the positions of an atlas, stored so that their paths can be counted.
 //
-// Under symmetry a node is a class of positions, with the moves of one member. Each path through the classes is
-// played by exactly one sequence of real moves from the start, so the counts are the true ones.
+// Under symmetry a node is a class of positions, with the moves of one member. If no two moves coincide, each path
+// through the classes is played by exactly one sequence of real moves from the start, so the counts are the true ones.
 #pragma once
 
 #include <cstddef>

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "analysis/survey.hpp"
+#include "ground/twins.hpp"
 
 namespace ramify::analysis {
 namespace {
@@ -38,28 +39,38 @@ bool is_within(Task task, const Key& position, std::uint64_t moves, const Solver
   return answer.path.size() <= moves + 1;
 }
 
-/// The positions on the shortest solutions, found by solving each of their children.
-Solvable ask_solver(const Task& task, const Space& space, Cost shortest, const Solver& solver, Meter& meter) {
-  meter.set_activity("solving each move");
+/// The positions on the cheapest solutions. `is_left(key, cost)` tells whether one that a move from such a position
+/// leads to can be solved for what is left.
+Solvable walk_solutions(const Space& space, Cost cheapest, Meter& meter,
+                        const std::function<bool(const Key&, Cost)>& is_left) {
   Solvable found(meter);
-  detail::KeyIndex asked(meter, space.words());
-  const Key start = space.folded(space.start());
-  asked.insert(start.data());
-  found.keys.append(start.data(), start.size());
-  found.costs.push_back(shortest);
+  detail::KeyIndex taken(meter, space.words());
+  const auto take = [&](const Key& key, Cost left) {
+    taken.insert(key.data());
+    found.keys.append(key.data(), key.size());
+    found.costs.push_back(left);
+  };
+  take(space.folded(space.start()), cheapest);
   detail::Children children(space);
-  for (std::size_t at = 0; at < found.costs.size() && found.costs[at] > 0; ++at) {
-    const Cost left = found.costs[at] - 1;
-    meter.set_depth(static_cast<std::uint64_t>(shortest - left));
-    children.expand(&found.keys[at * space.words()], 1, detail::Listing::folded);
+  for (std::size_t at = 0; at < found.costs.size(); ++at, meter.poll()) {
+    if (space.facts(taken.key(at), detail::ask_ending).over) continue;
+    children.expand(taken.key(at), 1, detail::Listing::folded);
     for (std::size_t i = 0; i < children.size(); ++i) {
-      if (!asked.insert(children.key(i)).second) continue;
-      if (!is_within(task, children.copy(i), static_cast<std::uint64_t>(left), solver, meter)) continue;
-      found.keys.append(children.key(i), space.words());
-      found.costs.push_back(left);
+      const Cost left = found.costs[at] - children.edge(i).cost;
+      if (left >= 0 && !taken.find(children.key(i)) && is_left(children.copy(i), left)) take(children.copy(i), left);
     }
   }
   return found;
+}
+
+/// Solves each child of a position on a shortest solution. One that fails once fails later too, with fewer moves left.
+Solvable ask_solver(const Task& task, const Space& space, Cost shortest, const Solver& solver, Meter& meter) {
+  meter.set_activity("solving each move");
+  detail::KeyIndex asked(meter, space.words());
+  return walk_solutions(space, shortest, meter, [&](const Key& key, Cost left) {
+    meter.set_depth(static_cast<std::uint64_t>(shortest - left));
+    return asked.insert(key.data()).second && is_within(task, key, static_cast<std::uint64_t>(left), solver, meter);
+  });
 }
 
 }  // namespace
@@ -73,7 +84,15 @@ Solutions::Solutions(const Task& task, const PuzzleAnswer& first, const Solver& 
   if (distances_.cost(id_of(task.start)) != cost_of(moves_along(*task.program, first.path))) {
     throw std::invalid_argument("a hint is false: two searches differ on the cheapest solution; try --no-hints");
   }
-  count_ = count_shortest(*space_, distances_, meter);
+  if (!space_->traits().folds || !rules::moves_may_coincide(*task.program)) {
+    count_ = count_shortest(*space_, distances_, meter);
+    return;
+  }
+  const auto real = task.space(meter, backend::Folding::none);
+  const Solvable on_solutions =
+      walk_solutions(*real, distances_.cost(id_of(task.start)), meter,
+                     [this](const Key& key, Cost left) { return distances_.cost(id_of(key)) == left; });
+  count_ = count_shortest(*real, Distances(*real, on_solutions, meter), meter);
 }
 
 /// Where every move costs 1, a shortest solution takes a layer a move, and no deeper layer is needed.

@@ -13,7 +13,8 @@ namespace ramify::analysis {
 void survey_puzzle(const Space& space, const Layers& strata, Meter& meter, Findings& findings);
 void survey_game(const Space& space, const Layers& strata, Meter& meter, Findings& findings);
 
-/// In decimal. None if free moves make them endless. The start must be solvable, and any symmetry will do.
+/// In decimal. None if free moves make them endless. The start must be solvable, and symmetry needs moves that never
+/// coincide.
 std::optional<std::string> count_shortest(const Space& space, const Distances& distances, Meter& meter);
 
 }  // namespace ramify::analysis

@@ -1,7 +1,7 @@
 // Each question is put as a model of its own, with one move that does nothing: does any position allow it?
 #include "analysis/unused.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <atomic>

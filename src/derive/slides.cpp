@@ -1,6 +1,6 @@
 #include "derive/slides.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -2,7 +2,7 @@
 // goal exactly when their difference is no combination of those forms.
 #include "derive/sums.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

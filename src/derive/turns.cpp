@@ -1,5 +1,5 @@
 // Puzzles such as pancakes and twisty cubes, whose moves are always legal and permute and twist the pieces.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -16,8 +16,8 @@ bool looks_like_permutations(const rules::Model& model) {
   bool swaps = false;
   bool is_guarded = false;
   for (const rules::Rule& rule : model.rules) {
-    is_guarded =
-        is_guarded || rule.guard.reads_position || std::ranges::any_of(rule.parameters, &rules::Expr::reads_position);
+    is_guarded = is_guarded || rule.may_reject() || rule.guard.reads_position ||
+                 std::ranges::any_of(rule.parameters, &rules::Expr::reads_position);
     rules::for_each_statement(rule.body, [&](const rules::Statement& statement) {
       swaps = swaps || (statement.verb == rules::Statement::Verb::swap && statement.args[0].op == rules::Op::read);
     });

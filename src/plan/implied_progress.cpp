@@ -1,6 +1,6 @@
 #include "plan/implied_progress.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 #include <set>

@@ -2,7 +2,7 @@
 #include "plan/table_cache.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/mman.h>
 #include <unistd.h>
 #include <xxhash.h>

@@ -127,8 +127,8 @@ class Chooser {
       return;
     }
     if (is_free()) {
-      add(offer, 0, 1U << 24);
-      for (unsigned round = 0; round < 3; ++round) add(offer, 1U << (13 + (4 * round)), 1U << (26 + (2 * round)));
+      add(offer, 0, 1U << 22);
+      for (unsigned round = 0; round < 3; ++round) add(offer, 1U << (14 + (4 * round)), 1U << (26 + (2 * round)));
     }
     add(offer, is_free() ? 1U << 24 : 0, unlimited);
   }

@@ -1,16 +1,17 @@
 #include "rules/analyse/hints.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
-#include <map>
+#include <optional>
 #include <random>
 #include <set>
 #include <tuple>
 
+#include "rules/analyse/mappings.hpp"
 #include "rules/analyse/sample.hpp"
-#include "rules/analyse/symmetry.hpp"
 #include "rules/interpret/interpreter.hpp"
+#include "rules/model/model.hpp"
 #include "rules/model/packing.hpp"
 #include "support/text.hpp"
 
@@ -28,54 +29,30 @@ PositionError false_hint(const Model& model, Place place, const std::string& cau
   return {describe(model.source, Fault(cause, place)), position};
 }
 
-/// One of the maps that generate the symmetries.
-struct Mapping {
-  std::string name;
-  Place place;
-  std::function<Key(const Key&)> apply;
-};
-
-std::vector<Mapping> mappings_of(const Program& program) {
-  const Model& model = program.model();
-  const runtime::Group group = program.symmetry().group();
-  std::vector<Mapping> mappings;
-  for (std::size_t image = 1; image < group.images; ++image) {
-    mappings.push_back({program.symmetry().names()[image], model.hints.board_place, [group, image](const Key& key) {
-                          Key mapped(key.size());
-                          runtime::image_of(group, image, key.data(), mapped.data());
-                          return mapped;
-                        }});
-  }
-  for (const Hints::Interchangeable& array : model.hints.arrays) {
-    const Variable& variable = model.variables[array.variable];
-    for (const std::vector<std::size_t>& rows : alike_rows(variable)) {
-      for (std::size_t next = 1; next < rows.size(); ++next) {
-        const std::size_t i = rows[next - 1];
-        const std::size_t j = rows[next];
-        mappings.push_back(
-            {fmt::format("swapping {} and {}", element_name(model, variable, i), element_name(model, variable, j)),
-             array.place, [a = row_of(variable, i), b = row_of(variable, j)](Key key) {
-               runtime::swap_fields(key.data(), a, b);
-               return key;
-             }});
-      }
-    }
-  }
-  return mappings;
+std::uint64_t steps_for(Testing testing) {
+  if (testing == Testing::thorough) return 60'000'000;
+  return testing == Testing::quick ? 150'000 : 15'000;
 }
 
+/// A folded search sees only canonical forms, which play may never reach. So each position's canonical form must have
+/// its verdict, its moves up to symmetry, and hints that are true of the position. If that holds throughout, the folded
+/// search meets no other keys, and is right.
 class HintTester {
  public:
   HintTester(const Program& program, Testing testing, const detail::Meter& meter)
       : program_(program),
         model_(program.model()),
-        thorough_(testing == Testing::thorough),
-        most_steps_(thorough_ ? 60'000'000 : 150'000),
+        testing_(testing),
+        most_steps_(steps_for(testing)),
         mappings_(mappings_of(program)),
         interpreter_(model_, [this, &meter](std::uint64_t /*steps*/) {
           meter.poll();
           if (spent() > most_steps_) throw OutOfSteps();
-        }) {}
+        }) {
+    if (mappings_.empty()) return;
+    folding_ = folding_of(program);
+    if (may_tell_images_apart(program)) look_further();
+  }
 
   Tested test(const Key& start) {
     try {
@@ -97,7 +74,10 @@ class HintTester {
     friend auto operator<=>(const Child&, const Child&) = default;
   };
 
+  bool is_thorough() const { return testing_ == Testing::thorough; }
   std::uint64_t spent() const { return interpreter_.steps() + extra_steps_; }
+  /// The further steps go on verdicts and hints alone, which is several times as quick.
+  void look_further() { most_steps_ = steps_for(testing_) * (is_thorough() ? 1 : 20); }
 
   /// In a quick test, a fault only ends the work on that position.
   template <class Work>
@@ -105,38 +85,39 @@ class HintTester {
     try {
       work(unpack(model_, key.data()));
     } catch (const Fault& fault) {
-      if (thorough_) throw PositionError(describe(model_.source, fault), key);
+      if (is_thorough()) throw PositionError(describe(model_.source, fault), key);
       faulted_ = true;
     }
   }
 
   void explore(const Key& start) {
     add(start);
-    std::size_t next = 0;
-    while (next < sample_.size() && spent() < most_steps_ / 3 * 2) expand(next++);
-    tested_.complete = next == sample_.size() && !faulted_;
-    for (std::size_t here = 0, plies = 0; next < sample_.size() && spent() < most_steps_; extra_steps_ += 10) {
+    const bool whole = sample_.breadth_first([this](std::size_t node) {
+      if (spent() >= most_steps_ / 3 * 2) return false;
+      expand(node);
+      return true;
+    });
+    tested_.complete = whole && !faulted_;
+    for (std::size_t here = 0, plies = 0; !whole && spent() < most_steps_; extra_steps_ += 10) {
       if (!sample_[here].expanded) expand(here);
-      const auto& links = sample_[here].links;
-      plies = links.empty() || plies == 1000 ? 0 : plies + 1;
-      here = plies == 0 ? 0 : links[random_() % links.size()].to;
+      const auto& arcs = sample_[here].arcs;
+      plies = arcs.empty() || plies == 1000 ? 0 : plies + 1;
+      here = plies == 0 ? 0 : arcs[random_() % arcs.size()].to;
     }
   }
 
   std::size_t add(const Key& key) {
-    const auto [found, fresh] = numbers_.try_emplace(key, sample_.size());
+    const auto [node, fresh] = sample_.add(key);
     extra_steps_ += 10 + key.size();
-    if (!fresh) return found->second;
-    Facts facts{};
-    facts.progress = INT64_MAX;  // So that a position that cannot be judged blames no move.
-    at(key, [&](const Position& position) { facts = interpreter_.facts(position, everything); });
-    sample_.push_back({key, facts, false, {}});
-    return found->second;
+    if (!fresh) return node;
+    image_facts_.emplace_back();
+    facts_.emplace_back().progress = INT64_MAX;  // So that a position that cannot be judged blames no move.
+    at(key, [&](const Position& position) { facts_.back() = interpreter_.facts(position, everything); });
+    return node;
   }
 
-  std::vector<Child> children_of(const Position& position) {
+  std::vector<Child> children_of(const Position& position, Interpreter::Labels labels = Interpreter::Labels::skipped) {
     std::vector<Child> children;
-    const auto labels = thorough_ ? Interpreter::Labels::wanted : Interpreter::Labels::skipped;
     interpreter_.moves(position, labels, [&](const Interpreter::Made& made) {
       children.push_back({Key(model_.words), made.cost, made.again});
       pack(model_, made.next, children.back().key.data());
@@ -144,109 +125,133 @@ class HintTester {
     return children;
   }
 
-  void expand(std::size_t number) {
-    const Key key = sample_[number].key;
+  void expand(std::size_t node) {
+    const Key key = sample_[node].name;
     at(key, [&](const Position& position) {
-      const std::vector<Child> children = children_of(position);
-      if (thorough_ && !model_.shows.empty()) picture_of(model_, position);
-      std::vector<Sampled::Link> links;
+      const std::vector<Child> children =
+          children_of(position, is_thorough() ? Interpreter::Labels::wanted : Interpreter::Labels::skipped);
+      if (is_thorough() && !model_.shows.empty()) picture_of(model_, position);
+      std::vector<detail::Arc> arcs;
       for (const Child& child : children) {
-        links.push_back({add(child.key), child.cost, child.again});
-        const Score before = sample_[number].facts.progress;
-        if (model_.hints.progress && before != INT64_MAX && sample_[links.back().to].facts.progress <= before) {
+        arcs.push_back({add(child.key), child.cost, child.again});
+        const Score before = facts_[node].progress;
+        if (model_.hints.progress && before != INT64_MAX && facts_[arcs.back().to].progress <= before) {
           throw blame_progress(program_, key);
         }
       }
-      sample_[number].links = std::move(links);
-      sample_[number].expanded = true;
-      // A quick test reaches more positions by trying one map on each, after all of them on the first.
-      for (std::size_t i = 0; i < mappings_.size(); ++i) {
-        if (thorough_ || tested_.positions == 0 || i == tested_.positions % mappings_.size()) {
-          test_mapping(mappings_[i], sample_[number], children);
-        }
-      }
+      sample_.set_arcs(node, std::move(arcs));
+      if (folding_) test_images(node, *folding_, children);
       ++tested_.positions;
     });
   }
 
-  void test_mapping(const Mapping& mapping, const Sampled& here, std::vector<Child> children) {
+  void test_images(std::size_t node, const Mapping& folding, const std::vector<Child>& children) {
+    const Key& key = sample_[node].name;
+    const bool tests_moves = spent() < steps_for(testing_) || is_thorough();
+    for (std::size_t i = 0; tests_moves && i < mappings_.size(); ++i) test_mapping(mappings_[i], node, &children);
+    const Key canonical = folding.apply(key);
+    if (canonical == key) return;
+    // The board's maps were all tried, so only the orders of an array can add anything.
+    if (!tests_moves || !model_.hints.arrays.empty()) test_mapping(folding, node, tests_moves ? &children : nullptr);
+    if (!model_.hints.estimate && !model_.hints.dead) return;
+    const Facts& image = image_facts_[node] = interpreter_.facts(
+        unpack(model_, canonical.data()), detail::ask_ending | detail::ask_dead | detail::ask_estimate);
+    if (image.dead != facts_[node].dead || image.estimate != facts_[node].estimate) look_further();
+  }
+
+  /// Without the children, only the verdict.
+  void test_mapping(const Mapping& mapping, std::size_t node, const std::vector<Child>* children) {
+    const Key& key = sample_[node].name;
     const auto refute = [&](const std::string& cause) {
       throw false_hint(model_, mapping.place, fmt::format("this symmetry is false: under {}, {}", mapping.name, cause),
-                       here.key);
+                       key);
     };
-    const Position image = unpack(model_, mapping.apply(here.key).data());
+    const Position image = unpack(model_, mapping.apply(key).data());
     std::vector<Child> of_image;
     try {
       const Facts facts = interpreter_.facts(image, detail::ask_ending);
-      if (facts.over != here.facts.over || facts.score != here.facts.score) {
+      if (facts.over != facts_[node].over || facts.score != facts_[node].score) {
         refute(model_.is_game ? "the verdict changes" : "a goal and a position that is no goal change places");
       }
+      if (children == nullptr) return;
       of_image = children_of(image);
     } catch (const Fault& fault) {
       refute(fmt::format("the rules fail: {}", fault.what()));
     }
-    for (Child& child : children) child.key = mapping.apply(child.key);
-    const std::set<Child> expected(children.begin(), children.end());
-    const std::set<Child> found(of_image.begin(), of_image.end());
-    for (std::size_t i = 0; i < children.size(); ++i) {
-      if (!found.contains(children[i]))
-        refute(fmt::format("the move {} has no counterpart", quote(program_.moves(here.key)[i].label)));
+    std::set<Child> found;
+    for (Child& child : of_image) {
+      if (folding_ && &mapping == &*folding_) child.key = mapping.apply(child.key);
+      found.insert(std::move(child));
+    }
+    std::set<Child> expected;
+    for (std::size_t i = 0; children != nullptr && i < children->size(); ++i) {
+      const Child& child = (*children)[i];
+      if (found.contains(*expected.insert({mapping.apply(child.key), child.cost, child.again}).first)) continue;
+      refute(fmt::format("the move {} has no counterpart", quote(program_.moves(key)[i].label)));
     }
     if (found != expected) refute("the position gains a move");
   }
 
+  /// The costs within the sample are no less than the true ones.
   void test_estimate_and_dead() const {
     const Hints& hints = model_.hints;
     if (!hints.estimate && !hints.dead) return;
-    const auto costs = costs_to_goal(sample_);
-    for (std::size_t at = 0; at < sample_.size(); ++at) {
-      const Facts& facts = sample_[at].facts;
-      if (!costs[at]) continue;
-      if (facts.dead) {
-        throw false_hint(
-            model_, hints.dead->place,
-            fmt::format("this dead hint is false: it holds where a goal can be reached for a cost of {}", *costs[at]),
-            sample_[at].key);
-      }
-      if (facts.estimate > *costs[at]) {
-        throw false_hint(model_, hints.estimate->place,
-                         fmt::format("this estimate is false: it is {} where a goal can be reached for a cost of {}",
-                                     facts.estimate, *costs[at]),
-                         sample_[at].key);
+    const auto costs = sample_.costs_to([this](std::size_t node) { return facts_[node].over; });
+    for (const auto& [facts, where] : {std::pair(&facts_, "where"), std::pair(&image_facts_, in_image)}) {
+      for (std::size_t node = 0; node < sample_.size(); ++node) {
+        const std::optional<Cost> cost = costs[node];
+        if (!cost) continue;
+        const std::string truth = fmt::format("{} a goal can be reached for a cost of {}", where, *cost);
+        if (hints.dead && (*facts)[node].dead) {
+          throw false_hint(model_, hints.dead->place, "this dead hint is false: it holds " + truth, sample_[node].name);
+        }
+        if (const Cost estimate = (*facts)[node].estimate; hints.estimate && estimate > *cost) {
+          throw false_hint(model_, hints.estimate->place,
+                           fmt::format("this estimate is false: it is {} {}", estimate, truth), sample_[node].name);
+        }
       }
     }
   }
 
   void test_bounds() {
     if (!model_.hints.bounds) return;
-    const std::vector<Bounds> scores = proved_scores(sample_, model_.is_scored, tested_.complete);
+    const std::vector<Bounds> scores = proved_scores(sample_, facts_, model_.is_scored, tested_.complete);
     Interpreter unhurried(model_);
-    for (std::size_t number = 0; number < sample_.size(); ++number) {
-      if (!sample_[number].expanded || sample_[number].links.empty()) continue;
-      at(sample_[number].key, [&](const Position& position) {
+    for (std::size_t node = 0; node < sample_.size(); ++node) {
+      const Key& key = sample_[node].name;
+      const auto test = [&, place = model_.hints.bounds->place](const Position& position, const char* where) {
         const Bounds claimed = unhurried.bounds(position);
-        const Bounds proved = scores[number];
+        const Bounds proved = scores[node];
         if (claimed.low <= proved.high && proved.low <= claimed.high) return;
         const bool too_low = claimed.high < proved.low;
         throw false_hint(
-            model_, model_.hints.bounds->place,
-            fmt::format("these bounds are false: they are {}..{} where the mover's score is at {} {}", claimed.low,
-                        claimed.high, too_low ? "least" : "most", too_low ? proved.low : proved.high),
-            sample_[number].key);
+            model_, place,
+            fmt::format("these bounds are false: they are {}..{} {} the mover's score is at {} {}", claimed.low,
+                        claimed.high, where, too_low ? "least" : "most", too_low ? proved.low : proved.high),
+            key);
+      };
+      if (sample_[node].arcs.empty()) continue;
+      at(key, [&](const Position& position) {
+        test(position, "where");
+        if (folding_) test(unpack(model_, folding_->apply(key).data()), in_image);
       });
     }
   }
 
+  static constexpr const char* in_image = "in the image, under the symmetry, of a position where";
+
   const Program& program_;
   const Model& model_;
-  bool thorough_;
+  Testing testing_;
   std::uint64_t most_steps_;
   std::uint64_t extra_steps_ = 0;
   std::vector<Mapping> mappings_;
+  std::optional<Mapping> folding_;
   Interpreter interpreter_;
   std::minstd_rand random_{1};
   Sample sample_;
-  std::map<Key, std::size_t> numbers_;
+  std::vector<Facts> facts_;
+  std::vector<Facts> image_facts_;  ///< Of the canonical forms that differ.
   Tested tested_;
   bool faulted_ = false;
 };
@@ -265,7 +270,7 @@ std::vector<std::string> hint_names(const Model& model) {
 }
 
 Tested test_hints(const Program& program, const Key& start, Testing testing, const detail::Meter& meter) {
-  if (testing == Testing::quick && hint_names(program.model()).empty()) return {};
+  if (testing != Testing::thorough && hint_names(program.model()).empty()) return {};
   return HintTester(program, testing, meter).test(start);
 }
 

@@ -11,6 +11,7 @@
 namespace ramify::rules {
 
 enum class Testing : std::uint8_t {
+  brief,     ///< A tenth of `quick`, for each further level of a pack.
   quick,     ///< A few milliseconds. Other faults are passed over: the search may never meet them.
   thorough,  ///< A few seconds, and any fault is reported.
 };

@@ -5,6 +5,7 @@
 #include <map>
 #include <numeric>
 #include <optional>
+#include <set>
 
 namespace ramify::rules {
 namespace {
@@ -87,6 +88,52 @@ class ConstantsKept {
   bool kept_ = true;
 };
 
+/// Whether a map of the board takes each direction that a move chooses from a list to a direction that the rules
+/// name, or its opposite. Rules that compute with coordinates may reach the others that way, and so pass.
+class DirectionsKept {
+ public:
+  explicit DirectionsKept(const Model& model) {
+    for (const Function& function : model.functions) note(function.body);
+    for (const Rule& rule : model.rules) {
+      for (const Expr& parameter : rule.parameters) {
+        note(parameter);
+        if (const Expr& domain = parameter.args[0]; domain.is_constant()) collect(domain.value, domain.type, chosen_);
+      }
+      note(rule.guard);
+      for_each_statement(rule.body, [&](const Statement& statement) {
+        if (statement.verb == Statement::Verb::say || statement.verb == Statement::Verb::prefer) return;
+        for (const Expr& arg : statement.args) note(arg);
+      });
+    }
+  }
+
+  bool holds(std::size_t turn) const {
+    return builds_points_ || std::ranges::all_of(chosen_, [&](Point step) {
+             if ((turn & 1) != 0) step.x = -step.x;
+             if ((turn & 2) != 0) step.y = -step.y;
+             if ((turn & 4) != 0) std::swap(step.x, step.y);
+             return named_.contains(step) || named_.contains({-step.x, -step.y});
+           });
+  }
+
+ private:
+  void note(const Expr& expr) {
+    if (expr.is_constant()) collect(expr.value, expr.type, named_);
+    builds_points_ = builds_points_ || expr.op == Op::point;
+    for (const Expr& arg : expr.args) note(arg);
+  }
+
+  static void collect(const Value& value, Type type, std::set<Point>& steps) {
+    if (type.is(Kind::direction)) steps.insert(value.point());
+    if (type.kind != Kind::direction || !type.is_list()) return;
+    for (Int at = 0; at < value.size(); ++at) collect(value[at], type.item(), steps);
+  }
+
+  std::set<Point> chosen_;
+  std::set<Point> named_;
+  bool builds_points_ = false;
+};
+
 /// Where each element goes. None if an array over cells would not map onto itself, types and all.
 std::optional<std::vector<std::size_t>> element_targets(const Board& board, const Variable& variable,
                                                         const Targets& places) {
@@ -131,14 +178,17 @@ Symmetry::Symmetry(const Model& model) : words_(model.words), places_(model.boar
   add_image(model, turn_names[0], turned_places(model.board, 0));
 }
 
-Symmetry Symmetry::hinted(const Model& model) {
+Symmetry Symmetry::hinted(const Model& model, bool minds_directions) {
   Symmetry symmetry(model);
+  const DirectionsKept directions(model);
   std::vector<Targets> used{symmetry.place_targets_};
   for (std::size_t turn = 1; turn < turn_names.size(); ++turn) {
     if (((model.hints.turns >> turn) & 1) == 0) continue;
     Targets targets = turned_places(model.board, turn);
     if (std::ranges::find(used, targets) != used.end()) continue;
-    if (model.hints.board != BoardSymmetry::named && !ConstantsKept(model, targets).holds()) continue;
+    const bool keeps_directions = !minds_directions || directions.holds(turn);
+    if (model.hints.board != BoardSymmetry::named && !(keeps_directions && ConstantsKept(model, targets).holds()))
+      continue;
     symmetry.add_image(model, turn_names.at(turn), targets);
     used.push_back(std::move(targets));
   }
@@ -192,6 +242,11 @@ Symmetry Symmetry::keeping(const runtime::Word* key) const {
     std::copy_n(place_targets_.data() + (image * places_), places_, std::back_inserter(kept.place_targets_));
   }
   return kept;
+}
+
+bool Symmetry::was_wider(const Model& model, const runtime::Word* kept) {
+  const auto names = [&](const Symmetry& all) { return kept == nullptr ? all.names_ : all.keeping(kept).names_; };
+  return names(hinted(model, false)) != names(hinted(model));
 }
 
 runtime::Group Symmetry::group() const {

@@ -20,8 +20,11 @@ class Symmetry {
  public:
   /// The identity alone.
   static Symmetry none(const Model& model) { return Symmetry(model); }
-  /// The board's symmetries that keep the board and the rules' constants in place, and the arrays'.
-  static Symmetry hinted(const Model& model);
+  /// The board's symmetries that keep the board, the rules' constants and their directions, and the arrays'.
+  static Symmetry hinted(const Model& model, bool minds_directions = true);
+  /// Whether version 0.1.0, which ignored directions, folded by more maps, so that its work folders hold other keys.
+  /// With `kept`, only the maps that keep that key count.
+  static bool was_wider(const Model& model, const runtime::Word* kept);
   /// Those of the board's that keep this key in place, and none of the arrays'.
   Symmetry keeping(const runtime::Word* key) const;
 
