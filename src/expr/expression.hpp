@@ -1,4 +1,4 @@
-// Arithmetic expressions as trees: reading, printing and drawing them. Nothing here recurses, so depth is no limit.
+// Expressions as trees: reading, printing and drawing them. Nothing here recurses, so depth is no limit.
 #pragma once
 
 #include <cstddef>
@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "expr/operators.hpp"
 
 namespace ramify::expr {
 
@@ -21,20 +23,6 @@ enum class Notation : std::uint8_t { infix, prefix, postfix };
 /// In the order of `Notation`.
 inline std::vector<std::string> notation_names() { return {"infix", "prefix", "postfix"}; }
 inline std::string name_of(Notation notation) { return notation_names().at(static_cast<std::size_t>(notation)); }
-
-/// The brackets occur only as tokens, and never in a tree.
-enum class Kind : std::uint8_t { number, variable, add, subtract, multiply, divide, negate, power, open, close };
-
-constexpr bool is_operand(Kind kind) { return kind == Kind::number || kind == Kind::variable; }
-constexpr bool is_operator(Kind kind) { return kind >= Kind::add && kind <= Kind::power; }
-
-/// Higher binds tighter. Only a power groups to the right.
-constexpr int precedence(Kind kind) {
-  if (kind == Kind::add || kind == Kind::subtract) return 1;
-  if (kind == Kind::multiply || kind == Kind::divide) return 2;
-  if (kind == Kind::negate) return 3;
-  return kind == Kind::power ? 4 : 5;
-}
 
 /// A token, or a node, and the bytes of the source that it came from.
 struct Term {

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+#include <string>
 #include <utility>
 
 #include "draw/lettering.hpp"
@@ -17,8 +19,13 @@ figure::Node node_of(const Expression& expression, NodeId id) {
   node.text = figure::shortened(spelling, 40);
   node.lines = {node.text};
   // In print, a hyphen is too short and a star too high.
-  if (kind == Kind::subtract) node.lines = {"−"};
-  if (kind == Kind::multiply) node.lines = {"×"};
+  static const std::map<Kind, std::string> in_print{{Kind::subtract, "−"}, {Kind::multiply, "×"}, {Kind::at_most, "≤"},
+                                                    {Kind::at_least, "≥"}, {Kind::unequal, "≠"}};
+  if (const auto sign = in_print.find(kind); sign != in_print.end()) node.lines = {sign->second};
+  // Logic and roots have several notations, and a picture keeps the one that was used.
+  const Term& term = expression.tree[id];
+  const bool keeps_sign = is_logic(kind) || kind == Kind::sqrt;
+  if (keeps_sign && term.length > 0) node.lines = {expression.source.substr(term.at, term.length)};
   if (is_operator(kind)) node.tint = figure::Tint::even;
   node.fields = {{"token", figure::json_string(spelling)}};
   node.more = !expression.tree.is_leaf(id);

@@ -27,46 +27,55 @@ std::vector<Term> some_tokens(std::string_view text, const Splitting& splitting)
   return tokens;
 }
 
-/// The ways to split prefix or postfix, the likeliest first. Digits come apart only in text without any spaces.
-std::vector<Splitting> splittings(std::string_view text) {
+/// The ways to split the text, the likeliest first. Digits come apart only in text without any spaces.
+std::vector<Splitting> splittings(std::string_view text, Notation notation, bool words) {
+  if (notation == Notation::infix) {
+    if (!has_any(text, "|")) return {{.words = words}};
+    return {{.bars = true, .words = words}, {.words = words}};
+  }
   const bool spaced = is_spaced(text);
   std::vector<Splitting> ways;
-  if (spaced) ways.push_back({.commas = true, .signed_operands = true});
-  ways.push_back({.commas = true});
-  ways.push_back({.commas = true, .single_letters = true, .single_digits = !spaced});
-  for (std::size_t i = 0, plain = ways.size(); i < plain && text.find("**") != std::string_view::npos; ++i) {
+  if (spaced) ways.push_back({.commas = true, .signed_operands = true, .words = words});
+  ways.push_back({.commas = true, .words = words});
+  // `abs-12` is not the prefix of `abs(1 - 2)`.
+  const bool packs_words = words && notation == Notation::postfix;
+  ways.push_back({.commas = true, .single_letters = true, .single_digits = !spaced, .words = packs_words});
+  const auto is_pair = [](char first, char second) { return kind_spelt(std::string{first, second}) > Kind::truth; };
+  const bool has_pairs = std::ranges::adjacent_find(text, is_pair) != text.end();
+  for (std::size_t i = 0, plain = ways.size(); i < plain && has_pairs; ++i) {
     ways.push_back(ways[i]);
-    ways.back().single_stars = true;
+    ways.back().single_signs = true;
   }
   return ways;
 }
 
-Expression read_as(std::string_view text, Notation notation) {
-  if (notation == Notation::infix) return parse_infix(text, some_tokens(text, {}));
+Expression read_as(std::string_view text, Notation notation, bool words) {
+  const bool is_infix = notation == Notation::infix;
   std::exception_ptr failure;
-  for (const Splitting& splitting : splittings(text)) {
+  for (const Splitting& splitting : splittings(text, notation, words)) {
     try {
-      return parse_polish(text, some_tokens(text, splitting), notation);
+      std::vector<Term> tokens = some_tokens(text, splitting);
+      return is_infix ? parse_infix(text, tokens) : parse_polish(text, std::move(tokens), notation);
     } catch (const InputError&) {
-      if (!failure || !is_spaced(text)) failure = std::current_exception();
+      if (!failure || (!is_infix && !is_spaced(text))) failure = std::current_exception();
     }
   }
   std::rethrow_exception(failure);
 }
 
-std::optional<Expression> try_as(std::string_view text, Notation notation) {
+std::optional<Expression> try_as(std::string_view text, Notation notation, bool words = true) {
   try {
-    return read_as(text, notation);
+    return read_as(text, notation, words);
   } catch (const InputError&) {
     return std::nullopt;
   }
 }
 
 /// The kinds of the text's tokens, without its brackets. Empty if only infix could be split.
-std::vector<Kind> ground_task(std::string_view text) {
+std::vector<Kind> kinds_in(std::string_view text, bool words) {
   std::vector<Kind> kinds;
   try {
-    for (const Term& token : tokens_of(text, {.commas = true, .single_letters = !is_spaced(text)})) {
+    for (const Term& token : tokens_of(text, {.commas = true, .single_letters = !is_spaced(text), .words = words})) {
       if (token.kind != Kind::open && token.kind != Kind::close) kinds.push_back(token.kind);
     }
   } catch (const InputError&) {
@@ -75,14 +84,19 @@ std::vector<Kind> ground_task(std::string_view text) {
   return kinds;
 }
 
-/// Text that starts with a sign may be both infix and prefix. `- 2 x`, `-ab` and `+1*23` are taken for prefix,
-/// and `-2x` and `-2*34` for infix.
+/// Text that starts with a sign may be both infix and prefix. `- 2 x`, `-ab`, `+1*23` and `! 5` are taken for prefix,
+/// and `-2x`, `-2*34` and `!p` for infix.
 Expression settle(std::string_view text, const std::vector<Kind>& kinds, Expression as_infix, Expression as_prefix) {
-  const bool is_signed_number = kinds.size() == 2 && kinds[1] == Kind::number;
-  if (is_signed_number || postfix(as_infix) == postfix(as_prefix)) return as_infix;
+  const bool has_brackets = has_any(text, "([{");
+  const bool stands_apart = has_any(trim(text).substr(1, 1), " \t\n");
+  if (postfix(as_infix) == postfix(as_prefix)) {
+    return is_function(kinds[0]) && is_letter(trim(text)[0]) && !has_brackets ? as_prefix : as_infix;
+  }
+  const bool denies = kinds[0] == Kind::factorial;
+  if (denies ? !stands_apart : kinds.size() == 2 && kinds[1] == Kind::number) return as_infix;
   const bool has_unary_plus = kinds[0] == Kind::add || kinds[1] == Kind::add;
-  const bool is_prefix = has_any(trim(text).substr(1, 1), " \t\n") || has_unary_plus ||
-                         !(has_any(text, decimal_digits) || has_any(text, "([{"));
+  const bool has_digits = has_any(text, decimal_digits);
+  const bool is_prefix = denies ? has_digits : stands_apart || has_unary_plus || !(has_digits || has_brackets);
   Expression chosen = std::move(is_prefix ? as_prefix : as_infix);
   chosen.remarks.push_back(
       fmt::format("It could also be {0}: give --from {0} for that.", is_prefix ? "infix" : "prefix"));
@@ -101,20 +115,42 @@ void require_one_expression(std::string_view text) {
   }
 }
 
-Expression detect(std::string_view text) {
-  const std::vector<Kind> kinds = ground_task(text);
-  std::optional<Expression> as_infix = try_as(text, Notation::infix);
-  if (kinds.size() < 2) return as_infix ? std::move(*as_infix) : read_as(text, Notation::infix);
-  const Notation other = is_operator(kinds.back()) ? Notation::postfix : Notation::prefix;
+Expression detect(std::string_view text, bool words) {
+  const std::vector<Kind> kinds = kinds_in(text, words);
+  std::optional<Expression> as_infix = try_as(text, Notation::infix, words);
+  if (kinds.size() < 2) return as_infix ? std::move(*as_infix) : read_as(text, Notation::infix, words);
+  const bool ends_in_operator = is_operator(kinds.back());
+  if (as_infix && ends_in_operator) return std::move(*as_infix);  // As `5!` and `2x =` do.
+  const Notation other = ends_in_operator ? Notation::postfix : Notation::prefix;
   std::optional<Expression> as_other;
-  if (is_operator(kinds.back()) || is_operator(kinds.front())) as_other = try_as(text, other);
+  if (ends_in_operator || is_operator(kinds.front())) as_other = try_as(text, other, words);
   if (as_infix && as_other) return settle(text, kinds, std::move(*as_infix), std::move(*as_other));
   if (as_infix || as_other) return std::move(as_infix ? *as_infix : *as_other);
   // It is wrong in every notation. The complaint comes from the one that it resembles.
   const auto neighbours =
       std::ranges::adjacent_find(kinds, [](Kind a, Kind b) { return is_operand(a) && is_operand(b); });
   const bool resembles = neighbours != kinds.end() && (is_operator(kinds.back()) || is_operator(kinds.front()));
-  return read_as(text, resembles && !has_any(text, "([{") ? other : Notation::infix);
+  return read_as(text, resembles && !has_any(text, "([{") ? other : Notation::infix, words);
+}
+
+/// Text that makes no sense with its words as operators, such as `(max + min) / 2`, has them all as variables.
+Expression read_any(std::string_view text, std::optional<Notation> notation) {
+  const auto read_with = [&](bool words) { return notation ? read_as(text, *notation, words) : detect(text, words); };
+  std::exception_ptr failure;
+  try {
+    return read_with(true);
+  } catch (const InputError&) {
+    failure = std::current_exception();
+  }
+  try {
+    Expression expression = read_with(false);
+    for (const std::string& name : variables(expression)) {
+      if (kind_spelt(lower_case(name))) expression.remarks.push_back(quote(name) + " is taken for a variable.");
+    }
+    return expression;
+  } catch (const InputError&) {
+    std::rethrow_exception(failure);
+  }
 }
 
 }  // namespace
@@ -123,7 +159,7 @@ Expression read(std::string_view text, std::optional<Notation> notation) {
   if (text.size() > most_bytes) {
     throw InputError(fmt::format("the expression is longer than the limit of {} MiB", most_bytes >> 20));
   }
-  Expression expression = notation ? read_as(text, *notation) : detect(text);
+  Expression expression = read_any(text, notation);
   if (expression.notation == Notation::infix) require_one_expression(text);
   return expression;
 }

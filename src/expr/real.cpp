@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <cmath>
+#include <array>
 #include <cstdlib>
 
 #include "support/text.hpp"
@@ -10,64 +10,14 @@
 namespace ramify::expr {
 namespace {
 
-constexpr mp_bitcnt_t precision = 512;
-/// What one operation is trusted to. The series below lose far less than the difference.
-constexpr mp_bitcnt_t trusted_bits = 448;
+constexpr mpfr_prec_t precision = 512;
 constexpr long most_bits = most_digits * 3322 / 1000;
 constexpr std::size_t digits_shown = 15;
 
-mpf_class wide(double number) { return {number, precision}; }
-
-long binary_exponent(const mpf_class& number) {
-  long exponent = 0;
-  mpf_get_d_2exp(&exponent, number.get_mpf_t());
-  return exponent;
-}
-
-mpf_class times_power_of_two(const mpf_class& number, long exponent) {
-  const auto places = static_cast<mp_bitcnt_t>(std::abs(exponent));
-  return exponent < 0 ? mpf_class(number >> places, precision) : mpf_class(number << places, precision);
-}
-
-bool is_negligible(const mpf_class& term) { return term == 0 || binary_exponent(term) < -static_cast<long>(precision); }
-
-/// For x in [1/2, 2], as 2 artanh((x - 1) / (x + 1)).
-mpf_class log_near_one(const mpf_class& x) {
-  mpf_class term((x - 1) / (x + 1), precision);
-  const mpf_class square(term * term, precision);
-  mpf_class sum = term;
-  for (unsigned long n = 3; !is_negligible(term); n += 2) {
-    term *= square;
-    sum += term / n;
-  }
-  return 2 * sum;
-}
-
-const mpf_class& log_two() {
-  static const mpf_class value = log_near_one(wide(2));
-  return value;
-}
-
-mpf_class logarithm(const mpf_class& x) {
-  const long exponent = binary_exponent(x);
-  return log_near_one(times_power_of_two(x, -exponent)) + (exponent * log_two());
-}
-
-mpf_class exponential(const mpf_class& x) {
-  const mpf_class doublings(x / log_two(), precision);
-  if (abs(doublings) > most_bits) fail_too_large();
-  const mpf_class rest(x - (doublings.get_si() * log_two()), precision);
-  mpf_class term = wide(1);
-  mpf_class sum = term;
-  for (unsigned long n = 1; !is_negligible(term); ++n) {
-    term = term * rest / n;
-    sum += term;
-  }
-  return times_power_of_two(sum, doublings.get_si());
-}
-
-[[noreturn]] void fail_imprecise() {
-  throw NoValue("the value is not rational, and too much of it cancels for its digits to be known");
+mpq_class rational(mpfr_srcptr number) {
+  mpq_class exact;
+  mpfr_get_q(exact.get_mpq_t(), number);
+  return exact;
 }
 
 }  // namespace
@@ -76,44 +26,79 @@ void fail_too_large() {
   throw NoValue(fmt::format("the value would pass the limit of {} digits", with_commas(most_digits)));
 }
 
-Real::Real(const mpq_class& exact) : Real(mpf_class(exact, precision), wide(0)) {}
+Real::Real() { mpfi_init2(interval_, precision); }
+Real::Real(const mpq_class& exact) : Real() { mpfi_set_q(interval_, exact.get_mpq_t()); }
+Real::Real(const Real& other) : Real() { mpfi_set(interval_, other.interval_); }
+Real::~Real() { mpfi_clear(interval_); }
 
-Real::Real(const mpf_class& value, const mpf_class& error)
-    : value_(value, precision), error_(error + (abs(value) >> trusted_bits), precision) {
-  if (std::abs(binary_exponent(value_)) > most_bits) fail_too_large();
-  if (std::abs(binary_exponent(error_)) > 2 * most_bits) fail_imprecise();
+Real& Real::operator=(Real other) {
+  mpfi_swap(interval_, other.interval_);
+  return *this;
 }
 
-Real operator+(const Real& a, const Real& b) { return {a.value_ + b.value_, a.error_ + b.error_}; }
-
-Real operator*(const Real& a, const Real& b) {
-  return {a.value_ * b.value_, (abs(a.value_) * b.error_) + (abs(b.value_) * a.error_) + (a.error_ * b.error_)};
+Real Real::pi() {
+  Real result;
+  mpfi_const_pi(result.interval_);
+  return result;
 }
 
-Real operator/(const Real& a, const Real& b) {
-  if (b.sign() == 0) throw NoValue("division by zero, or by a number too near zero to tell");
-  const mpf_class quotient(a.value_ / b.value_, precision);
-  return {quotient, (a.error_ + (abs(quotient) * b.error_)) / (abs(b.value_) - b.error_)};
+void Real::require_in_range() const {
+  if (mpfi_nan_p(interval_) != 0) throw NoValue("this has no real value, or is too near such a case to tell");
+  for (const mpfr_srcptr end : {&interval_->left, &interval_->right}) {
+    const bool is_extreme = mpfr_regular_p(end) != 0 && std::abs(mpfr_get_exp(end)) > most_bits;
+    if (is_extreme || mpfr_inf_p(end) != 0) fail_too_large();
+  }
+}
+
+Real Real::map(Function function) const {
+  Real result;
+  function(result.interval_, interval_);
+  result.require_in_range();
+  return result;
+}
+
+Real Real::with(int (*operation)(mpfi_ptr, mpfi_srcptr, mpfi_srcptr), const Real& other) const {
+  Real result;
+  operation(result.interval_, interval_, other.interval_);
+  result.require_in_range();
+  return result;
+}
+
+Real Real::operator/(const Real& other) const {
+  if (other.sign() == 0) throw NoValue("division by zero, or by a number too near zero to tell");
+  return with(mpfi_div, other);
 }
 
 Real Real::power(const Real& exponent) const {
-  if (sign() == 0) {
-    if (exponent.sign() <= 0) throw NoValue("zero, or a number too near it to tell, needs a power above zero");
-    return {wide(0), error_ == 0 ? error_ : exponential(exponent.value_ * logarithm(4 * error_))};
+  if (sign() == 0 && exponent.sign() <= 0) {
+    throw NoValue("zero, or a number too near it to tell, needs a power above zero");
   }
-  const Real log_of_base(logarithm(abs(value_)), 2 * error_ / abs(value_));
-  const Real log_of_result = log_of_base * exponent;
-  const mpf_class result = exponential(log_of_result.value_);
-  if (log_of_result.error_ > 0.5) fail_imprecise();
-  return {result, 2 * result * log_of_result.error_};
+  if (mpfi_is_zero(interval_) != 0) return *this;
+  Real logarithm = map(mpfi_abs);  // It may reach minus infinity, which `map` would refuse.
+  mpfi_log(logarithm.interval_, logarithm.interval_);
+  mpfi_mul(logarithm.interval_, logarithm.interval_, exponent.interval_);
+  return logarithm.map(mpfi_exp);
 }
 
+int Real::sign() const {
+  if (mpfi_has_zero(interval_) != 0) return 0;
+  return mpfi_is_pos(interval_) != 0 ? 1 : -1;
+}
+
+mpq_class Real::low() const { return rational(&interval_->left); }
+mpq_class Real::high() const { return rational(&interval_->right); }
+
 std::string Real::decimal() const {
-  if (sign() == 0 && error_ < 1e-30) return "0";
-  if (error_ > 1e-20 * abs(value_)) fail_imprecise();
-  mp_exp_t point = 0;
-  std::string digits = mpf_class(abs(value_)).get_str(point, 10, digits_shown);
-  const std::string minus = value_ < 0 ? "-" : "";
+  const mpq_class width = high() - low();
+  if (sign() == 0 && width < 1e-30) return "0";
+  if (width > mpq_class(1e-20) * abs(low())) {
+    throw NoValue("the value is not rational, and too much of it cancels for its digits to be known");
+  }
+  mpfr_exp_t point = 0;
+  std::array<char, digits_shown + 2> room{};
+  std::string digits = mpfr_get_str(room.data(), &point, 10, digits_shown, &map(mpfi_abs).interval_->right, MPFR_RNDN);
+  digits.erase(digits.find_last_not_of('0') + 1);
+  const std::string minus = sign() < 0 ? "-" : "";
   if (point > static_cast<long>(digits_shown) || point < -4) {
     return fmt::format("{}{}{}{}e{}", minus, digits[0], digits.size() > 1 ? "." : "", digits.substr(1), point - 1);
   }

@@ -1,7 +1,8 @@
-// Numbers that are not rational: a decimal, with a bound on how far off it is, so that no wrong digit is printed.
+// Numbers that are not rational: an interval that holds the true number, so that no wrong digit is printed.
 #pragma once
 
 #include <gmpxx.h>
+#include <mpfi.h>
 
 #include <stdexcept>
 #include <string>
@@ -19,28 +20,40 @@ class NoValue : public std::domain_error {
 
 [[noreturn]] void fail_too_large();
 
-/// The true number lies within `error` of `value`. Operations throw `NoValue`.
+/// Operations throw `NoValue`.
 class Real {
  public:
-  explicit Real(const mpq_class& exact);
+  using Function = int (*)(mpfi_ptr, mpfi_srcptr);
 
-  Real operator-() const { return {-value_, error_}; }
-  friend Real operator+(const Real& a, const Real& b);
-  friend Real operator*(const Real& a, const Real& b);
-  friend Real operator/(const Real& a, const Real& b);
+  explicit Real(const mpq_class& exact);
+  Real(const Real& other);
+  Real& operator=(Real other);
+  ~Real();
+
+  static Real pi();
+
+  Real operator-() const { return map(mpfi_neg); }
+  Real operator+(const Real& other) const { return with(mpfi_add, other); }
+  Real operator*(const Real& other) const { return with(mpfi_mul, other); }
+  Real operator/(const Real& other) const;
   /// The power of this number's magnitude.
   Real power(const Real& exponent) const;
+  Real map(Function function) const;
 
   /// 0 if it cannot be told from zero.
-  int sign() const { return abs(value_) > 2 * error_ ? sgn(value_) : 0; }
+  int sign() const;
+  /// The interval's ends.
+  mpq_class low() const;
+  mpq_class high() const;
   /// Rounded to 15 significant digits.
   std::string decimal() const;
 
  private:
-  Real(const mpf_class& value, const mpf_class& error);
+  Real();
+  Real with(int (*operation)(mpfi_ptr, mpfi_srcptr, mpfi_srcptr), const Real& other) const;
+  void require_in_range() const;
 
-  mpf_class value_;
-  mpf_class error_;
+  mpfi_t interval_{};
 };
 
 }  // namespace ramify::expr

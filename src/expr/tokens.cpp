@@ -17,29 +17,13 @@ namespace {
 constexpr std::array<std::string_view, 10> superscripts{"⁰", "¹", "²", "³", "⁴", "⁵", "⁶", "⁷", "⁸", "⁹"};
 constexpr std::string_view superscript_minus = "⁻";
 
-constexpr std::array<std::pair<std::string_view, Kind>, 8> sign_spellings{{{"+", Kind::add},
-                                                                           {"-−–‐‑", Kind::subtract},
-                                                                           {"*×·⋅∗∙", Kind::multiply},
-                                                                           {"/÷∕⁄", Kind::divide},
-                                                                           {"^↑ˆ$", Kind::power},
-                                                                           {"~", Kind::negate},
-                                                                           {"([{", Kind::open},
-                                                                           {")]}", Kind::close}}};
-
 bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 
 /// Latin letters, with or without accents, and Greek and Cyrillic ones.
-bool is_letter(std::string_view character) {
+bool is_name_letter(std::string_view character) {
   if (character.size() == 1) return character == "_" || (lower_case(character) >= "a" && lower_case(character) <= "z");
   if (character == "×" || character == "÷") return false;
   return (character >= "À" && character <= "ɏ") || (character >= "Α" && character <= "ӿ");
-}
-
-std::optional<Kind> sign_of(std::string_view character) {
-  for (const auto& [spellings, kind] : sign_spellings) {
-    if (spellings.find(character) != std::string_view::npos) return kind;
-  }
-  return std::nullopt;
 }
 
 class Scanner {
@@ -52,16 +36,18 @@ class Scanner {
         ++at_;
       } else if (starts_number(at_)) {
         emit(Kind::number, number_end());
-      } else if (is_letter(character(at_))) {
+      } else if (is_name_letter(character(at_))) {
         scan_name();
-      } else if (const auto kind = sign_of(character(at_))) {
-        scan_sign(*kind);
-      } else if (text_[at_] == '=' && trim(text_.substr(at_ + 1)).empty()) {
-        break;
+      } else if (text_[at_] == '|' && is_bracket_bar()) {
+        scan_bar();
+      } else if (const std::string_view sign = longest_sign(); !sign.empty()) {
+        scan_sign(sign);
       } else {
         scan_superscript();
       }
     }
+    drop_final_equals();
+    reread_as_logic();
     return std::move(tokens_);
   }
 
@@ -72,8 +58,24 @@ class Scanner {
     return byte(at) == ' ' || byte(at) == '\t' || byte(at) == '\n' || (splitting_.commas && byte(at) == ',');
   }
   bool starts_number(std::size_t at) const { return is_digit(byte(at)) || (byte(at) == '.' && is_digit(byte(at + 1))); }
-  std::size_t digits_end(std::size_t at) const {
-    return std::min(text_.find_first_not_of("0123456789", at), text_.size());
+
+  /// An underscore may stand between digits.
+  std::size_t digits_end(std::size_t at, std::string_view digits = "0123456789") const {
+    const std::size_t first = at;
+    while (is_one_of(byte(at), digits) || (at > first && byte(at) == '_' && is_one_of(byte(at + 1), digits))) ++at;
+    return at;
+  }
+
+  /// The end of `0x1F`, `0b101` or `0o17`, if one starts here.
+  std::optional<std::size_t> based_end() const {
+    if (byte(at_) != '0' || !is_one_of(byte(at_ + 1), "xXbBoO") || splitting_.single_letters) return std::nullopt;
+    const std::string_view few = is_one_of(byte(at_ + 1), "bB") ? "01" : "01234567";
+    const std::size_t end = digits_end(at_ + 2, is_one_of(byte(at_ + 1), "xX") ? "0123456789abcdefABCDEF" : few);
+    if (end == at_ + 2) return std::nullopt;
+    if (is_digit(byte(end)) || is_letter(byte(end)) || byte(end) == '.') {
+      fail_at(text_, end, fmt::format("{} is no digit of this number's base", quote(character(end))));
+    }
+    return end;
   }
 
   void emit(Kind kind, std::size_t end) {
@@ -84,6 +86,7 @@ class Scanner {
   std::size_t number_end() const {
     if (splitting_.single_digits && is_digit(byte(at_))) return at_ + 1;
     if (splitting_.single_digits) fail_at(text_, at_, "a number with a point needs spaces around it");
+    if (const auto based = based_end()) return *based;
     std::size_t end = digits_end(at_);
     if (byte(end) == '.') end = digits_end(end + 1);
     if (byte(end) == '.') fail_at(text_, end, "a number has one point at most");
@@ -94,23 +97,68 @@ class Scanner {
 
   void scan_name() {
     std::size_t end = at_;
-    while (is_letter(character(end)) || (is_digit(byte(end)) && !splitting_.single_letters)) {
+    while (is_name_letter(character(end)) || (is_digit(byte(end)) && !splitting_.single_letters)) {
       end += character(end).size();
     }
-    if (text_.substr(at_, end - at_) == "neg") emit(Kind::negate, end);
+    const std::string_view name = text_.substr(at_, end - at_);
+    const auto kind = splitting_.words || name == "neg" ? kind_spelt(lower_case(name)) : std::nullopt;
+    if (kind) emit(*kind, end);
     while (at_ < end) emit(Kind::variable, splitting_.single_letters ? at_ + character(at_).size() : end);
   }
 
-  void scan_sign(Kind kind) {
-    const std::size_t end = at_ + character(at_).size();
+  std::string_view longest_sign() const {
+    for (std::size_t length = splitting_.single_signs ? 0 : 3; length > 1; --length) {
+      if (kind_spelt(text_.substr(at_, length))) return text_.substr(at_, length);
+    }
+    return kind_spelt(character(at_)) ? character(at_) : "";
+  }
+
+  void scan_sign(std::string_view sign) {
+    const Kind kind = *kind_spelt(sign);
+    const std::size_t end = at_ + sign.size();
+    if (text_.substr(at_, 2) == "!!" && follows_operand() && !is_separator(at_ - 1)) {
+      fail_at(text_, at_, "there is no double factorial; write (n!)! for a factorial's factorial");
+    }
     const bool starts_word = at_ == 0 || is_separator(at_ - 1) || byte(at_ - 1) == '(';
-    if (text_.substr(at_, 2) == "**" && !splitting_.single_stars) {
-      emit(Kind::power, end + 1);
-    } else if (kind == Kind::subtract && splitting_.signed_operands && starts_word &&
-               (starts_number(end) || is_letter(character(end)))) {
-      emit(Kind::negate, end);
-    } else {
-      emit(kind, end);
+    const bool is_sign_of_operand = kind == Kind::subtract && splitting_.signed_operands && starts_word &&
+                                    (starts_number(end) || is_name_letter(character(end)));
+    emit(is_sign_of_operand ? Kind::negate : kind, end);
+  }
+
+  bool follows_operand() const {
+    if (tokens_.empty()) return false;
+    const Kind last = tokens_.back().kind;
+    return is_operand(last) || last == Kind::close || last == Kind::factorial;
+  }
+
+  bool is_bracket_bar() const {
+    return splitting_.bars && (open_bars_ > 0 || !follows_operand() || byte(at_ + 1) != '|');
+  }
+
+  void scan_bar() {
+    const bool closes = open_bars_ > 0 && follows_operand();
+    open_bars_ += closes ? -1 : 1;
+    emit(closes ? Kind::close : Kind::open, at_ + 1);
+  }
+
+  void drop_final_equals() {
+    if (tokens_.empty() || tokens_.back().kind != Kind::assign) return;
+    std::ptrdiff_t operands = 0;
+    for (const Term& token : tokens_) {
+      if (token.kind < Kind::open) operands += 1 - static_cast<std::ptrdiff_t>(arity(token.kind));
+    }
+    if (!splitting_.commas || operands != 1) tokens_.pop_back();
+  }
+
+  /// Among connectives `~` means not. So does `!` in prefix or postfix, among connectives written as signs.
+  void reread_as_logic() {
+    const auto is_connective = [](const Term& token) { return is_logic(token.kind); };
+    if (std::ranges::none_of(tokens_, is_connective)) return;
+    const bool has_signs = std::ranges::any_of(
+        tokens_, [&](const Term& token) { return is_connective(token) && !is_letter(byte(token.at)); });
+    for (Term& token : tokens_) {
+      const bool denies = token.kind == Kind::factorial && has_signs && splitting_.commas;
+      if (denies || (token.kind == Kind::negate && byte(token.at) == '~')) token.kind = Kind::negation;
     }
   }
 
@@ -120,9 +168,8 @@ class Scanner {
     std::size_t end = first;
     while (std::ranges::find(superscripts, character(end)) != superscripts.end()) end += character(end).size();
     if (end == first || splitting_.commas) {
-      const std::string_view advice = byte(at_) == ',' ? "write decimals with a point, and thousands without a mark"
-                                                       : "an expression has numbers, variables, brackets and + - * / ^";
-      fail_at(text_, at_, fmt::format("unexpected {}; {}", quote(character(at_)), advice));
+      fail_at(text_, at_, fmt::format("unexpected {}; an expression has numbers, variables, brackets, operators such as "
+                                      "+ - * / ^ < and functions such as sqrt", quote(character(at_))));
     }
     emit(Kind::power, at_);
     if (first != at_) emit(Kind::negate, first);
@@ -132,6 +179,7 @@ class Scanner {
   std::string_view text_;
   Splitting splitting_;
   std::size_t at_ = 0;
+  int open_bars_ = 0;
   std::vector<Term> tokens_;
 };
 
@@ -162,7 +210,7 @@ void fail_at(std::string_view text, std::size_t at, const std::string& cause) {
   while (lead.size() - skipped > context) skipped += character_length(lead[skipped]);
   const std::string left = (skipped > 0 ? "..." : "") + figure::printable(lead.substr(skipped));
   const std::string right = figure::printable(figure::shortened(text.substr(at, text.find('\n', at) - at), context));
-  throw InputError(fmt::format("{}: {}\n  {}{}\n  {}^", place, cause, left, right, std::string(width_of(left), ' ')));
+  throw InputError(fmt::format("{}: {}\n  {}{}\n  {}^", place, cause, left, right, std::string(columns_of(left), ' ')));
 }
 
 }  // namespace ramify::expr

@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <numeric>
+#include <ramify/plan/choose.hpp>
 #include <ramify/puzzle/bfs.hpp>
 #include <ramify/puzzle/count.hpp>
 #include <ramify/scale/job.hpp>
@@ -17,7 +18,7 @@
 namespace ramify::detail {
 namespace {
 
-struct Plan {
+struct Sweeping {
   Questions asked = 0;
   Keep keep = Keep::current_layer;
   std::size_t cost_words = 0;
@@ -26,19 +27,19 @@ struct Plan {
 /// Gets the sweep, and the weights of the layers that earlier runs finished before its own.
 using Drive = std::function<void(LayerSweep&, std::span<const Word>)>;
 
-void run_job(const Space& space, Meter& meter, Job job, const Plan& plan, Result& result, scale::Usage& usage,
+void run_job(const Space& space, Meter& meter, Job job, const Sweeping& how, Result& result, scale::Usage& usage,
              const Drive& drive) {
-  job.identity += bytes_of(Packer().number(plan.asked).number(plan.keep).number(plan.cost_words).packed());
+  job.identity += bytes_of(Packer().number(how.asked).number(how.keep).number(how.cost_words).packed());
   supervise(space, meter, std::move(job), result, usage, [&](Cluster& cluster, Ledger* ledger) {
-    const Layout layout{space.words(), plan.cost_words, plan.cost_words};
+    const Layout layout{space.words(), how.cost_words, how.cost_words};
     std::unique_ptr<LayerStore> store;
     if (ledger != nullptr) {
-      store = std::make_unique<DiskLayers>(*ledger, cluster, meter, layout, plan.keep);
+      store = std::make_unique<DiskLayers>(*ledger, cluster, meter, layout, how.keep);
     } else {
-      store = std::make_unique<MemoryLayers>(meter, space.words(), plan.keep);
+      store = std::make_unique<MemoryLayers>(meter, space.words(), how.keep);
     }
     ClusterExchange exchange(*store, cluster, meter, layout);
-    LayerSweep sweep(space, meter, plan.asked, exchange);
+    LayerSweep sweep(space, meter, how.asked, exchange);
     const Words weights = ledger != nullptr ? ledger->milestone.weights : Words{};
     drive(sweep, std::span(weights).first(sweep.depth()));
     if (ledger != nullptr && result.status == Status::unsolvable) {
@@ -110,8 +111,9 @@ scale::Measured<Route> solve_at_scale(const Space& space, const Options& options
   const bool by_cost = !fewest_is_cheapest && algorithm != Algorithm::bfs && !options.any;
 
   scale::Measured<Route> route;
-  route.stats.algorithm = traits.has_progress && algorithm != Algorithm::bfs ? Algorithm::layered : Algorithm::bfs;
-  if (algorithm == Algorithm::automatic) route.stats.why = "its layers can be kept on disk and shared among ranks";
+  const Stage stage = plan(question_of(options, Aim::solve, true), traits, {}, meter.budget()).plain;
+  route.stats.algorithm = stage.algorithm;
+  route.stats.why = stage.why;
   if (traits.folds) assume(route, "symmetry");
   if (by_cost) {
     find_cheapest(space, meter, job, route, route.usage);

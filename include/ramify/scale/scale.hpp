@@ -3,7 +3,7 @@
 
 #include <cstddef>
 #include <ramify/model/model_space.hpp>
-#include <ramify/puzzle/solve.hpp>
+#include <ramify/plan/solve_puzzle.hpp>
 #include <ramify/scale/job.hpp>
 #include <string>
 #include <typeinfo>

@@ -61,6 +61,11 @@ Report describe(const expr::Expression& expression, const expr::Bindings& bindin
   const auto value = expr::evaluate(expression, bindings, [&] { meter.poll(); });
   std::vector<std::string> unset = expr::variables(expression);
   std::erase_if(unset, [&](const std::string& name) { return bindings.contains(name); });
+  std::vector<std::string> remarks = expression.remarks;
+  if (value) {
+    unset.clear();
+    for (const std::string& name : value->constants) remarks.push_back(quote(name) + " is taken for the constant.");
+  }
   const std::string infix =
       expr::infix(expression, arguments.has("--bracketed") ? expr::Brackets::all : expr::Brackets::fewest);
   Report report;
@@ -73,11 +78,11 @@ Report describe(const expr::Expression& expression, const expr::Bindings& bindin
     report.json["approximate"] = value && value->exact.empty();
     report.json["unset"] = unset;
     report.json["nodes"] = expression.tree.size();
-    report.json["remarks"] = expression.remarks;
+    report.json["remarks"] = remarks;
     return report;
   }
   report.text = fmt::format("Read as {}.\n", name_of(expression.notation));
-  for (const std::string& remark : expression.remarks) report.text += remark + '\n';
+  for (const std::string& remark : remarks) report.text += remark + '\n';
   report.text += fmt::format("Infix:   {}\nPrefix:  {}\nPostfix: {}\nValue:   {}\n", infix, expr::prefix(expression),
                              expr::postfix(expression), value_text(value, unset));
   return report;
@@ -85,8 +90,11 @@ Report describe(const expr::Expression& expression, const expr::Bindings& bindin
 
 bool is_title(std::string_view line, const Arguments& arguments) {
   try {
-    if (looks_like_prose(line)) read_expression(line, arguments);
-    return false;
+    if (!looks_like_prose(line)) return false;
+    // `Sums and products` is logic too.
+    const std::vector<std::string> names = expr::variables(read_expression(line, arguments));
+    const bool is_words = std::ranges::all_of(line, [](char c) { return is_letter(c) || c == ' '; });
+    return is_words && names.size() > 1 && line[0] <= 'Z' && std::ranges::all_of(names, looks_like_prose);
   } catch (const InputError&) {
     // With an operator in it, it is more likely to be a slip.
     return line.find_first_of("+*^") == std::string_view::npos;

@@ -11,15 +11,20 @@ namespace ramify::expr {
 namespace {
 
 /// A random tree, as postfix.
-std::string any_postfix() {
+std::string any_postfix(bool arithmetic = true) {
   const std::vector<std::string> operands{"a", "e", "rate", "x1", "0", "7", "42", "2.5", "1e3"};
-  const std::vector<std::string> operators{"+", "-", "*", "/", "^"};
+  std::vector<std::string> operators{"+", "-", "*", "/", "^"};
+  std::vector<std::string> unary{"neg"};
+  if (!arithmetic) {
+    operators.insert(operators.end(), {"%", "//", "<", "==", "!=", "=", "and", "or", "xor", "implies", "iff", "max"});
+    unary.insert(unary.end(), {"not", "sqrt", "abs", "abs !", "neg !", "abs ! !"});
+  }
   std::string text = *rc::gen::elementOf(operands);
   int waiting = 1;
   for (int more = *rc::gen::inRange(0, 12); more > 0 || waiting > 1;) {
     const int choice = *rc::gen::resize(100, rc::gen::inRange(0, 5));
     if (choice == 0 && more > 0) {
-      text += " neg";
+      text += ' ' + *rc::gen::elementOf(unary);
       --more;
     } else if (waiting > 1 && (choice < 3 || more == 0)) {
       text += ' ' + *rc::gen::elementOf(operators);
@@ -35,7 +40,7 @@ std::string any_postfix() {
 
 TEST(Expressions, PrintingAndReadingBackGivesTheSameTree) {
   EXPECT_TRUE(rc::check([] {
-    const std::string text = any_postfix();
+    const std::string text = any_postfix(*rc::gen::arbitrary<bool>());
     const Expression expression = read(text, Notation::postfix);
     RC_ASSERT(postfix(expression) == text);
     RC_ASSERT(postfix(read(prefix(expression), Notation::prefix)) == text);
@@ -70,8 +75,8 @@ TEST(Expressions, NoBracketIsSpare) {
 
 TEST(Expressions, AnyTextIsReadOrRefused) {
   const std::vector<std::string> pieces{"1", "23", ".", "a", "e", "neg", "+", "-", "*", "/", "^", "(",
-                                        ")", "[",  "]", " ", ",", "²",   "⁻", "−", "~", "=", "\n"};
-  for (int round = 0; round < 10; ++round) {
+                                        ")", "[",  "]", " ", ",", "²",   "⁻", "−", "~", "=", "\n", "|", "!", "<", "&", "%", "√", "max", "not", "sin", "⌊", "⌋"};
+  for (int round = 0; round < 50; ++round) {
     EXPECT_TRUE(rc::check([&] {
       std::string text;
       for (int length = *rc::gen::inRange(0, 8); length > 0; --length) text += *rc::gen::elementOf(pieces);
