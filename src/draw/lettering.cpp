@@ -50,7 +50,15 @@ std::string tex_character(std::string_view character) {
                                                                      {"≤", "$\\leq$"},
                                                                      {"−", "$-$"},
                                                                      {"×", "$\\times$"},
-                                                                     {"÷", "$\\div$"}, {"≠", "$\\neq$"}, {"√", "$\\surd$"}, {"¬", "$\\neg$"}, {"∧", "$\\wedge$"}, {"∨", "$\\vee$"}, {"⊕", "$\\oplus$"}, {"↔", "$\\leftrightarrow$"}, {"→", "$\\rightarrow$"}};
+                                                                     {"÷", "$\\div$"},
+                                                                     {"≠", "$\\neq$"},
+                                                                     {"√", "$\\surd$"},
+                                                                     {"¬", "$\\neg$"},
+                                                                     {"∧", "$\\wedge$"},
+                                                                     {"∨", "$\\vee$"},
+                                                                     {"⊕", "$\\oplus$"},
+                                                                     {"↔", "$\\leftrightarrow$"},
+                                                                     {"→", "$\\rightarrow$"}};
   if (const auto found = commands.find(character); found != commands.end()) return std::string(found->second);
   if (character.find_first_of("$%&_") == 0) return fmt::format("\\{}", character);
   const std::uint32_t code = code_of(character);

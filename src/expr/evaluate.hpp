@@ -12,8 +12,8 @@
 namespace ramify::expr {
 
 struct Evaluation {
-  std::string exact;    ///< `-7`, `22/7` or `true`. Empty if some step had no rational value.
-  std::string decimal;  ///< To 15 significant digits.
+  std::string exact;                   ///< `-7`, `22/7` or `true`. Empty if some step had no rational value.
+  std::string decimal;                 ///< To 15 significant digits.
   std::vector<std::string> constants;  ///< The unset variables, such as `pi`, that took their usual values.
 };
 

@@ -57,7 +57,8 @@ class InfixParser {
       waiting_.push_back({tokens_[++next_], 0, 1});
     } else if (token.kind == Kind::open || arity(token.kind) == 1) {
       // `abs - 1` more likely means a variable.
-      if (is_callable && is_word(token) && after != nullptr && (after->kind == Kind::subtract || after->kind == Kind::add)) {
+      if (is_callable && is_word(token) && after != nullptr &&
+          (after->kind == Kind::subtract || after->kind == Kind::add)) {
         fail_bare(token);
       }
       // `not a < b` denies the comparison, as in Python, but `!a < b` denies `a`, as in C.

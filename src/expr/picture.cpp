@@ -19,8 +19,8 @@ figure::Node node_of(const Expression& expression, NodeId id) {
   node.text = figure::shortened(spelling, 40);
   node.lines = {node.text};
   // In print, a hyphen is too short and a star too high.
-  static const std::map<Kind, std::string> in_print{{Kind::subtract, "−"}, {Kind::multiply, "×"}, {Kind::at_most, "≤"},
-                                                    {Kind::at_least, "≥"}, {Kind::unequal, "≠"}};
+  static const std::map<Kind, std::string> in_print{
+      {Kind::subtract, "−"}, {Kind::multiply, "×"}, {Kind::at_most, "≤"}, {Kind::at_least, "≥"}, {Kind::unequal, "≠"}};
   if (const auto sign = in_print.find(kind); sign != in_print.end()) node.lines = {sign->second};
   // Logic and roots have several notations, and a picture keeps the one that was used.
   const Term& term = expression.tree[id];

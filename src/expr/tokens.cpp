@@ -168,8 +168,10 @@ class Scanner {
     std::size_t end = first;
     while (std::ranges::find(superscripts, character(end)) != superscripts.end()) end += character(end).size();
     if (end == first || splitting_.commas) {
-      fail_at(text_, at_, fmt::format("unexpected {}; an expression has numbers, variables, brackets, operators such as "
-                                      "+ - * / ^ < and functions such as sqrt", quote(character(at_))));
+      fail_at(text_, at_,
+              fmt::format("unexpected {}; an expression has numbers, variables, brackets, operators such as "
+                          "+ - * / ^ < and functions such as sqrt",
+                          quote(character(at_))));
     }
     emit(Kind::power, at_);
     if (first != at_) emit(Kind::negate, first);

@@ -166,12 +166,12 @@ Verb expr_verb() {
       {"--set", "NAME=VALUE", "Give a variable a value", false, true},
       {"--bracketed", "", "Put brackets around every operation in the infix"},
       {"--file", "FILE", "Many expressions, one a line"},
-      time_option()};
+  };
   return {.name = "expr",
           .summary = "Build an expression's tree, and give its infix, prefix, postfix and value",
           .examples = {"ramify expr \"(a + b*c) + ((d*e + f)*g)\"", "ramify expr \"2(x+4)\" --set x=3",
                        "ramify expr \"ab+c*\" -o tree.svg"},
-          .options = options + destination_options(),
+          .options = options + resource_options() + destination_options(),
           .run = run_expr};
 }
 

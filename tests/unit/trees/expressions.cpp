@@ -74,8 +74,9 @@ TEST(Expressions, NoBracketIsSpare) {
 }
 
 TEST(Expressions, AnyTextIsReadOrRefused) {
-  const std::vector<std::string> pieces{"1", "23", ".", "a", "e", "neg", "+", "-", "*", "/", "^", "(",
-                                        ")", "[",  "]", " ", ",", "²",   "⁻", "−", "~", "=", "\n", "|", "!", "<", "&", "%", "√", "max", "not", "sin", "⌊", "⌋"};
+  const std::vector<std::string> pieces{"1", "23", ".", "a", "e", "neg", "+",   "-",   "*", "/", "^",  "(",
+                                        ")", "[",  "]", " ", ",", "²",   "⁻",   "−",   "~", "=", "\n", "|",
+                                        "!", "<",  "&", "%", "√", "max", "not", "sin", "⌊", "⌋"};
   for (int round = 0; round < 50; ++round) {
     EXPECT_TRUE(rc::check([&] {
       std::string text;
