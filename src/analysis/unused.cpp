@@ -1,35 +1,18 @@
 // Each question is put as a model of its own, with one move that does nothing: does any position allow it?
 #include "analysis/unused.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <atomic>
 #include <ramify/model/parallel.hpp>
 #include <utility>
 
-#include "backend/cpp/native.hpp"
-#include "backend/emit/emit.hpp"
-#include "rules/interpret/interpreter.hpp"
-#include "rules/model/packing.hpp"
+#include "rules/analyse/symmetry.hpp"
 #include "support/text.hpp"
 
 namespace ramify::analysis {
 namespace {
 
 constexpr std::size_t sample_size = 2048;
-constexpr std::uint64_t worth_compiling = 10'000'000;  // Steps of the interpreter.
-
-constexpr const char* kernel = R"(#include <ramify/kernel/batch.hpp>
-RAMIFY_EXPORT bool ramify_allows(const ramify::detail::Word* keys, ramify::detail::Size count) {{
-  bool found = false;
-  for (; count > 0 && !found; --count, keys += ramify::detail::words_of<Rules>) {{
-    const auto state = ramify::detail::unpack<Rules>(keys);
-    if ({}) Rules::moves(state, [&](const auto&, const auto&) {{ found = true; }});
-  }}
-  return found;
-}}
-)";
 
 /// As where a parameter has switched a move off.
 bool is_plainly_false(const rules::Expr& condition) {
@@ -53,18 +36,23 @@ class Inquiry {
     if (!rule.may_reject()) rule.body.clear();
     model_.rules = {std::move(rule)};
     model_.endings.assign(endings.begin(), endings.end());
+    // Waiting for a compiler would take longer than most of these questions do.
+    const auto space =
+        backend::open_space(model_, meter_, engine_ == backend::Engine::native ? backend::Engine::automatic : engine_);
     const std::size_t count = keys_.size() / model_.words;
     const std::size_t stride = (count / sample_size) + 1;
-    steps_ = 0;
     for (std::size_t i = 0; i < count; i += stride) {
-      if (interpret(with_images(i, i + 1))) return true;
+      if (has_move(*space, i, i + 1)) return true;
     }
-    return stride > 1 && search_all(count, steps_ * stride < worth_compiling ? nullptr : compile());
+    std::atomic<bool> found = false;
+    detail::parallel_for(meter_.threads(), stride > 1 ? count : 0, 256,
+                         [&](unsigned /*thread*/, std::size_t begin, std::size_t end) {
+                           if (!found && has_move(*space, begin, end)) found = true;
+                         });
+    return found;
   }
 
  private:
-  using Kernel = bool (*)(const Word*, std::size_t);
-
   /// A move such as `left` may be legal only in the images of the keys that are kept.
   Key with_images(std::size_t begin, std::size_t end) const {
     const rules::runtime::Group group = symmetry_.group();
@@ -77,42 +65,12 @@ class Inquiry {
     return all;
   }
 
-  bool interpret(const Key& keys) {
-    rules::Interpreter interpreter(model_, [this](std::uint64_t /*steps*/) { meter_.poll(); });
-    for (const Word* key = keys.data(); key != keys.data() + keys.size(); key += model_.words) {
-      try {
-        const rules::Position position = rules::unpack(model_, key);
-        if (!interpreter.outcome(position).over && interpreter.has_move(position)) return true;
-      } catch (const rules::Fault& fault) {
-        throw rules::PositionError(describe(model_.source, fault), {key, key + model_.words});
-      }
-    }
-    steps_ += interpreter.steps() + (8 * keys.size());
-    return false;
-  }
-
-  Kernel compile() const {
-    if (engine_ == backend::Engine::interpreter || !rules::has_compiler()) return nullptr;
-    const std::string source = rules::emit_rules(model_, nullptr, rules::Symmetry::none(model_), false) +
-                               fmt::format(kernel, model_.is_game ? "!Rules::outcome(state).over" : "true");
-    return reinterpret_cast<Kernel>(rules::load_native(source, "ramify_allows").wait(meter_));
-  }
-
-  bool allows(const Key& keys, Kernel native) {
-    try {
-      return native != nullptr ? native(keys.data(), keys.size() / model_.words) : interpret(keys);
-    } catch (const rules::NativeFault&) {
-      return interpret(keys);
-    }
-  }
-
-  bool search_all(std::size_t count, Kernel native) {
-    std::atomic<bool> found = false;
-    detail::parallel_for(meter_.threads(), count, 1024, [&](unsigned /*thread*/, std::size_t begin, std::size_t end) {
-      if (!found && allows(with_images(begin, end), native)) found = true;
-      meter_.poll();
-    });
-    return found;
+  bool has_move(const Space& space, std::size_t begin, std::size_t end) const {
+    const Key keys = with_images(begin, end);
+    detail::Children children(space, detail::Children::Detail::keys_only);
+    children.expand(keys.data(), keys.size() / model_.words, detail::Listing::folded);
+    meter_.poll();
+    return children.size() > 0;
   }
 
   backend::Engine engine_;
@@ -120,7 +78,6 @@ class Inquiry {
   Meter& meter_;
   rules::Model model_;
   rules::Symmetry symmetry_;
-  std::atomic<std::uint64_t> steps_ = 0;
 };
 
 }  // namespace

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "api/instance.hpp"
-#include "backend/cpp/native.hpp"
 #include "notation/play.hpp"
 #include "plan/path_to.hpp"
 #include "rules/analyse/hints.hpp"
@@ -10,21 +9,6 @@
 
 namespace ramify::api {
 namespace {
-
-/// A kernel says only where it failed. The interpreter says why.
-rules::PositionError diagnosed(const Instance& problem, const rules::NativeFault& fault) {
-  Meter meter(problem.options.budget);
-  const auto space = backend::open_space(*problem.program, problem.start, meter,
-                                         {problem.hints, backend::Folding::none, backend::Engine::interpreter});
-  try {
-    space->facts(fault.position().data(), ~detail::Questions{0});
-    space->bounds(fault.position().data());
-    problem.program->moves(fault.position());
-  } catch (const rules::PositionError& error) {
-    return error;
-  }
-  return fault;
-}
 
 std::string moves_text(const Instance& problem, const std::vector<Key>& path) {
   constexpr std::size_t most_shown = 1000;
@@ -65,8 +49,6 @@ std::string moves_text(const Instance& problem, const std::vector<Key>& path) {
 void explaining_faults(const Instance& problem, const std::function<void()>& work) {
   try {
     work();
-  } catch (const rules::NativeFault& fault) {
-    throw_with_position(problem, diagnosed(problem, fault));
   } catch (const rules::PositionError& error) {
     throw_with_position(problem, error);
   } catch (const detail::FalseProgress& broken) {

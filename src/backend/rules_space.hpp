@@ -1,23 +1,23 @@
-// Presents a program to the searches.
+// Presents a kernel to the searches.
 #pragma once
 
-#include "backend/cpp/on_demand.hpp"
+#include <memory>
+
+#include "backend/native_code.hpp"
 #include "backend/space.hpp"
-#include "rules/analyse/symmetry.hpp"
 #include "rules/interpret/interpreter.hpp"
-#include "rules/runtime/sweep_calls.hpp"
 
-namespace ramify::rules {
+namespace ramify::backend {
 
-using backend::Engine;
-using backend::Folding;
-using backend::SpaceOptions;
-
-/// It starts on the interpreter and may turn to native code. Both give the same keys, so the search does not notice.
+/// Each call goes to the fastest engine that is ready, and to the interpreter if that one traps.
 class RulesSpace final : public detail::Space {
  public:
-  RulesSpace(const Program& program, detail::Traits traits, Key start, Symmetry symmetry, detail::Meter& meter,
+  RulesSpace(std::shared_ptr<Kernel> kernel, detail::Traits traits, detail::Key start, detail::Meter& meter,
              const SpaceOptions& options);
+
+  const std::shared_ptr<Kernel>& kernel() const { return kernel_; }
+  detail::Meter& meter() const { return meter_; }
+  const SpaceOptions& options() const { return options_; }
 
   void expand(const detail::Word* keys, std::size_t count, detail::Listing how, detail::Sink& sink) const override;
   void evaluate(const detail::Word* keys, std::size_t count, detail::Questions asked,
@@ -27,17 +27,19 @@ class RulesSpace final : public detail::Space {
   Bounds bounds(const detail::Word* key) const override;
 
  private:
-  /// Runs `work(interpreter, position, i)` on each key, and then considers compiling.
+  const NativeCode::Loaded* native() const;
+  template <class Native, class Virtual, class Reference>
+  void run(const detail::Word* keys, std::size_t count, const Native& natively, const Virtual& virtually,
+           const Reference& by_reference) const;
   template <class Work>
   void interpret(const detail::Word* keys, std::size_t count, const Work& work) const;
-  const runtime::SweepCalls* compiled() const { return static_cast<const runtime::SweepCalls*>(native_.code()); }
+  void pack(const rules::Position& position, detail::Word* key) const;
+  void note_work() const;
 
-  const Program& program_;
-  Symmetry symmetry_;
-  runtime::Group group_;
+  std::shared_ptr<Kernel> kernel_;
+  NativeCode* native_;  ///< Null if the engine is not to be native.
   detail::Meter& meter_;
   SpaceOptions options_;
-  mutable OnDemand native_;
 };
 
-}  // namespace ramify::rules
+}  // namespace ramify::backend

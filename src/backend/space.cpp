@@ -1,6 +1,9 @@
 #include "backend/space.hpp"
 
+#include <map>
+#include <mutex>
 #include <random>
+#include <tuple>
 
 #include "backend/rules_space.hpp"
 #include "ground/pace.hpp"
@@ -50,6 +53,35 @@ bool progress_survives(const Program& program, const Symmetry& symmetry, Key key
   return true;
 }
 
+/// A program's spaces share their code, and the count of the work that decides when to compile it.
+class Kernels {
+ public:
+  explicit Kernels(const Program& program) : model_(program.model()) {}
+
+  std::shared_ptr<Kernel> get(Symmetry symmetry, bool hints) {
+    const std::scoped_lock lock(mutex_);
+    std::shared_ptr<Kernel>& kernel = kernels_[{symmetry.names(), symmetry.group().sorted_count, hints}];
+    if (!kernel) kernel = std::make_shared<Kernel>(model_, ir::Layout::standard(model_), std::move(symmetry), hints);
+    return kernel;
+  }
+
+ private:
+  const Model& model_;
+  std::mutex mutex_;
+  std::map<std::tuple<std::vector<std::string>, std::size_t, bool>, std::shared_ptr<Kernel>> kernels_;
+};
+
+/// For each variable, the size of its largest set in the position.
+std::vector<std::size_t> set_sizes(const Model& model, const Position& position) {
+  std::vector<std::size_t> sizes;
+  for (const Variable& variable : model.variables) {
+    std::size_t& most = sizes.emplace_back();
+    for (std::size_t i = 0; variable.type.is(Kind::cells) && i < variable.size(); ++i)
+      most = std::max(most, position.fields[variable.first + i].cells().size());
+  }
+  return sizes;
+}
+
 }  // namespace
 
 std::unique_ptr<detail::Space> open_space(const Program& program, const Key& start, detail::Meter& meter,
@@ -73,7 +105,40 @@ std::unique_ptr<detail::Space> open_space(const Program& program, const Key& sta
     traits.progress_proved = proof.rises;
     traits.equal_solutions = proof.equal_solutions || (traits.unit_cost && steps_by_one(model));
   }
-  return std::make_unique<RulesSpace>(program, traits, start, std::move(group), meter, options);
+  return std::make_unique<RulesSpace>(program.derived<Kernels>().get(std::move(group), options.hints), traits, start,
+                                      meter, options);
+}
+
+std::unique_ptr<detail::Space> open_space(const Model& model, detail::Meter& meter, Engine engine) {
+  auto kernel = std::make_shared<Kernel>(model, ir::Layout::standard(model), Symmetry::none(model), false);
+  const detail::Traits traits{.words = model.words, .game = model.is_game, .scored = model.is_scored};
+  return std::make_unique<RulesSpace>(std::move(kernel), traits, Key(model.words), meter,
+                                      SpaceOptions{false, Folding::none, engine});
+}
+
+/// It bets that no set outgrows its size at the start. One that does mostly shows it in the first few moves.
+detail::Route search_compactly(const detail::Space& space,
+                               const std::function<detail::Route(const detail::Space&)>& search) {
+  const auto& standard = dynamic_cast<const RulesSpace&>(space);
+  Kernel& kernel = *standard.kernel();
+  if (space.traits().folds || standard.options().engine == Engine::interpreter) return search(space);
+  std::vector<std::size_t> sizes = set_sizes(kernel.model, unpack(kernel.model, space.start().data()));
+  while (const std::shared_ptr<Kernel> compact = kernel.compacted(sizes)) {
+    const ir::Layout& layout = compact->layout;
+    detail::Traits traits = space.traits();
+    traits.words = layout.words();
+    try {
+      detail::Route route = search(RulesSpace(compact, traits, kernel.layout.convert(space.start().data(), layout),
+                                              standard.meter(), standard.options()));
+      for (Key& key : route.path) key = layout.convert(key.data(), kernel.layout);
+      return route;
+    } catch (const ir::LayoutOverflow& overflow) {
+      sizes[overflow.variable] = 0;
+    } catch (const detail::FalseProgress& fault) {
+      throw detail::FalseProgress(layout.convert(fault.position().data(), kernel.layout));
+    }
+  }
+  return search(space);
 }
 
 }  // namespace ramify::backend

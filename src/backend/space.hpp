@@ -2,9 +2,11 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <ramify/model/meter.hpp>
 #include <ramify/model/space.hpp>
+#include <ramify/puzzle/route.hpp>
 
 #include "rules/program.hpp"
 
@@ -17,9 +19,10 @@ enum class Folding : std::uint8_t {
 };
 
 enum class Engine : std::uint8_t {
-  automatic,  ///< Interprets, and turns to native code once the work has proved large enough.
+  automatic,  ///< Starts on the VM, and turns to native code once the work has proved large enough.
   interpreter,
   native,  ///< Throws `MachineError` if the rules cannot be compiled.
+  vm,
 };
 
 struct SpaceOptions {
@@ -31,5 +34,13 @@ struct SpaceOptions {
 /// The program and the meter must outlive the space.
 std::unique_ptr<detail::Space> open_space(const rules::Program& program, const detail::Key& start, detail::Meter& meter,
                                           const SpaceOptions& options = {});
+
+/// The same for a model that is no program's, without hints. It has no start.
+std::unique_ptr<detail::Space> open_space(const rules::Model& model, detail::Meter& meter, Engine engine);
+
+/// Runs `search` on a space with the same positions in shorter keys, if the rules and the start allow any, and else on
+/// `space` itself, which must come from `open_space`. The route's keys are the program's own.
+detail::Route search_compactly(const detail::Space& space,
+                               const std::function<detail::Route(const detail::Space&)>& search);
 
 }  // namespace ramify::backend

@@ -9,7 +9,7 @@ namespace ramify::cli {
 namespace {
 
 api::Context context_of(const Arguments& arguments) {
-  const auto engine = arguments.choice("--engine", {"auto", "interpreter", "native"});
+  const auto engine = arguments.choice("--engine", {"auto", "interpreter", "native", "vm"});
   return api::Context({static_cast<api::Engine>(engine.value_or(0)), !arguments.has("--no-hints"), print_note});
 }
 

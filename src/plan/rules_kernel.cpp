@@ -1,11 +1,10 @@
 #include "plan/rules_kernel.hpp"
 
-#include <cstdint>
 #include <memory>
 #include <ramify/game/space_adapter.hpp>
 
-#include "backend/cpp/native.hpp"
-#include "backend/cpp/on_demand.hpp"
+#include "backend/rules_space.hpp"
+#include "backend/trap.hpp"
 
 namespace ramify {
 namespace {
@@ -13,58 +12,56 @@ namespace {
 using backend::Engine;
 using detail::Pause;
 using detail::SearchState;
-using rules::Effort;
 
-/// Compiling this loop takes longer than compiling a sweep.
-constexpr std::uint64_t worth_compiling = 8'000'000;
-
-constexpr const char* source = R"(#include <ramify/kernel/alphabeta.hpp>
-RAMIFY_EXPORT [[gnu::flatten]] ramify::detail::Pause ramify_alphabeta(ramify::detail::SearchState& probe) {
-  return ramify::detail::advance_probe(Rules{}, probe);
+constexpr backend::EntryPoint alpha_beta_entry{"ramify_alphabeta", R"(#include <ramify/kernel/alphabeta.hpp>
+RAMIFY_EXPORT [[gnu::flatten]] ramify::detail::Pause ramify_alphabeta(const ramify::rules::runtime::LevelData& data,
+                                                                      ramify::detail::SearchState& state) {
+  return ramify::detail::advance_probe(Rules(data), state);
 }
-)";
+)",
+                                               false};
 
-/// Both engines lay a probe out alike, so either can go on where the other paused.
+/// All engines lay a search's state out alike, so any can go on where another paused.
 class Engines {
  public:
   Engines(const Task& task, Meter& meter)
-      : task_(task),
-        space_(backend::open_space(*task.program, task.start, meter,
-                                   {task.hints, backend::Folding::all, Engine::interpreter})),
-        interpreted_(detail::space_kernel(*space_)),
-        native_(meter, worth_compiling, [&task](Effort effort) {
-          return task.program->derived<rules::Native>().load(source, "ramify_alphabeta", task.hints, effort);
-        }) {}
+      : engine_(task.engine),
+        meter_(meter),
+        space_(backend::open_space(
+            *task.program, task.start, meter,
+            {task.hints, backend::Folding::all, engine_ == Engine::interpreter ? engine_ : Engine::vm})),
+        portable_(detail::space_kernel(*space_)),
+        native_(dynamic_cast<const backend::RulesSpace&>(*space_).kernel()->native(alpha_beta_entry)) {}
 
-  const detail::AlphaBetaKernel& interpreted() const { return interpreted_; }
+  const detail::AlphaBetaKernel& portable() const { return portable_; }
 
-  Pause advance(SearchState& probe) {
-    if (native_.code() == nullptr) {
-      if (task_.engine == Engine::native) native_.insist();
-      if (task_.engine == Engine::automatic) native_.consider(task_.program->derived<rules::Native>().interpreted);
-    }
+  Pause advance(SearchState& state) {
+    if (engine_ == Engine::interpreter || engine_ == Engine::vm) return portable_.advance(state);
+    if (engine_ == Engine::native && native_.get() == nullptr) native_.insist(meter_);
+    native_.consider(meter_);
     try {
-      if (void* const native = native_.code()) return reinterpret_cast<Advance>(native)(probe);
-    } catch (const rules::NativeFault&) {  // NOLINT(bugprone-empty-catch): the interpreter names it, or gets past it
+      if (const auto* loaded = native_.get()) return reinterpret_cast<Advance>(loaded->symbol)(loaded->data, state);
+    } catch (const backend::Trap&) {  // NOLINT(bugprone-empty-catch): the interpreter names it, or gets past it
     }
-    return interpreted_.advance(probe);
+    return portable_.advance(state);
   }
 
  private:
-  using Advance = Pause (*)(SearchState&);
+  using Advance = Pause (*)(const rules::runtime::LevelData&, SearchState&);
 
-  const Task& task_;
+  Engine engine_;
+  Meter& meter_;
   std::unique_ptr<detail::Space> space_;
-  detail::AlphaBetaKernel interpreted_;
-  rules::OnDemand native_;
+  detail::AlphaBetaKernel portable_;
+  backend::NativeCode& native_;
 };
 
 }  // namespace
 
 detail::AlphaBetaKernel rules_kernel(const Task& task, Meter& meter) {
   const auto engines = std::make_shared<Engines>(task, meter);
-  detail::AlphaBetaKernel kernel = engines->interpreted();
-  kernel.advance = [engines](SearchState& probe) { return engines->advance(probe); };
+  detail::AlphaBetaKernel kernel = engines->portable();
+  kernel.advance = [engines](SearchState& state) { return engines->advance(state); };
   return kernel;
 }
 

@@ -6,11 +6,11 @@
 #include <functional>
 #include <map>
 
-#include "backend/emit/emit.hpp"
 #include "catalog/catalog.hpp"
 #include "expr/evaluate.hpp"
 #include "ground/pace.hpp"
 #include "ground/progress.hpp"
+#include "ir/lower.hpp"
 #include "notation/play.hpp"
 #include "rules/analyse/hints.hpp"
 #include "scale/checkpoint.hpp"
@@ -24,7 +24,8 @@ namespace {
 
 void read_rules(std::string_view bytes) {
   const rules::Program program({"fuzz.rules", decode_text(bytes)});
-  rules::emit_rules(program.model(), rules::operators_of(program), program.symmetry(), true);
+  rules::operators_of(program);
+  if (const auto module = ir::lower(program.model(), ir::Layout::standard(program.model()), {})) ir::verify(*module);
   rules::prove_progress(program.model());
   rules::steps_by_one(program.model());
   rules::test_hints(program, program.start(), rules::Testing::quick, Meter());

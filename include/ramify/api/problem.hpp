@@ -105,7 +105,7 @@ class Rules {
   std::shared_ptr<Parts> parts_;
 };
 
-enum class Engine : std::uint8_t { automatic, interpreter, native };
+enum class Engine : std::uint8_t { automatic, interpreter, native, vm };
 
 struct Config {
   Engine engine = Engine::automatic;

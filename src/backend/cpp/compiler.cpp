@@ -1,14 +1,12 @@
 #include "backend/cpp/compiler.hpp"
 
 #include <dlfcn.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <xxhash.h>
 
 #include <atomic>
 #include <chrono>
-#include <cstdio>
-#include <fstream>
 #include <functional>
 #include <future>
 #include <map>
@@ -19,16 +17,17 @@
 #include <thread>
 #include <vector>
 
-#include "backend/cpp/native.hpp"
+#include "backend/trap.hpp"
 #include "support/atomic_file.hpp"
 #include "support/embedded.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
 #include "support/notes.hpp"
+#include "support/platform.hpp"
 #include "support/process.hpp"
 #include "support/text.hpp"
 
-namespace ramify::rules {
+namespace ramify::backend {
 namespace {
 
 namespace fs = std::filesystem;
@@ -36,14 +35,7 @@ namespace fs = std::filesystem;
 constexpr std::size_t largest_library = std::size_t{1} << 30;
 constexpr std::size_t digest_length = 32;
 
-#ifdef __x86_64__
-constexpr std::string_view this_cpu = "-march=native";
-#else
-constexpr std::string_view this_cpu = "-mcpu=native";
-#endif
-// Scratch memory holds lists of any type, hence no strict aliasing. The program supplies the C library.
-constexpr std::string_view flags =
-    "-std=c++20 -O2 -fno-strict-aliasing -fno-rtti -fPIC -fvisibility=hidden -shared -nostdlib -w -pipe";
+constexpr std::string_view flags = "-std=c++20 -O2 -fno-rtti -fvisibility=hidden -w -pipe";
 
 std::string digest(std::string_view bytes) {
   const XXH128_hash_t hash = XXH3_128bits(bytes.data(), bytes.size());
@@ -69,15 +61,8 @@ std::vector<std::string> compiler_command() {
 std::string circumstances(const std::vector<std::string>& command) {
   struct stat status{};
   stat(command[0].c_str(), &status);
-  std::string text =
-      fmt::format("{} {} {} {} {}\n", RAMIFY_VERSION, join(command, " "), status.st_size, status.st_mtime, flags);
-  std::ifstream processors("/proc/cpuinfo");
-  for (std::string line; std::getline(processors, line) && !line.empty();) {
-    for (const std::string_view field : {"vendor_id", "cpu family", "model", "flags", "Features", "CPU "}) {
-      if (line.starts_with(field)) text += line;
-    }
-  }
-  return text;
+  return fmt::format("{} {} {} {} {}\n{}", RAMIFY_VERSION, join(command, " "), status.st_size, status.st_mtime, flags,
+                     describe_cpu());
 }
 
 /// Pastes in the embedded headers, each once, so that the source stands alone and its digest covers them.
@@ -97,15 +82,22 @@ void flatten(std::string_view source, std::set<std::string>& included, std::stri
 void warn_once(const std::string& cause) {
   static std::atomic<bool> warned = false;
   if (warned.exchange(true)) return;
-  note(cause + ". The rules can only be interpreted, which is much slower.");
+  note(cause + ". The rules run on the virtual machine, which is several times slower.");
 }
 
-[[noreturn]] void report_fault(const detail::Word* key, std::size_t words) { throw NativeFault({key, key + words}); }
+std::string standalone(std::string_view source) {
+  std::string whole = "#define RAMIFY_EXPORT extern \"C\" [[gnu::visibility(\"default\")]]\n";
+  std::set<std::string> included;
+  flatten(source, included, whole);
+  return whole;
+}
+
+[[noreturn]] void throw_trap() { throw Trap(); }
 
 void* open_library(const fs::path& path) {
   void* library = dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL);
-  void* hook = library != nullptr ? dlsym(library, "ramify_fault") : nullptr;
-  if (hook != nullptr) *static_cast<decltype(&report_fault)*>(hook) = report_fault;
+  void* hook = library != nullptr ? dlsym(library, "ramify_trap") : nullptr;
+  if (hook != nullptr) *static_cast<decltype(&throw_trap)*>(hook) = throw_trap;
   return library;
 }
 
@@ -144,7 +136,8 @@ void* compile(std::vector<std::string> command, const std::string& source, const
   const fs::path library = folder.path() / "kernel.so";
   write_atomically(folder.path() / "kernel.cpp", source);
   for (const std::string_view flag : split(flags)) command.emplace_back(flag);
-  command.insert(command.end(), {std::string(this_cpu), folder.path() / "kernel.cpp", "-o", library, "-lgcc"});
+  command.insert(command.end(), {folder.path() / "kernel.cpp", "-o", library});
+  for (std::string& flag : native_library_flags()) command.push_back(std::move(flag));
   const Finished finished = run_program(command, [&] {
     if (stop.stop_requested()) throw detail::Stopped(detail::Limit::request);
   });
@@ -164,7 +157,8 @@ class Build {
  public:
   explicit Build(void* cached) { made_.set_value(cached); }
 
-  explicit Build(const std::function<void*(const std::stop_token&)>& make) {
+  Build(const std::function<void*(const std::stop_token&)>& make, std::chrono::duration<double> grace)
+      : grace_ends_(Compiled::Clock::now() + std::chrono::duration_cast<Compiled::Clock::duration>(grace)) {
     const auto run = [this, make](const std::stop_token& stop) {
       void* library = nullptr;
       try {
@@ -181,71 +175,61 @@ class Build {
     }
   }
 
+  Build(const Build&) = delete;
+  Build& operator=(const Build&) = delete;
+  ~Build() { library_.wait_until(grace_ends_); }
+
   bool is_done(std::chrono::milliseconds wait = {}) const {
     return library_.wait_for(wait) == std::future_status::ready;
   }
-  Compiled::Clock::duration age() const { return Compiled::Clock::now() - started_; }
+  bool is_overdue() const { return !is_done() && Compiled::Clock::now() > grace_ends_; }
   void* library() const { return library_.get(); }
 
  private:
   std::promise<void*> made_;
   std::shared_future<void*> library_ = made_.get_future();
-  Compiled::Clock::time_point started_ = Compiled::Clock::now();
+  Compiled::Clock::time_point grace_ends_;
   std::jthread thread_;
 };
 
-bool Compiled::is_done_within(Clock::duration patience, detail::Meter& meter) const {
-  if (!build_) return true;
-  if (build_->is_done() || build_->age() >= patience) return build_->is_done();
+bool Compiled::is_done() const { return build_->is_done(); }
+
+void Compiled::wait(detail::Meter& meter) const {
   const char* activity = meter.activity();
   meter.set_activity("compiling");
-  while (!build_->is_done(std::chrono::milliseconds(20)) && build_->age() < patience) meter.poll();
+  while (!build_->is_done(std::chrono::milliseconds(20))) meter.poll();
   meter.set_activity(activity);
-  return build_->is_done();
 }
 
-void* Compiled::wait(detail::Meter& meter) const {
-  is_done_within(Clock::duration::max(), meter);
-  return build_ && build_->library() != nullptr ? dlsym(build_->library(), symbol_) : nullptr;
+void* Compiled::symbol(const char* name) const {
+  return build_->library() != nullptr ? dlsym(build_->library(), name) : nullptr;
 }
 
-bool has_compiler() {
-  static const bool found = !compiler_command().empty();
-  return found;
-}
-
-Compiled load_native(const std::string& source, const char* symbol, Effort effort) {
-  if (!has_compiler()) {
+Compiled load_native(const Recipe& recipe, Effort effort, std::chrono::duration<double> grace) {
+  static const std::vector<std::string> command = compiler_command();
+  if (command.empty()) {
     const auto chosen = environment("CXX");
     if (effort == Effort::compile)
       warn_once(chosen ? "CXX names no program: " + quote(*chosen) : "no C++ compiler was found");
     return {};
   }
-  static const std::vector<std::string> command = compiler_command();
   static const std::string setting = circumstances(command);
-  std::string whole = "#define RAMIFY_EXPORT extern \"C\" [[gnu::visibility(\"default\")]]\n";
-  std::set<std::string> included;
-  flatten(source, included, whole);
-  const std::string name = digest(setting + whole);
-
   static std::mutex mutex;
   static std::map<std::string, std::shared_ptr<const Build>> builds;
+  const std::string key = digest(recipe.source) + digest(recipe.more);
   const std::scoped_lock lock(mutex);
-  if (!builds.contains(name)) {
-    std::optional<fs::path> entry = cache_folder("kernels");
-    if (entry) *entry /= name + ".so";
-    if (void* const cached = entry ? open_cached(*entry) : nullptr) {
-      builds[name] = std::make_shared<const Build>(cached);
-    } else if (effort == Effort::compile) {
-      std::erase_if(builds,
-                    [](const auto& build) { return build.second.use_count() == 1 && !build.second->is_done(); });
-      builds[name] = std::make_shared<const Build>(
-          [whole, entry](const std::stop_token& stop) { return compile(command, whole, entry, stop); });
-    } else {
-      return {};
-    }
-  }
-  return {builds.at(name), symbol};
+  if (const auto found = builds.find(key); found != builds.end()) return Compiled(found->second);
+
+  std::string whole = standalone(recipe.source);
+  std::optional<fs::path> entry = cache_folder("kernels");
+  if (entry) *entry /= digest(setting + whole + key) + ".so";
+  if (void* const cached = entry ? open_cached(*entry) : nullptr)
+    return Compiled(builds[key] = std::make_shared<const Build>(cached));
+  if (effort == Effort::cached_only) return {};
+  std::erase_if(builds, [](const auto& build) { return build.second.use_count() == 1 && build.second->is_overdue(); });
+  if (const auto better = recipe.improve ? recipe.improve() : std::nullopt) whole = standalone(*better);
+  const auto make = [whole, entry](const std::stop_token& stop) { return compile(command, whole, entry, stop); };
+  return Compiled(builds[key] = std::make_shared<const Build>(make, grace));
 }
 
-}  // namespace ramify::rules
+}  // namespace ramify::backend

@@ -3,42 +3,50 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <ramify/model/meter.hpp>
 #include <string>
+#include <string_view>
 #include <utility>
 
-namespace ramify::rules {
+namespace ramify::backend {
 
 enum class Effort : std::uint8_t { cached_only, compile };
 
-/// Whether `CXX`, or else one of the usual names, is a program.
-bool has_compiler();
-
 class Build;
 
-/// One symbol of code that may still be compiling. The code stays loaded for good.
+/// Code that may still be compiling. It stays loaded for good.
 class Compiled {
  public:
   using Clock = std::chrono::steady_clock;
 
   Compiled() = default;
-  Compiled(std::shared_ptr<const Build> build, const char* symbol) : build_(std::move(build)), symbol_(symbol) {}
+  explicit Compiled(std::shared_ptr<const Build> build) : build_(std::move(build)) {}
 
-  /// Null if it is not cached and may not be compiled, or if there is no working compiler. In that last case the user
-  /// is told, once. Throws `Stopped` if the meter's budget ends first.
-  void* wait(detail::Meter& meter) const;
-  /// Whether `wait` would return at once, after waiting until the compile is as old as `patience`.
-  bool is_done_within(Clock::duration patience, detail::Meter& meter) const;
+  /// False if there is no such code. The other members need it to be true.
+  explicit operator bool() const { return build_ != nullptr; }
+  bool is_done() const;
+  /// Throws `Stopped` if the meter's budget ends first.
+  void wait(detail::Meter& meter) const;
+  /// One that is marked `RAMIFY_EXPORT`. Null if the compile failed, of which the user is told once.
+  void* symbol(const char* name) const;
 
  private:
   std::shared_ptr<const Build> build_;
-  const char* symbol_ = nullptr;
 };
 
-/// The source's `extern "C"` symbol, which must be marked `RAMIFY_EXPORT`. The source may include the headers of
-/// ramify/kernel/ and rules/runtime/. A compile outlives the search that asked for it, until another is asked for or
-/// the process ends.
-Compiled load_native(const std::string& source, const char* symbol, Effort effort = Effort::compile);
+struct Recipe {
+  /// It may include the headers of ramify/kernel/ and rules/runtime/.
+  std::string source;
+  /// Asked just before a compile for a better source to the same effect.
+  std::function<std::optional<std::string>()> improve;
+  /// Whatever else that depends on.
+  std::string_view more;
+};
 
-}  // namespace ramify::rules
+/// A compile outlives the search that asked for it. The end of the process waits until it is as old as `grace`.
+Compiled load_native(const Recipe& recipe, Effort effort, std::chrono::duration<double> grace);
+
+}  // namespace ramify::backend

@@ -6,20 +6,14 @@
 #include <limits>
 #include <optional>
 
-#include "rules/runtime/arithmetic.hpp"
+#include "rules/interpret/arithmetic.hpp"
 
 namespace ramify::rules {
 namespace {
 
-/// Turns the shared arithmetic's failures into faults.
-struct Reporter {
-  [[noreturn]] static void fail(const char* cause) { throw Fault(cause); }
-};
-constexpr Reporter reporter;
-
 Value truth_value(bool holds) { return Int{holds ? 1 : 0}; }
 
-Point checked_point(Int x, Int y) { return {runtime::coordinate(reporter, x), runtime::coordinate(reporter, y)}; }
+Point checked_point(Int x, Int y) { return {checked::coordinate(x), checked::coordinate(y)}; }
 
 std::optional<Int> position_in(const Board& board, const Value& collection, const Value& wanted) {
   if (collection.is_range()) {
@@ -103,8 +97,8 @@ Value apply_to_cells(const Model& model, Op op, std::span<const Value> args) {
     case Op::step:
       return checked_point(args[0].point().x + args[1].point().x, args[0].point().y + args[1].point().y);
     case Op::scale:
-      return checked_point(runtime::multiply(reporter, args[0].number(), args[1].point().x),
-                           runtime::multiply(reporter, args[0].number(), args[1].point().y));
+      return checked_point(checked::multiply(args[0].number(), args[1].point().x),
+                           checked::multiply(args[0].number(), args[1].point().y));
     case Op::set:
       return set_of(board, args);
     case Op::unite:
@@ -143,7 +137,7 @@ Value apply_to_cells(const Model& model, Op op, std::span<const Value> args) {
 
 }  // namespace
 
-Int checked_add(Int a, Int b) { return runtime::add(reporter, a, b); }
+Int checked_add(Int a, Int b) { return checked::add(a, b); }
 
 Value apply(const Model& model, const Expr& expr, std::span<const Value> args) {
   const auto number = [&](std::size_t at) { return args[at].number(); };
@@ -155,25 +149,25 @@ Value apply(const Model& model, const Expr& expr, std::span<const Value> args) {
     case Op::less:
       return truth_value(number(0) < number(1));
     case Op::add:
-      return runtime::add(reporter, number(0), number(1));
+      return checked::add(number(0), number(1));
     case Op::subtract:
-      return runtime::subtract(reporter, number(0), number(1));
+      return checked::subtract(number(0), number(1));
     case Op::multiply:
-      return runtime::multiply(reporter, number(0), number(1));
+      return checked::multiply(number(0), number(1));
     case Op::divide:
-      return runtime::divide(reporter, number(0), number(1));
+      return checked::divide(number(0), number(1));
     case Op::modulo:
-      return runtime::modulo(reporter, number(0), number(1));
+      return checked::modulo(number(0), number(1));
     case Op::absolute:
-      return runtime::absolute(reporter, number(0));
+      return checked::absolute(number(0));
     case Op::least:
       return std::min(number(0), number(1));
     case Op::greatest:
       return std::max(number(0), number(1));
     case Op::square_root:
-      return runtime::square_root(reporter, number(0));
+      return checked::square_root(number(0));
     case Op::gcd:
-      return runtime::gcd(reporter, number(0), number(1));
+      return checked::gcd(number(0), number(1));
     case Op::bit_and:
       return number(0) & number(1);
     case Op::bit_or:
@@ -184,7 +178,7 @@ Value apply(const Model& model, const Expr& expr, std::span<const Value> args) {
       if (!args[0].truth()) throw Fault(model.strings[expr.slot]);
       return args[1];
     case Op::range:
-      runtime::range_size(reporter, number(0), number(1));
+      checked::range_size(number(0), number(1));
       return Range{number(0), number(1)};
     case Op::list:
       return std::vector<Value>(args.begin(), args.end());

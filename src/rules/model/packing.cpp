@@ -13,31 +13,6 @@ namespace {
 
 using runtime::Word;
 
-/// Hands out bits, first fit.
-class Allocator {
- public:
-  std::size_t words() const { return std::max<std::size_t>(1, used_.size()); }
-
-  /// At most 64, within one word.
-  std::size_t bits(std::size_t count) {
-    if (count == 0) return 0;
-    auto word = std::ranges::find_if(used_, [&](std::size_t used) { return used + count <= 64; });
-    if (word == used_.end()) word = used_.insert(word, 0);
-    *word += count;
-    return (64 * static_cast<std::size_t>(word - used_.begin())) + *word - count;
-  }
-
-  /// New words, of which the last has only `last` bits in use.
-  std::size_t words(std::size_t count, std::size_t last) {
-    used_.resize(used_.size() + count, 64);
-    used_.back() = last;
-    return 64 * (used_.size() - count);
-  }
-
- private:
-  std::vector<std::size_t> used_;
-};
-
 void measure(const Board& board, Variable& variable) {
   if (variable.type.is(Kind::cells)) {
     variable.bits = board.places();
@@ -50,7 +25,7 @@ void measure(const Board& board, Variable& variable) {
   }
 }
 
-void place_variable(Variable& variable, Allocator& allocator) {
+void place_variable(Variable& variable, BitAllocator& allocator) {
   const std::size_t size = variable.size();
   if (variable.bits * size <= 64) {
     variable.per_word = std::max<std::size_t>(1, size);
@@ -92,8 +67,22 @@ void check_distinct(const Model& model, const Variable& variable, const Value* f
 
 }  // namespace
 
+std::size_t BitAllocator::bits(std::size_t count) {
+  if (count == 0) return 0;
+  auto word = std::ranges::find_if(used_, [&](std::size_t used) { return used + count <= 64; });
+  if (word == used_.end()) word = used_.insert(word, 0);
+  *word += count;
+  return (64 * static_cast<std::size_t>(word - used_.begin())) + *word - count;
+}
+
+std::size_t BitAllocator::words(std::size_t count, std::size_t last) {
+  used_.resize(used_.size() + count, 64);
+  used_.back() = last;
+  return 64 * (used_.size() - count);
+}
+
 void lay_out(Model& model) {
-  Allocator allocator;
+  BitAllocator allocator;
   const auto check_limit = [&](Place place) {
     if (allocator.words() > runtime::widest_key) throw Fault("a position is past the limit of 512 bytes", place);
   };

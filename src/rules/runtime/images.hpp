@@ -102,19 +102,14 @@ class ImageTable {
   Row rows_[Bytes][256];
 };
 
-/// The images of the bits that a family of moves flips, for each place where it can be made.
-template <Size Words, Size Count>
+/// The images of the bits that each of some moves flips.
+template <Size Words, Size Count, Size Moves>
 struct FlipImages {
-  FlipImages(const Group& group, Word anchors, const Word (&turning)[Words], const Word (&fixed)[Words]) {
-    for (; anchors != 0; anchors &= anchors - 1) {
-      Word flip[Words];
-      for (Size word = 0; word < Words; ++word)
-        flip[word] = rotate_left(turning[word], lowest_bit(anchors)) ^ fixed[word];
-      at[lowest_bit(anchors)] = Images<Words, Count>::slowly_of(group, flip);
-    }
+  FlipImages(const auto& table, const Word* flips) {
+    for (Size move = 0; move < Moves; ++move) at[move] = table.of(flips + (move * Words));
   }
 
-  Images<Words, Count> at[64];
+  Images<Words, Count> at[Moves];
 };
 
 }  // namespace ramify::rules::runtime

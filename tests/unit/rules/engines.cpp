@@ -1,13 +1,14 @@
-// Holds native code and the derived operators to the reference interpreter, position by position.
+// Holds the VM, native code and the derived operators to the reference interpreter, position by position.
 #include <gtest/gtest.h>
 
 #include <algorithm>
 #include <filesystem>
 #include <random>
+#include <regex>
 #include <set>
 #include <tuple>
 
-#include "backend/cpp/native.hpp"
+#include "backend/rules_space.hpp"
 #include "catalog/catalog.hpp"
 #include "ground/families.hpp"
 #include "ground/progress.hpp"
@@ -71,11 +72,13 @@ std::optional<std::tuple<bool, bool, Score, Cost, Score>> facts_of(const detail:
 }
 
 /// Returns how many positions were compared without a fault.
-int expect_native_agrees(const Program& program, int steps, backend::Folding folding = backend::Folding::all) {
+int expect_agrees(Engine engine, const Program& program, int steps, backend::Folding folding = backend::Folding::all) {
   Meter meter;
   const auto reference = backend::open_space(program, program.start(), meter, {true, folding, Engine::interpreter});
-  const auto native = backend::open_space(program, program.start(), meter, {true, folding, Engine::native});
+  const auto lowered = backend::open_space(program, program.start(), meter, {true, folding, engine});
+  backend::Kernel& kernel = *dynamic_cast<const backend::RulesSpace&>(*lowered).kernel();
   int sound = 0;
+  int fallbacks = 0;
   for (const Key& key : positions_of(program, steps)) {
     SCOPED_TRACE(program.spell(key));
     const auto answers = [&](const detail::Space& space) {
@@ -83,11 +86,53 @@ int expect_native_agrees(const Program& program, int steps, backend::Folding fol
                         facts_of(space, key), space.folded(key), space.weigh(key.data(), 1));
     };
     const auto expected = answers(*reference);
-    const std::uint64_t interpreted = program.derived<rules::Native>().interpreted;
-    EXPECT_EQ(answers(*native), expected);
+    const std::uint64_t interpreted = kernel.interpreted;
+    EXPECT_EQ(answers(*lowered), expected);
     if (!std::get<0>(expected) || !std::get<2>(expected)) continue;
-    EXPECT_EQ(program.derived<rules::Native>().interpreted, interpreted) << "native code fell back on the interpreter";
+    fallbacks += kernel.interpreted != interpreted ? 1 : 0;
     ++sound;
+  }
+  EXPECT_LE(fallbacks, 1) << "the code fell back on the interpreter even after it was relaxed";
+  return sound;
+}
+
+/// The children, in the program's own keys, as a space in the compact layout gives them.
+std::vector<Key> compact_children(const Program& program, const Key& key) {
+  Meter meter;
+  const auto space = backend::open_space(program, key, meter, {false, backend::Folding::none, Engine::vm});
+  return backend::search_compactly(
+             *space,
+             [](const detail::Space& compact) {
+               detail::Route route;
+               for (const Child& child :
+                    children_of(compact, compact.start(), Listing::declared).value_or(std::vector<Child>{}))
+                 route.path.push_back(std::get<0>(child));
+               return route;
+             })
+      .path;
+}
+
+/// Both bindings, both layouts, and the verifier.
+int expect_vm_agrees(const Program& program, int steps) {
+  const int sound = expect_agrees(Engine::vm, program, steps);
+  for (const Key& key : positions_of(program, steps / 8)) {
+    std::vector<Key> expected;
+    try {
+      for (const rules::LegalMove& move : program.moves(key)) expected.push_back(move.next);
+    } catch (const rules::PositionError&) {
+      expected.clear();
+    }
+    EXPECT_EQ(compact_children(program, key), expected) << program.spell(key);
+  }
+  Meter meter;
+  const auto space = backend::open_space(program, program.start(), meter, {.engine = Engine::vm});
+  backend::Kernel& kernel = *dynamic_cast<const backend::RulesSpace&>(*space).kernel();
+  ir::verify(kernel.first()->module);
+  ir::verify(kernel.specialised()->module);
+  if (kernel.first() != kernel.specialised()) {
+    kernel.add_steps(std::uint64_t{1} << 32);
+    EXPECT_EQ(kernel.machine(), &kernel.specialised()->machine);
+    expect_agrees(Engine::vm, program, steps);
   }
   return sound;
 }
@@ -141,9 +186,13 @@ Program test_file(const std::string& name) {
 /// What every model of the catalog must pass, and the files that exercise the rest of the compiler.
 class Conformance : public testing::TestWithParam<std::string> {};
 
-TEST_P(Conformance, NativeCodeAndOperatorsAgreeWithTheInterpreter) {
+TEST_P(Conformance, NativeCodeAgreesWithTheInterpreter) {
+  EXPECT_GT(expect_agrees(Engine::native, Program(catalog::open(GetParam()).source), 120), 0);
+}
+
+TEST_P(Conformance, TheVmAndOperatorsAgreeWithTheInterpreter) {
   const Program program(catalog::open(GetParam()).source);
-  EXPECT_GT(expect_native_agrees(program, 120), 0);
+  EXPECT_GT(expect_vm_agrees(program, 120), 0);
   expect_operators_agree(program, 120);
 }
 
@@ -167,8 +216,10 @@ INSTANTIATE_TEST_SUITE_P(Models, Conformance, testing::ValuesIn(models()),
                          [](const auto& test) { return std::filesystem::path(test.param).stem().string(); });
 
 TEST(Native, WeighsAsTheInterpreterDoes) {
-  for (const char* name : {"pegs_by_flags", "tokens"})
-    EXPECT_GT(expect_native_agrees(test_file(name), 60, backend::Folding::weighed), 0);
+  for (const char* name : {"pegs_by_flags", "tokens"}) {
+    for (const Engine engine : {Engine::vm, Engine::native})
+      EXPECT_GT(expect_agrees(engine, test_file(name), 60, backend::Folding::weighed), 0);
+  }
 }
 
 TEST(Analysis, DoesNotDependOnOperandOrderOrOnLists) {
@@ -255,20 +306,36 @@ TEST(Analysis, ProvesNoMoreOfProgressThanHolds) {
   EXPECT_FALSE(proof("move back() if x == 8: x -= 1\ngoal x == 9").rises);
 }
 
-/// scripts/fuzz runs many more, through RAMIFY_SEEDS=FIRST,COUNT.
-TEST(Native, AgreesWithTheInterpreterOnRandomRules) {
-  const std::string range = environment("RAMIFY_SEEDS").value_or("0,6");
+/// RAMIFY_SEEDS=FIRST,COUNT chooses the files. In every other pair, the board and some constants are parameters.
+template <class Check>
+void for_random_rules(const char* default_seeds, const Check& check) {
+  const std::string range = environment("RAMIFY_SEEDS").value_or(default_seeds);
   const auto first = static_cast<unsigned>(std::stoul(range));
   const auto count = static_cast<unsigned>(std::stoul(range.substr(range.find(',') + 1)));
   int sound = 0;
-  for (unsigned seed = first; seed < first + count && !HasFailure(); ++seed) {
-    const std::string text = RandomRules(seed).file();
+  for (unsigned seed = first; seed < first + count && !testing::Test::HasFailure(); ++seed) {
+    std::string text = RandomRules(seed).file();
+    if (seed % 4 >= 2) {
+      text = std::regex_replace(text, std::regex(R"(board (grid|picture)\((\d+|"[^"]*"))"),
+                                "param shape = $2\nboard $1(shape");
+      text = std::regex_replace(text, std::regex("const ragged"), "param ragged");
+    }
     SCOPED_TRACE(testing::Message() << "seed " << seed << ":\n" << text);
-    const Program program({"random.rules", text});
-    sound += expect_native_agrees(program, 80);
-    expect_operators_agree(program, 80);
+    sound += check(Program({"random.rules", text}));
   }
   EXPECT_GT(sound, 10 * count);
+}
+
+TEST(Vm, AgreesWithTheInterpreterOnRandomRules) {
+  for_random_rules("0,200", [](const Program& program) { return expect_vm_agrees(program, 40); });
+}
+
+/// Each takes a compile, so .ci/run and scripts/fuzz ask for the many.
+TEST(Native, AgreesWithTheInterpreterOnRandomRules) {
+  for_random_rules("0,6", [](const Program& program) {
+    expect_operators_agree(program, 80);
+    return expect_agrees(Engine::native, program, 80);
+  });
 }
 
 }  // namespace

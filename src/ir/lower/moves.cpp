@@ -1,0 +1,260 @@
+#include "ir/lower/moves.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "rules/analyse/writes.hpp"
+
+namespace ramify::ir {
+namespace {
+
+using rules::Statement;
+using Verb = Statement::Verb;
+using Parameters = std::vector<const Expr*>;
+
+/// With the constant lists outside a loop over a set, a guard such as `c + d in S` becomes a mask for all its cells.
+Parameters parameters_of(const rules::Rule& rule, Order order) {
+  Parameters parameters;
+  for (const Expr& parameter : rule.parameters) parameters.push_back(&parameter);
+  auto set = parameters.rbegin();
+  while (set != parameters.rend() && (*set)->args[0].is_constant() && (*set)->args[0].type.is_list()) ++set;
+  if (order == Order::quickest && set != parameters.rend() && (*set)->args[0].type.is(rules::Kind::cells) &&
+      !conjuncts(rule.guard).empty() && is_maskable(conjuncts(rule.guard)[0], (*set)->slot)) {
+    std::rotate(parameters.rbegin(), set, std::next(set));
+  }
+  return parameters;
+}
+
+bool may_stop(const Statement& statement) {
+  return statement.verb == Verb::require || statement.verb == Verb::leave ||
+         std::ranges::any_of(statement.bodies, [](const auto& body) { return std::ranges::any_of(body, may_stop); });
+}
+
+/// What statements assign to.
+struct Targets {
+  void add(const Statement& statement) {
+    const std::size_t count = (statement.verb == Verb::swap ? 2U : 0U) + (statement.verb == Verb::assign ? 1U : 0U);
+    for (const Expr& target : std::span(statement.args).first(count)) {
+      if (target.op == rules::Op::read) ++writes[target.slot];
+      if (target.op == rules::Op::local && !own.contains(target.slot)) locals.insert(target.slot);
+    }
+    if (statement.verb == Verb::let) own.insert(statement.args[0].slot);
+    for (const auto& body : statement.bodies) {
+      for (const Statement& inner : body) add(inner);
+    }
+  }
+
+  std::map<std::size_t, std::size_t> writes;  ///< By variable.
+  std::set<std::size_t> locals;               ///< Those from outside.
+  std::set<std::size_t> own;
+};
+
+class RuleLowering {
+ public:
+  RuleLowering(Expressions& code, const rules::Rule& rule, bool unpacks_arrays)
+      : code_(code), rule_(rule), writes_(writes_of(code.model, rule)) {
+    Targets targets;
+    for (const Statement& statement : rule.body) targets.add(statement);
+    for (const auto& [variable, count] : targets.writes) {
+      const rules::Variable& declared = code.model.variables[variable];
+      const bool passes_through =
+          declared.type.is(rules::Kind::cells) ? count > 1 : writes_[variable].may_stray || rule.may_reject();
+      if (passes_through && (unpacks_arrays || !declared.is_array)) unpacked_.push_back(variable);
+      if (declared.distinct && !writes_[variable].only_permutes) distinct_.push_back(variable);
+    }
+  }
+
+  /// A test goes outside the loops that it does not read, if their domains are constant and so cannot fault.
+  void loops(std::span<const Expr* const> parameters, std::span<const Expr> tests) {
+    if (parameters.empty()) {
+      code_.where(tests, {}, [&] { make(); });
+      return;
+    }
+    const auto inner = parameters.subspan(1);
+    const auto waits = [&](const Expr& test) {
+      return std::ranges::any_of(
+          inner, [&](const Expr* each) { return !each->args[0].is_constant() || reads_local(test, each->slot); });
+    };
+    const auto ready = static_cast<std::size_t>(std::ranges::find_if(tests, waits) - tests.begin());
+    std::size_t weight = this->weight(rule_.body) + code_.weight(rule_.guard) + 10;
+    for (std::size_t i = inner.size(); i-- > 0;) weight = code_.weight(*inner[i], weight);
+    code_.for_each(*parameters[0], tests.first(ready), {{}, nullptr, weight},
+                   [&] { loops(inner, tests.subspan(ready)); });
+  }
+
+ private:
+  std::size_t weight(const std::vector<Statement>& body) {
+    std::size_t total = 0;
+    for (const Statement& statement : body) {
+      if (statement.verb == Verb::say) continue;
+      std::size_t inner = 4;
+      for (const auto& block : statement.bodies) inner += weight(block);
+      for (const Expr& arg : statement.args)
+        inner = arg.op == rules::Op::each ? code_.weight(arg, inner) : inner + code_.weight(arg);
+      total += inner;
+    }
+    return total;
+  }
+
+  void make() {
+    const Scalar mark = code_.lists.top;
+    cost_ = 1;
+    again_ = prefer_ = stopped_ = rejected_ = 0;
+    for (const std::size_t variable : unpacked_) code_.state.unpack(variable);
+    run(rule_.body, {}, [&] { finish(); });
+    code_.state.reset();
+    code_.lists.top = mark;
+  }
+
+  void finish() {
+    for (const std::size_t variable : unpacked_) code_.state.repack(variable);
+    for (const std::size_t variable : distinct_) code_.state.check_distinct(variable);
+    if (code_.model.is_game) code_.state.pass_turn(!again_);
+    std::vector<Scalar> child{cost_, again_, prefer_, -1};
+    child.insert(child.end(), code_.state.key().begin(), code_.state.key().end());
+    code_.builder.emit(std::move(child));
+  }
+
+  /// What a branch or a loop may change. Unpacked values and locals forget all but their words, as they must before
+  /// each of its blocks and after it.
+  Carried changed_by(const Statement& statement) {
+    Targets targets;
+    targets.add(statement);
+    Carried carried{&cost_, &again_, &prefer_, &stopped_, &rejected_};
+    std::vector<std::size_t> variables;
+    for (const auto& [variable, count] : targets.writes) variables.push_back(variable);
+    code_.state.carry(variables, carried);
+    bool keeps_lists = false;
+    for (const std::size_t slot : targets.locals) {
+      std::ranges::copy(code_.local(slot).carried(), std::back_inserter(carried));
+      keeps_lists = keeps_lists || std::holds_alternative<List>(code_.local(slot));
+    }
+    if (keeps_lists) carried.push_back(&code_.lists.top);
+    return carried;
+  }
+
+  /// Runs `then` after the statements, unless one of them stops the rest.
+  void run(std::span<const Statement> body, const Carried& carried, const Builder::Body& then) {
+    for (; !body.empty(); body = body.subspan(1)) {
+      run(body[0]);
+      if (stopped_ == 0) continue;
+      code_.builder.when(!stopped_, carried, [&] {
+        stopped_ = rejected_ = 0;
+        run(body.subspan(1), carried, then);
+      });
+      return;
+    }
+    then();
+  }
+
+  void run_block(const Statement& owner, std::size_t block, const Carried& carried) {
+    const Scalar mark = code_.lists.top;
+    changed_by(owner);
+    rejected_ = 0;
+    run(owner.bodies[block], carried, [] {});
+    changed_by(owner);
+    if (std::ranges::find(carried, &code_.lists.top) == carried.end()) code_.lists.top = mark;
+  }
+
+  void branch(const Statement& statement, std::size_t side, const Carried& carried) {
+    if (side == statement.args.size()) {
+      if (side < statement.bodies.size()) run_block(statement, side, carried);
+      return;
+    }
+    const Scalar mark = code_.lists.top;
+    const Scalar truth = code_.number(statement.args[side]);
+    code_.lists.top = mark;
+    code_.builder.when(
+        truth, carried, [&] { run_block(statement, side, carried); }, [&] { branch(statement, side + 1, carried); });
+  }
+
+  Scalar element_of(const Expr& target) { return target.op == rules::Op::read ? code_.number(target.args[0]) : 0; }
+
+  Lowered load(const Expr& target, Scalar element) {
+    return target.op == rules::Op::read ? code_.state.read(target.slot, element) : code_.local(target.slot);
+  }
+
+  void store(const Expr& target, Scalar element, const Lowered& value) {
+    if (target.op == rules::Op::read) {
+      code_.state.write(target.slot, element, value);
+    } else {
+      assign(code_.local(target.slot), code_.lists.stored(value));
+    }
+  }
+
+  void run(const Statement& statement) {
+    const std::vector<Expr>& args = statement.args;
+    switch (statement.verb) {
+      case Verb::let:
+        code_.local(args[0].slot) = code_.lists.stored(code_.lower(args[1]));
+        break;
+      case Verb::assign: {
+        const Lowered value = code_.lower(args[1]);
+        store(args[0], element_of(args[0]), value);
+        break;
+      }
+      case Verb::swap: {
+        const std::array elements{element_of(args[0]), element_of(args[1])};
+        const std::array values{load(args[0], elements[0]), load(args[1], elements[1])};
+        store(args[0], elements[0], values[1]);
+        store(args[1], elements[1], values[0]);
+        break;
+      }
+      case Verb::branch:
+        branch(statement, 0, changed_by(statement));
+        break;
+      case Verb::loop: {
+        const Loop loop{changed_by(statement), may_stop(statement) ? &stopped_ : nullptr, weight(statement.bodies[0])};
+        code_.for_each(args[0], {}, loop, [&] {
+          stopped_ = 0;
+          run_block(statement, 0, loop.carried);
+        });
+        stopped_ = rejected_ = may_stop(statement) ? rejected_ : 0;
+        break;
+      }
+      case Verb::require:
+        stopped_ = rejected_ = !code_.number(args[0]);
+        break;
+      case Verb::leave:
+        stopped_ = 1;
+        break;
+      case Verb::cost:
+        cost_ = checked::at_least(code_.builder, code_.number(args[0]), 0);
+        break;
+      case Verb::prefer:
+        prefer_ = code_.number(args[0]);
+        break;
+      case Verb::again:
+        again_ = 1;
+        break;
+      case Verb::say:
+        break;
+    }
+  }
+
+  Expressions& code_;
+  const rules::Rule& rule_;
+  std::vector<rules::Writes> writes_;
+  std::vector<std::size_t> unpacked_;
+  std::vector<std::size_t> distinct_;
+  Scalar cost_;
+  Scalar again_;
+  Scalar prefer_;
+  Scalar stopped_;  ///< The rest of the innermost loop is skipped, or of the move if it is rejected.
+  Scalar rejected_;
+};
+
+}  // namespace
+
+void lower_moves(Expressions& code, Order order, bool unpacks_arrays) {
+  for (const rules::Rule& rule : code.model.rules)
+    RuleLowering(code, rule, unpacks_arrays).loops(parameters_of(rule, order), conjuncts(rule.guard));
+}
+
+bool has_quicker_order(const rules::Model& model) {
+  return std::ranges::any_of(model.rules, [](const rules::Rule& rule) {
+    return parameters_of(rule, Order::quickest) != parameters_of(rule, Order::declared);
+  });
+}
+
+}  // namespace ramify::ir
