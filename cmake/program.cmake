@@ -1,15 +1,7 @@
-# The ramify program. A new source file, verb or catalog model needs no line here: the folders are the lists.
+# ramify::api and the ramify program. A new source file, verb or model needs no line here: the folders are the lists.
 find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
-find_package(pugixml REQUIRED)
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(gmp REQUIRED IMPORTED_TARGET gmpxx)
-pkg_check_modules(icu REQUIRED IMPORTED_TARGET icu-uc)
-pkg_check_modules(mpfr REQUIRED IMPORTED_TARGET mpfr)
-find_library(mpfi_library mpfi REQUIRED)
-pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
-pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+include(cmake/dependencies.cmake)
 
 set(generated "${PROJECT_BINARY_DIR}/generated")
 
@@ -42,13 +34,18 @@ ramify_registry(verbs.cpp verb Verb "${verbs}")
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS src/*.cpp catalog/*.cpp)
 list(FILTER core_sources EXCLUDE REGEX "/src/(cli/|scale/|support/atomic_file|support/platform)")
 add_library(ramify_core STATIC ${core_sources} "${generated}/embedded.cpp")
-target_include_directories(ramify_core PUBLIC src .)
+target_include_directories(ramify_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src;${PROJECT_SOURCE_DIR}/.>")
 target_compile_definitions(ramify_core PUBLIC RAMIFY_VERSION="${PROJECT_VERSION}")
-target_link_libraries(ramify_core PUBLIC ramify::scale fmt::fmt nlohmann_json::nlohmann_json PkgConfig::gmp
-                                         PkgConfig::icu ${mpfi_library} PkgConfig::mpfr
+target_link_libraries(ramify_core PUBLIC ramify::scale $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> fmt::fmt
+                                         PkgConfig::gmp PkgConfig::icu ${mpfi_library} PkgConfig::mpfr
                                          PkgConfig::xxhash PkgConfig::zstd pugixml::pugixml ${CMAKE_DL_LIBS})
 ramify_strict(ramify_core)
 ramify_unite(ramify_core)
+
+# The same library, without the inner headers and those of the libraries that it uses.
+add_library(ramify_api INTERFACE)
+add_library(ramify::api ALIAS ramify_api)
+target_link_libraries(ramify_api INTERFACE ramify::ramify $<LINK_ONLY:ramify_core>)
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS src/cli/*.cpp)
 add_executable(ramify_program ${cli_sources} "${generated}/verbs.cpp")

@@ -1,15 +1,20 @@
-# find_package(ramify) gives ramify::ramify. The component `scale` adds ramify::scale, which needs zstd and xxHash.
+# find_package(ramify) gives ramify::ramify. The component `scale` adds ramify::scale, which needs zstd and xxHash, and
+# `api` adds that and ramify::api, which needs the libraries of dependencies.cmake.
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 include("${CMAKE_CURRENT_LIST_DIR}/ramify-targets.cmake")
 
 foreach(component IN LISTS ramify_FIND_COMPONENTS)
-  if(component STREQUAL "scale" AND EXISTS "${CMAKE_CURRENT_LIST_DIR}/ramify-scale-targets.cmake")
+  if(component MATCHES "^(scale|api)$" AND EXISTS "${CMAKE_CURRENT_LIST_DIR}/ramify-${component}-targets.cmake")
     find_dependency(PkgConfig)
     pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
     pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
     include("${CMAKE_CURRENT_LIST_DIR}/ramify-scale-targets.cmake")
-    set(ramify_scale_FOUND TRUE)
+    if(component STREQUAL "api")
+      include("${CMAKE_CURRENT_LIST_DIR}/dependencies.cmake")
+      include("${CMAKE_CURRENT_LIST_DIR}/ramify-api-targets.cmake")
+    endif()
+    set(ramify_${component}_FOUND TRUE)
   elseif(ramify_FIND_REQUIRED_${component})
     set(ramify_FOUND FALSE)
     set(ramify_NOT_FOUND_MESSAGE "this Ramify has no component ${component}")

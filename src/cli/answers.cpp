@@ -66,10 +66,10 @@ void word_verdict(const api::Answer& answer, Report& report) {
 
 void print_values(const api::Answer& answer) {
   std::size_t width = 0;
-  for (const api::MoveValue& rated : *answer.moves) width = std::max(width, width_of(rated.move));
+  for (const api::MoveValue& rated : *answer.moves) width = std::max(width, columns_of(rated.move));
   print("\nAfter each move, and counting it:\n");
   for (const api::MoveValue& rated : *answer.moves) {
-    const std::string padding(width - width_of(rated.move), ' ');
+    const std::string padding(width - columns_of(rated.move), ' ');
     print(fmt::format("  {}{}  {}\n", rated.move, padding, value_text(answer, rated.value)));
   }
 }

@@ -20,7 +20,7 @@ std::size_t shown_width(std::string line) {
   for (std::size_t at = line.find('\033'); at != std::string::npos; at = line.find('\033', at)) {
     line.erase(at, std::min(line.find('m', at), line.size() - 1) + 1 - at);
   }
-  return width_of(line);
+  return columns_of(line);
 }
 
 std::string padded(const std::string& line, std::size_t width) {

@@ -10,6 +10,7 @@
 #include <cstdio>
 #include <system_error>
 
+#include "cli/process.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {
@@ -28,8 +29,7 @@ std::stop_source& interruption_source() {
 /// A search gets a few chances to stop by itself; a user who insists ends the program.
 void on_signal(int number) {
   if (monitors > 0 && ++signals <= 3) return;
-  std::signal(number, SIG_DFL);
-  std::raise(number);
+  end_by_signal(number);
 }
 
 std::string progress_line(const api::Progress::Reading& now) {

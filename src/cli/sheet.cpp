@@ -17,10 +17,8 @@ constexpr std::size_t figure_width = 11;
 std::string label_text(std::string_view text) {
   const std::vector<std::string_view> all = characters(text);
   std::string label;
-  for (std::size_t i = 0; i < (all.size() > longest_label ? longest_label - 3 : all.size()); ++i) {
-    const bool is_control = all[i] < " " || (all[i] >= "\x7f" && all[i] < "\xc2\xa0");
-    label += is_control ? " " : all[i];
-  }
+  for (std::size_t i = 0; i < (all.size() > longest_label ? longest_label - 3 : all.size()); ++i)
+    label += all[i] < " " || printable(all[i]) != all[i] ? " " : all[i];
   return all.size() > longest_label ? label + "..." : label;
 }
 
@@ -72,10 +70,10 @@ Sheet::Sheet(const api::Batch& batch, const Arguments& arguments, std::vector<st
       std::ranges::any_of(batch.levels, [](const api::LevelText& level) { return !level.title.empty(); });
   if (!batch.file.empty()) labels_ = {"line", titled ? "title" : "position"};
   if (!batch.values.empty()) labels_.push_back(label_text(batch.parameter));
-  for (const std::string& label : labels_) widths_.push_back(width_of(label));
+  for (const std::string& label : labels_) widths_.push_back(columns_of(label));
   for (std::size_t row = 0; row < batch.size(); ++row) {
     const std::vector<std::string> labels = labels_of(batch[row]);
-    for (std::size_t i = 0; i < labels.size(); ++i) widths_[i] = std::max(widths_[i], width_of(labels[i]));
+    for (std::size_t i = 0; i < labels.size(); ++i) widths_[i] = std::max(widths_[i], columns_of(labels[i]));
   }
 }
 
@@ -128,7 +126,7 @@ std::vector<std::string> Sheet::labels_of(const api::Row& row) const {
 std::string Sheet::aligned(const std::vector<std::string>& labels) const {
   std::string text;
   for (std::size_t i = 0; i < labels.size(); ++i) {
-    const std::string padding(widths_[i] - width_of(labels[i]), ' ');
+    const std::string padding(widths_[i] - columns_of(labels[i]), ' ');
     text += (i == 0 && !batch_.file.empty() ? padding + labels[i] : labels[i] + padding) + "  ";
   }
   return text;

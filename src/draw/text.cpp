@@ -71,10 +71,10 @@ class Row {
   void put(std::size_t column, std::string_view text, std::string_view filler = " ") {
     for (; columns_ < column; ++columns_) text_ += filler;
     text_ += text;
-    columns_ += width_of(text);
+    columns_ += columns_of(text);
   }
   void put_centred(std::size_t column, std::string_view text) {
-    if (!text.empty()) put(column - std::min(column, (width_of(text) - 1) / 2), text);
+    if (!text.empty()) put(column - std::min(column, (std::max<std::size_t>(1, columns_of(text)) - 1) / 2), text);
   }
   std::string line() const { return text_.empty() ? "" : text_ + '\n'; }
 
@@ -100,7 +100,7 @@ std::optional<std::string> downward(const Tree<Node>& tree) {
   std::vector<Reach> reaches;
   for (NodeId id = 0; id < tree.size(); ++id) {
     if (!tree[id].move.empty() || !tree[id].note.empty() || tree[id].more) return std::nullopt;
-    const std::size_t width = std::max(width_of(body_of(tree[id])), width_of(under(id)));
+    const std::size_t width = std::max(columns_of(body_of(tree[id])), columns_of(under(id)));
     reaches.push_back({static_cast<double>(width) / 2, static_cast<double>(width) / 2, tree[id].faint});
   }
   const std::vector<double> centres = tidy(tree, reaches, 3);

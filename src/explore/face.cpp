@@ -21,14 +21,14 @@ std::string without_brackets(const std::string& text) {
 void add_line(figure::Node& node, std::string_view line) {
   constexpr std::size_t longest_whole = 30;
   constexpr std::size_t piece = 18;
-  if (width_of(line) <= longest_whole) {
+  if (columns_of(line) <= longest_whole) {
     node.lines.emplace_back(line);
     return;
   }
   const bool has_commas = line.find(',') != std::string_view::npos;
   node.lines.emplace_back();
   for (const std::string_view character : characters(line)) {
-    const std::size_t width = width_of(node.lines.back());
+    const std::size_t width = columns_of(node.lines.back());
     if (width >= longest_whole || (width >= piece && (!has_commas || node.lines.back().ends_with(',')))) {
       node.lines.emplace_back();
     }

@@ -50,6 +50,16 @@ void sort_rows(const std::vector<std::size_t>& firsts, std::size_t width, Word* 
   }
 }
 
+/// As `std::next_permutation`, on rows.
+bool next_order(const std::vector<std::size_t>& firsts, std::size_t width, Word* digits) {
+  std::vector<std::vector<Word>> rows;
+  rows.reserve(firsts.size());
+  for (const std::size_t first : firsts) rows.emplace_back(digits + first, digits + first + width);
+  const bool found = std::ranges::next_permutation(rows).found;
+  for (std::size_t row = 0; row < rows.size(); ++row) std::ranges::copy(rows[row], digits + firsts[row]);
+  return found;
+}
+
 }  // namespace
 
 Symmetries hinted_symmetries(const rules::Program& program) {
@@ -193,6 +203,25 @@ void Coding::make_image(const Turn& turn, const std::vector<Word>& digits, std::
   for (std::size_t digit = 0; digit < image.size(); ++digit) image[digit] = digits[turn.sources[digit]];
   for (const std::size_t digit : cell_digits_) image[digit] = turn.places[image[digit]];
   for (const Alike& alike : sorted_) sort_rows(alike.firsts, alike.width, image.data());
+}
+
+bool Coding::add_images(const Word* key, std::size_t most_orders, std::vector<Word>& keys) const {
+  std::vector<Word> digits(digits_.size());
+  std::vector<Word> image(digits_.size());
+  digits_.read(key, digits.data());
+  const auto advance = [&](const Alike& alike) { return next_order(alike.firsts, alike.width, image.data()); };
+  bool whole = true;
+  for (const Turn& turn : turns_) {
+    make_image(turn, digits, image);
+    bool more = true;
+    for (std::size_t order = 0; more && order < most_orders; ++order) {
+      const Key made = digits_.key(image.data());
+      keys.insert(keys.end(), made.begin(), made.end());
+      more = std::ranges::any_of(sorted_, advance);
+    }
+    whole = whole && !more;
+  }
+  return whole;
 }
 
 Key Coding::decode(const Word* code) const {

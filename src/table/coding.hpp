@@ -40,6 +40,9 @@ class Coding {
   /// These throw `Malformed` unless there is such a position.
   Key decode(const Word* code) const;
   Key key_of_digits(const std::vector<Word>& digits) const;
+  /// Appends the keys that turns and the orders of sorted arrays make of one, with no more than `most_orders` for each
+  /// turn. Returns whether those were all.
+  bool add_images(const Word* key, std::size_t most_orders, std::vector<Word>& keys) const;
 
  private:
   struct Turn {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <atomic>
 #include <mutex>
 #include <optional>
 #include <ramify/model/parallel.hpp>
@@ -50,34 +51,53 @@ std::string spell(const Value& value, const detail::Traits& traits) {
   return value == Value{} ? "a draw" : fmt::format("a {} in {}", value.score > 0 ? "win" : "loss", value.plies);
 }
 
-/// Holds positions to their moves, with no hint. It finds children as a query does.
+/// Holds positions to their moves, with no hint. It finds children as a query does. A record answers for all the
+/// images of its position, so each of them is held to its own moves, and a false symmetry cannot pass.
 class Checker {
  public:
-  Checker(const Subject& subject, const detail::Space& space, const Records& records)
-      : subject_(subject), space_(space), records_(records), children_(space) {}
+  Checker(const Subject& subject, const detail::Space& space, const Records& records,
+          const std::optional<detail::Sides>& sides)
+      : subject_(subject), space_(space), records_(records), sides_(sides), children_(space) {}
 
-  /// Throws `Malformed` for the first position that fails.
-  void check(std::size_t first, std::size_t count, const std::optional<detail::Sides>& sides) {
+  /// Throws `Malformed` for the first position that fails. Returns whether it tried all the images.
+  bool check(std::size_t first, std::size_t end, Meter& meter) {
     const Coding& coding = subject_.coding;
-    std::vector<Word> keys;
-    for (std::size_t id = first; id < first + count; ++id) {
+    const std::size_t most_orders = std::clamp<std::size_t>(orders_in_all / records_.codes.size(), 24, 40320);
+    bool whole = true;
+    for (std::size_t id = first; id < end; ++id) {
       const Key key = coding.decode(records_.codes.key(id));
-      keys.insert(keys.end(), key.begin(), key.end());
+      const std::vector<Word> code = coding.code(key);
+      if (!std::equal(code.begin(), code.end(), records_.codes.key(id)))
+        throw Malformed("it holds a position that is not in its least form");
+      whole = coding.add_images(key.data(), most_orders, keys_) && whole;
+      stored_.resize(keys_.size() / space_.words(), records_.values[id]);
+      if (stored_.size() >= batch || id + 1 == end) check_images(meter);
     }
-    codes_.resize(count * coding.words());
-    coding.encode(keys.data(), count, codes_.data());
-    if (!std::equal(codes_.begin(), codes_.end(), records_.codes.key(first))) {
-      throw Malformed("it holds a position that is not in its least form");
-    }
-    check_values(keys, first, count);
-    if (!sides) return;
-    sides->swap(keys.data(), count, space_.words());
-    check_values(keys, first, count);
+    meter.visit(end - first);
+    return whole;
   }
 
  private:
-  void check_values(const std::vector<Word>& keys, std::size_t first, std::size_t count) {
-    children_.expand(keys.data(), count, detail::Listing::declared);
+  static constexpr std::size_t batch = 32;
+  /// An array's orders grow as a factorial, so only about so many are tried.
+  static constexpr std::size_t orders_in_all = 20'000'000;
+
+  void check_images(const Meter& meter) {
+    for (std::size_t first = 0; first < stored_.size(); first += batch) {
+      const std::size_t count = std::min(batch, stored_.size() - first);
+      Word* const keys = &keys_[first * space_.words()];
+      meter.poll();
+      check_values(keys, &stored_[first], count);
+      if (!sides_) continue;
+      sides_->swap(keys, count, space_.words());
+      check_values(keys, &stored_[first], count);
+    }
+    keys_.clear();
+    stored_.clear();
+  }
+
+  void check_values(const Word* keys, const Value* values, std::size_t count) {
+    children_.expand(keys, count, detail::Listing::declared);
     codes_.resize(children_.size() * subject_.coding.words());
     ids_.resize(children_.size());
     subject_.coding.encode(children_.key(0), children_.size(), codes_.data());
@@ -88,7 +108,7 @@ class Checker {
     }
     for (std::size_t parent = 0; parent < count; ++parent) {
       const Word* key = &keys[parent * space_.words()];
-      const Value stored = records_.values[first + parent];
+      const Value stored = values[parent];
       const Value due =
           due_value(space_, key, children_, parent, [&](std::size_t child) { return records_.values[ids_[child]]; });
       if (stored == due) continue;
@@ -107,14 +127,18 @@ class Checker {
   const Subject& subject_;
   const detail::Space& space_;
   const Records& records_;
+  const std::optional<detail::Sides>& sides_;
   Children children_;
+  std::vector<Word> keys_;     ///< Images that wait to be checked.
+  std::vector<Value> stored_;  ///< The table's value for each.
   std::vector<Word> codes_;
   std::vector<Id> ids_;
 };
 
-/// Reports the earliest piece's fault, so the same one for any number of threads.
+/// Reports the earliest piece's fault, so the same one for any number of threads. Clears `whole` if some images were
+/// not tried.
 std::optional<std::string> first_fault(const Subject& subject, const detail::Space& space, const Records& records,
-                                       Meter& meter) {
+                                       Meter& meter, std::atomic<bool>& whole) {
   const auto sides = subject.coding.symmetries().sides ? sides_of(subject.program->model()) : std::nullopt;
   std::mutex mutex;
   std::atomic<std::size_t> faulty = SIZE_MAX;
@@ -122,12 +146,8 @@ std::optional<std::string> first_fault(const Subject& subject, const detail::Spa
   detail::parallel_for(meter.threads(), records.codes.size(), 4096,
                        [&](unsigned /*thread*/, std::size_t begin, std::size_t end) {
                          try {
-                           Checker checker(subject, space, records);
-                           for (std::size_t first = begin; first < end && first < faulty; first += 32) {
-                             const std::size_t count = std::min<std::size_t>(32, end - first);
-                             checker.check(first, count, sides);
-                             meter.visit(count);
-                           }
+                           if (begin < faulty && !Checker(subject, space, records, sides).check(begin, end, meter))
+                             whole = false;
                          } catch (const Malformed& fault) {
                            const std::scoped_lock lock(mutex);
                            if (begin > faulty) return;
@@ -158,9 +178,11 @@ Tally verify(Table& table, Meter& meter) {
     meter.set_activity("checking values");
     const auto space = backend::open_space(*subject.program, subject.start, meter,
                                            {.hints = false, .folding = backend::Folding::none});
-    if (const auto fault = first_fault(subject, *space, load(table.file(), meter), meter)) {
-      table.file().refuse_damaged(*fault);
+    std::atomic<bool> whole = true;
+    if (const auto fault = first_fault(subject, *space, load(table.file(), meter), meter, whole)) {
+      table.file().refuse_damaged(*fault + (tally.assumes.empty() ? "" : "; its symmetry hint may be false"));
     }
+    if (whole) tally.assumes.clear();
     tally.status = Status::solved;
   });
   return tally;

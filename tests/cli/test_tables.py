@@ -122,6 +122,13 @@ class Tables(ProgramTest):
         self.refuse("table query " + self.write("again.rules", AGAIN), "again.rules is not a table")
         self.refuse("table query missing.table", "missing.table")
 
+    def test_verify_trusts_no_symmetry(self):
+        # Version 0.1.0 wrote it, under turns of the board that do not keep the moves.
+        self.refuse(["table", "verify", ROOT / "tests/files/false-symmetry.table"], "symmetry", exit=4)
+        for model in ("nim 1,2,3,4", "tictactoe X...O...."):
+            self.expect(f"table build {model} -o t.table", assumes=["symmetry"])
+            self.expect("table verify t.table", ok=True, assumes=[])
+
     def test_a_failed_build_leaves_the_old_file(self):
         self.write("t.table", "old")
         self.write("again.rules", AGAIN)

@@ -116,12 +116,12 @@ class Match {
     std::size_t width = 0;
     for (std::size_t i = 0; i < entries.size(); ++i) {
       entries[i] = (numbered ? fmt::format("{:>2}) ", i + 1) : "") + figure::printable(entries[i]);
-      width = std::max(width, width_of(entries[i]) + 2);
+      width = std::max(width, columns_of(entries[i]) + 2);
     }
     const std::size_t columns = std::max<std::size_t>(1, 78 / width);
     std::string text = "Moves:";
     for (std::size_t i = 0; i < entries.size(); ++i) {
-      text += (i % columns == 0 ? "\n  " : std::string(width - width_of(entries[i - 1]), ' ')) + entries[i];
+      text += (i % columns == 0 ? "\n  " : std::string(width - columns_of(entries[i - 1]), ' ')) + entries[i];
     }
     return text + (count > most ? fmt::format("\n  and {} more: type moves to see all.\n", count - most) : "\n");
   }
