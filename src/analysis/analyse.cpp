@@ -18,11 +18,11 @@ Findings analyse(const Task& task, Meter& meter) {
   census.stats.algorithm = Algorithm::retrograde;
   Findings findings;
   detail::run_metered(census, meter, [&] {
-    const Layers strata(*space, meter, census);
+    const Layers layers(*space, meter, census);
     Findings found;
     found.positions = census.positions;
-    (space->traits().game ? survey_game : survey_puzzle)(*space, strata, meter, found);
-    find_unused(task, *space, strata.keys(), meter, found);
+    (space->traits().game ? survey_game : survey_puzzle)(*space, layers, meter, found);
+    find_unused(task, *space, layers.keys(), meter, found);
     findings = std::move(found);
     census.status = Status::solved;
   });

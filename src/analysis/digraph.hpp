@@ -1,4 +1,4 @@
-// Chosen moves between the positions of an atlas, stored so that their paths can be counted.
+// Chosen moves between the positions of an index, stored so that their paths can be counted.
 //
 // Under symmetry a node is a class of positions, with the moves of one member. If no two moves coincide, each path
 // through the classes is played by exactly one sequence of real moves from the start, so the counts are the true ones.
@@ -22,11 +22,11 @@ class Digraph {
   /// Gives each parent those of its moves that `keep(parent, child)` accepts. `ids` are the children's.
   /// Many threads may call it at once.
   template <class Keep>
-  void add(const SuccessorBatch& brood, std::span<const Id> ids, const Keep& keep) {
-    const detail::Children& children = brood.children();
-    std::vector<Id> rows(brood.size() + children.size());
+  void add(const SuccessorBatch& batch, std::span<const Id> ids, const Keep& keep) {
+    const detail::Children& children = batch.children();
+    std::vector<Id> rows(batch.size() + children.size());
     std::size_t size = 0;
-    for (std::size_t parent = 0; parent < brood.size(); ++parent) {
+    for (std::size_t parent = 0; parent < batch.size(); ++parent) {
       const std::size_t head = size++;
       for (std::size_t child = children.begin_of(parent); child < children.end_of(parent); ++child) {
         rows[size] = ids[child];
@@ -35,8 +35,8 @@ class Digraph {
       rows[head] = static_cast<Id>(size - head - 1);
     }
     const std::scoped_lock lock(mutex_);
-    for (std::size_t parent = 0, head = 0; parent < brood.size(); ++parent, head += rows[head] + 1) {
-      rows_[brood.place(parent)] = arcs_.size() + head;
+    for (std::size_t parent = 0, head = 0; parent < batch.size(); ++parent, head += rows[head] + 1) {
+      rows_[batch.place(parent)] = arcs_.size() + head;
     }
     arcs_.append(rows.data(), size);
   }

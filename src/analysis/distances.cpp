@@ -49,13 +49,13 @@ class LayerSolver {
     std::mutex mutex;
     const Distances distances(space_, next, meter_);
     const Sieve sieve(meter_, space_.words(), next.keys);
-    scanner_.scan(layer, [&](SuccessorBatch& brood) {
-      const std::vector<Cost>& costs = rate(brood, sieve, distances);
-      const std::span<const Facts> endings = brood.endings();
+    scanner_.scan(layer, [&](SuccessorBatch& batch) {
+      const std::vector<Cost>& costs = rate(batch, sieve, distances);
+      const std::span<const Facts> endings = batch.endings();
       const std::scoped_lock lock(mutex);
-      for (std::size_t parent = 0; parent < brood.size(); ++parent) {
+      for (std::size_t parent = 0; parent < batch.size(); ++parent) {
         if (!endings[parent].over && costs[parent] == Distances::none) continue;
-        found.keys.append(brood.key(parent), space_.words());
+        found.keys.append(batch.key(parent), space_.words());
         found.costs.push_back(endings[parent].over ? 0 : costs[parent]);
       }
     });
@@ -89,18 +89,18 @@ class LayerSolver {
   }
 
   /// Each parent's cost by way of its children.
-  const std::vector<Cost>& rate(const SuccessorBatch& brood, const Sieve& sieve, const Distances& next) {
-    const detail::Children& children = brood.children();
+  const std::vector<Cost>& rate(const SuccessorBatch& batch, const Sieve& sieve, const Distances& next) {
+    const detail::Children& children = batch.children();
     const std::size_t words = space_.words();
-    Scratch& own = scratch_[brood.thread()];
+    Scratch& own = scratch_[batch.thread()];
     own.passed.resize(std::max(own.passed.size(), children.size()));
     own.ids.resize(sieve.sift(children.key(0), children.size(), own.passed.data()));
     own.keys.resize(own.ids.size() * words);
     for (std::size_t i = 0; i < own.ids.size(); ++i) {
       detail::copy_key(children.key(own.passed[i]), &own.keys[i * words], words);
     }
-    next.atlas().locate(own.keys.data(), own.ids.size(), own.ids.data());
-    own.costs.assign(brood.size(), Distances::none);
+    next.index().locate(own.keys.data(), own.ids.size(), own.ids.data());
+    own.costs.assign(batch.size(), Distances::none);
     for (std::size_t i = 0, parent = 0; i < own.ids.size(); ++i) {
       if (own.ids[i] == StateIndex::absent) continue;
       while (children.end_of(parent) <= own.passed[i]) ++parent;
@@ -118,23 +118,23 @@ class LayerSolver {
 
 }  // namespace
 
-Solvable solve_by_layers(const Space& space, const Layers& strata, Meter& meter) {
+Solvable solve_by_layers(const Space& space, const Layers& layers, Meter& meter) {
   meter.set_activity("solving backward");
   LayerSolver solver(space, meter);
   Solvable all(meter);
   Solvable next(meter);
-  for (std::size_t depth = strata.layers(); depth-- > 0;) {
+  for (std::size_t depth = layers.size(); depth-- > 0;) {
     meter.set_depth(depth);
-    next = solver.solve(strata.layer(depth), next);
+    next = solver.solve(layers.layer(depth), next);
     all.keys.append(next.keys.data(), next.keys.size());
     all.costs.append(next.costs.data(), next.costs.size());
   }
   return all;
 }
 
-Distances Distances::of(const Space& space, const Layers& strata, Meter& meter) {
-  if (strata.is_graded()) return {space, solve_by_layers(space, strata, meter), meter};
-  return {space, strata.keys(), meter};
+Distances Distances::of(const Space& space, const Layers& layers, Meter& meter) {
+  if (layers.is_graded()) return {space, solve_by_layers(space, layers, meter), meter};
+  return {space, layers.keys(), meter};
 }
 
 Distances::Distances(const Space& space, const Solvable& solvable, Meter& meter)

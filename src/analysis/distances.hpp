@@ -19,18 +19,18 @@ struct Solvable {
 
 /// Goes back from the last layer, by the moves from each layer to the next alone. Only solvable positions are
 /// looked up, which in most puzzles with `progress` are few enough to stay in the processor's cache.
-Solvable solve_by_layers(const Space& space, const Layers& strata, Meter& meter);
+Solvable solve_by_layers(const Space& space, const Layers& layers, Meter& meter);
 
 class Distances {
  public:
   static constexpr Cost none = detail::no_solution.score;
 
-  /// Of a whole space. If it is not graded, the atlas holds all its positions.
-  static Distances of(const Space& space, const Layers& strata, Meter& meter);
+  /// Of a whole space. If it is not graded, the index holds all its positions.
+  static Distances of(const Space& space, const Layers& layers, Meter& meter);
   /// Any other position counts as having no solution.
   Distances(const Space& space, const Solvable& solvable, Meter& meter);
 
-  const StateIndex& atlas() const { return index_; }
+  const StateIndex& index() const { return index_; }
   Cost cost(Id id) const {
     if (id == StateIndex::absent) return none;
     return values_ ? (*values_)[id].score : costs_[id];

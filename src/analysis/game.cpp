@@ -19,14 +19,14 @@ struct alignas(64) GameTally {
   GameFindings counts;
 };
 
-void count_brood(const Space& space, const detail::Values& values, SuccessorBatch& brood, GameTally& tally) {
-  for (std::size_t parent = 0; parent < brood.size(); ++parent) {
-    const Word* key = brood.key(parent);
+void count_batch(const Space& space, const detail::Values& values, SuccessorBatch& batch, GameTally& tally) {
+  for (std::size_t parent = 0; parent < batch.size(); ++parent) {
+    const Word* key = batch.key(parent);
     const std::uint64_t weight = space.weigh(key, 1);
-    const Value value = values[static_cast<Id>(brood.place(parent))];
+    const Value value = values[static_cast<Id>(batch.place(parent))];
     const Score measure = space.traits().scored ? std::abs(value.score) : static_cast<Score>(value.plies);
     if (value.score != 0) (value.score > 0 ? tally.won : tally.lost).add(measure, key, weight);
-    const std::size_t moves = brood.children().end_of(parent) - brood.children().begin_of(parent);
+    const std::size_t moves = batch.children().end_of(parent) - batch.children().begin_of(parent);
     tally.counts.moves += weight * moves;
     tally.counts.most_moves = std::max(tally.counts.most_moves, moves);
     if (moves > 0) continue;
@@ -35,12 +35,12 @@ void count_brood(const Space& space, const detail::Values& values, SuccessorBatc
   }
 }
 
-GameTally count_all(const Space& space, const StateIndex& atlas, const detail::Values& values, Meter& meter) {
+GameTally count_all(const Space& space, const StateIndex& index, const detail::Values& values, Meter& meter) {
   meter.set_activity("counting values");
   std::deque<GameTally> tallies;
   while (tallies.size() < meter.threads()) tallies.emplace_back(meter, space.words());
-  Scanner(space, meter).scan(keys_of(atlas), [&](SuccessorBatch& brood) {
-    count_brood(space, values, brood, tallies[brood.thread()]);
+  Scanner(space, meter).scan(keys_of(index), [&](SuccessorBatch& batch) {
+    count_batch(space, values, batch, tallies[batch.thread()]);
   });
   GameTally sum(meter, space.words());
   for (const GameTally& tally : tallies) {
@@ -56,16 +56,16 @@ GameTally count_all(const Space& space, const StateIndex& atlas, const detail::V
 
 }  // namespace
 
-void survey_game(const Space& space, const Layers& strata, Meter& meter, Findings& findings) {
-  const StateIndex atlas(meter, space.words(), strata.keys());
-  const detail::Values values(space, atlas, meter);
+void survey_game(const Space& space, const Layers& layers, Meter& meter, Findings& findings) {
+  const StateIndex index(meter, space.words(), layers.keys());
+  const detail::Values values(space, index, meter);
   const auto value_of = [&](const Key& key) {
-    const Id id = atlas.find(key.data());
+    const Id id = index.find(key.data());
     if (id == StateIndex::absent)
       throw std::invalid_argument("the symmetry is false: a position was folded out of reach");
     return values[id];
   };
-  const GameTally tally = count_all(space, atlas, values, meter);
+  const GameTally tally = count_all(space, index, values, meter);
   GameFindings game = tally.counts;
   game.value = value_of(space.folded(space.start()));
   game.won = tally.won.histogram();
@@ -73,8 +73,8 @@ void survey_game(const Space& space, const Layers& strata, Meter& meter, Finding
   game.wins = total_of(game.won);
   game.losses = total_of(game.lost);
   game.draws = findings.positions - game.wins - game.losses;
-  game.longest_wins = strata.paths_to(tally.won.examples());
-  if (std::optional<PathCounts> counts = count_plays(space, atlas, meter)) {
+  game.longest_wins = layers.paths_to(tally.won.examples());
+  if (std::optional<PathCounts> counts = count_plays(space, index, meter)) {
     findings.finite = true;
     game.tree_nodes = std::move(counts->all);
     game.plays = std::move(counts->complete);

@@ -15,14 +15,14 @@ namespace {
 void step_back(Scanner& scanner, Keys layer, const std::vector<Path*>& trails) {
   std::vector<Key> least(trails.size());
   std::mutex mutex;
-  scanner.scan(layer, [&](SuccessorBatch& brood) {
-    const detail::Children& children = brood.children();
+  scanner.scan(layer, [&](SuccessorBatch& batch) {
+    const detail::Children& children = batch.children();
     for (std::size_t trail = 0; trail < trails.size(); ++trail) {
       const Key& wanted = trails[trail]->back();
       for (std::size_t child = 0, parent = 0; child < children.size(); ++child) {
         if (!detail::same_key(children.key(child), wanted.data(), wanted.size())) continue;
         while (children.end_of(parent) <= child) ++parent;
-        Key key(brood.key(parent), brood.key(parent + 1));
+        Key key(batch.key(parent), batch.key(parent + 1));
         const std::scoped_lock lock(mutex);
         if (least[trail].empty() || key < least[trail]) least[trail] = std::move(key);
       }

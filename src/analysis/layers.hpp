@@ -21,11 +21,11 @@ struct Extent {
 
 class Layers {
  public:
-  /// BigCounts each layer in `census` as it goes, so that a search that is stopped has those to show.
+  /// Counts each layer in `census` as it goes, so that a search that is stopped has those to show.
   Layers(const Space& space, Meter& meter, Counts& census, const Extent& extent = {});
 
   const Buffer<Word>& keys() const { return keys_; }
-  std::size_t layers() const { return ends_.size() - 1; }
+  std::size_t size() const { return ends_.size() - 1; }
   Keys layer(std::size_t depth) const { return {keys_.data() + ends_[depth], keys_.data() + ends_[depth + 1]}; }
   /// Whether every move leads from its layer to the next. It is known where each layer has one value of `progress`.
   bool is_graded() const { return graded_; }

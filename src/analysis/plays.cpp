@@ -26,19 +26,19 @@ bool walks_in_a_circle(const Space& space, std::size_t steps, Meter& meter) {
 
 }  // namespace
 
-std::optional<PathCounts> count_plays(const Space& space, const StateIndex& atlas, Meter& meter) {
+std::optional<PathCounts> count_plays(const Space& space, const StateIndex& index, Meter& meter) {
   meter.set_activity("looking for loops");
-  const std::size_t steps = space.traits().has_progress ? 0 : std::min<std::size_t>(atlas.size() / 8, 65536);
+  const std::size_t steps = space.traits().has_progress ? 0 : std::min<std::size_t>(index.size() / 8, 65536);
   if (walks_in_a_circle(space, steps, meter)) return std::nullopt;
-  Digraph graph(meter, atlas.size());
-  Scanner(space, meter).scan(keys_of(atlas), [&](SuccessorBatch& brood) {
-    const std::span<const Id> ids = brood.locate(atlas);
+  Digraph graph(meter, index.size());
+  Scanner(space, meter).scan(keys_of(index), [&](SuccessorBatch& batch) {
+    const std::span<const Id> ids = batch.locate(index);
     if (std::ranges::find(ids, StateIndex::absent) != ids.end()) {
       throw std::invalid_argument("the moves from a position differ from one call to the next");
     }
-    graph.add(brood, ids, [](std::size_t /*parent*/, std::size_t /*child*/) { return true; });
+    graph.add(batch, ids, [](std::size_t /*parent*/, std::size_t /*child*/) { return true; });
   });
-  return count_paths(graph, atlas.find(space.folded(space.start()).data()), meter);
+  return count_paths(graph, index.find(space.folded(space.start()).data()), meter);
 }
 
 Sketch sketch_of(const Space& space, Meter& meter, const std::function<Value(const Key&)>& value_of) {

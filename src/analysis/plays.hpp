@@ -9,8 +9,8 @@
 
 namespace ramify::analysis {
 
-/// The atlas must hold the whole space. None if a play can go on for ever.
-std::optional<PathCounts> count_plays(const Space& space, const StateIndex& atlas, Meter& meter);
+/// The index must hold the whole space. None if a play can go on for ever.
+std::optional<PathCounts> count_plays(const Space& space, const StateIndex& index, Meter& meter);
 
 /// `value_of` is given canonical keys.
 Sketch sketch_of(const Space& space, Meter& meter, const std::function<Value(const Key&)>& value_of);

@@ -14,12 +14,12 @@ namespace {
 class BestMoves {
  public:
   BestMoves(const Space& space, const Distances& distances, Meter& meter)
-      : space_(space), distances_(distances), graph_(meter, distances.atlas().size()) {
+      : space_(space), distances_(distances), graph_(meter, distances.index().size()) {
     meter.set_activity("rating moves");
     while (tallies_.size() < meter.threads()) tallies_.emplace_back(meter, space.words());
     Scanner(space, meter)
         .scan(
-            keys_of(distances.atlas()), [this](SuccessorBatch& brood) { rate(brood); },
+            keys_of(distances.index()), [this](SuccessorBatch& batch) { rate(batch); },
             [&](std::size_t id) { return distances.cost(static_cast<Id>(id)) != Distances::none; });
   }
 
@@ -48,24 +48,24 @@ class BestMoves {
     std::vector<Cost> costs;  ///< Of the batch's children.
   };
 
-  Cost cost_of(const SuccessorBatch& brood, std::size_t parent) const {
-    return distances_.cost(static_cast<Id>(brood.place(parent)));
+  Cost cost_of(const SuccessorBatch& batch, std::size_t parent) const {
+    return distances_.cost(static_cast<Id>(batch.place(parent)));
   }
 
-  void rate(SuccessorBatch& brood) {
-    Tally& tally = tallies_[brood.thread()];
-    const detail::Children& children = brood.children();
-    const std::span<const Facts> endings = brood.endings();
-    const std::span<const Id> ids = brood.locate(distances_.atlas());
+  void rate(SuccessorBatch& batch) {
+    Tally& tally = tallies_[batch.thread()];
+    const detail::Children& children = batch.children();
+    const std::span<const Facts> endings = batch.endings();
+    const std::span<const Id> ids = batch.locate(distances_.index());
     tally.costs.resize(ids.size());
     std::ranges::transform(ids, tally.costs.begin(), [this](Id id) { return distances_.cost(id); });
-    graph_.add(brood, ids, [&](std::size_t parent, std::size_t child) {
+    graph_.add(batch, ids, [&](std::size_t parent, std::size_t child) {
       return !endings[parent].over &&
-             Distances::is_best(cost_of(brood, parent), children.edge(child).cost, tally.costs[child]);
+             Distances::is_best(cost_of(batch, parent), children.edge(child).cost, tally.costs[child]);
     });
-    for (std::size_t parent = 0; parent < brood.size(); ++parent) {
-      const std::uint64_t weight = space_.weigh(brood.key(parent), 1);
-      tally.distances.add(cost_of(brood, parent), brood.key(parent), weight);
+    for (std::size_t parent = 0; parent < batch.size(); ++parent) {
+      const std::uint64_t weight = space_.weigh(batch.key(parent), 1);
+      tally.distances.add(cost_of(batch, parent), batch.key(parent), weight);
       if (endings[parent].over) {
         tally.goals += weight;
         continue;
@@ -84,7 +84,7 @@ class BestMoves {
 };
 
 Id start_of(const Space& space, const Distances& distances) {
-  return distances.atlas().find(space.folded(space.start()).data());
+  return distances.index().find(space.folded(space.start()).data());
 }
 
 std::optional<std::string> count_solutions(const Digraph& best, Id start, Meter& meter) {
@@ -93,12 +93,12 @@ std::optional<std::string> count_solutions(const Digraph& best, Id start, Meter&
 }
 
 /// The least of those in the first layer that has one. There must be one.
-Key nearest_dead_end(const Layers& strata, const Distances& distances, std::size_t words, Meter& meter) {
+Key nearest_dead_end(const Layers& layers, const Distances& distances, std::size_t words, Meter& meter) {
   Keys least;
   for (std::size_t depth = 0; least.empty(); ++depth, meter.poll()) {
-    const Keys layer = strata.layer(depth);
+    const Keys layer = layers.layer(depth);
     Buffer<Id> ids(meter, layer.size() / words);
-    distances.atlas().locate(layer.data(), ids.size(), ids.data());
+    distances.index().locate(layer.data(), ids.size(), ids.data());
     for (std::size_t i = 0; i < ids.size(); ++i) {
       if (distances.cost(ids[i]) != Distances::none) continue;
       const Keys key = layer.subspan(i * words, words);
@@ -115,7 +115,7 @@ void follow_solutions(const Space& space, const Distances& distances, const Digr
   puzzle.shortest_solutions = count_solutions(best, start, meter);
   for (const Id id : bottlenecks(best, start, meter)) {
     // A class of several positions is none: a solution through one member has an image through another.
-    const Word* key = distances.atlas().key(id);
+    const Word* key = distances.index().key(id);
     if (space.weigh(key, 1) == 1) puzzle.bottlenecks.push_back({{key, key + space.words()}, distances.cost(id)});
   }
 }
@@ -138,10 +138,10 @@ void mark_solutions(const Space& space, Sketch& sketch) {
 
 }  // namespace
 
-void survey_puzzle(const Space& space, const Layers& strata, Meter& meter, Findings& findings) {
-  const Distances distances = Distances::of(space, strata, meter);
+void survey_puzzle(const Space& space, const Layers& layers, Meter& meter, Findings& findings) {
+  const Distances distances = Distances::of(space, layers, meter);
   findings.finite =
-      strata.is_graded() || space.traits().progress_proved || count_plays(space, distances.atlas(), meter).has_value();
+      layers.is_graded() || space.traits().progress_proved || count_plays(space, distances.index(), meter).has_value();
   PuzzleFindings puzzle;
   puzzle.unit_cost = space.traits().unit_cost;
   const BestMoves best(space, distances, meter);
@@ -152,14 +152,14 @@ void survey_puzzle(const Space& space, const Layers& strata, Meter& meter, Findi
   if (puzzle.goals > 0) {
     follow_solutions(space, distances, best.graph(), meter, puzzle);
     std::vector<Key> examples = gauge.examples();
-    if (puzzle.dead_ends > 0) examples.push_back(nearest_dead_end(strata, distances, space.words(), meter));
-    puzzle.hardest = strata.paths_to(examples);
+    if (puzzle.dead_ends > 0) examples.push_back(nearest_dead_end(layers, distances, space.words(), meter));
+    puzzle.hardest = layers.paths_to(examples);
     if (puzzle.dead_ends > 0) puzzle.nearest_dead_end = std::move(puzzle.hardest.back());
     puzzle.hardest.resize(gauge.examples().size());
   }
   if (findings.positions <= Sketch::most_positions) {
     findings.sketch = sketch_of(
-        space, meter, [&](const Key& key) { return Value{distances.cost(distances.atlas().find(key.data())), 0}; });
+        space, meter, [&](const Key& key) { return Value{distances.cost(distances.index().find(key.data())), 0}; });
     mark_solutions(space, findings.sketch);
   }
   findings.puzzle = std::move(puzzle);

@@ -24,7 +24,7 @@ using detail::Word;
 /// Keys side by side.
 using Keys = std::span<const Word>;
 
-inline Keys keys_of(const StateIndex& atlas) { return {atlas.key(0), atlas.key(atlas.size())}; }
+inline Keys keys_of(const StateIndex& index) { return {index.key(0), index.key(index.size())}; }
 
 /// A batch of parents with their canonical children. Each thread has one.
 class alignas(64) SuccessorBatch {
@@ -41,7 +41,7 @@ class alignas(64) SuccessorBatch {
   /// Whether each parent is a goal, or the end of a game.
   std::span<const Facts> endings();
   /// Each child's id, or `StateIndex::absent`.
-  std::span<const Id> locate(const StateIndex& atlas);
+  std::span<const Id> locate(const StateIndex& index);
 
  private:
   friend class Scanner;
@@ -49,7 +49,7 @@ class alignas(64) SuccessorBatch {
   const Space& space_;
   unsigned thread_;
   detail::Children children_;
-  detail::BatchSize batch_;
+  detail::BatchSize size_;
   std::vector<std::size_t> places_;
   std::vector<Word> keys_;
   std::vector<Facts> facts_;
@@ -60,7 +60,7 @@ class Scanner {
  public:
   using Wanted = std::function<bool(std::size_t place)>;
 
-  Scanner(const Space& space, Meter& meter) : space_(space), meter_(meter), broods_(meter.threads()) {}
+  Scanner(const Space& space, Meter& meter) : space_(space), meter_(meter), batches_(meter.threads()) {}
 
   /// Visits each of the keys once, in no fixed order. With `wanted`, only those that it accepts.
   void scan(Keys keys, const std::function<void(SuccessorBatch&)>& visit, const Wanted& wanted = {});
@@ -68,7 +68,7 @@ class Scanner {
  private:
   const Space& space_;
   Meter& meter_;
-  std::vector<std::unique_ptr<SuccessorBatch>> broods_;
+  std::vector<std::unique_ptr<SuccessorBatch>> batches_;
 };
 
 }  // namespace ramify::analysis

@@ -101,13 +101,13 @@ Distances Solutions::find_distances(const PuzzleAnswer& first, const Solver& sol
   if (!space.traits().unit_cost) return Distances::of(space, Layers(space, meter_, census_), meter_);
   Extent extent{.drops_dead = space.traits().has_dead, .depth = first.path.size() - 1};
   if (!space.traits().has_progress && first.stats.algorithm != Algorithm::bfs) extent.positions = worth_listing;
-  if (const Layers strata(space, meter_, census_, extent); strata.layers() > extent.depth) {
-    return {space, solve_by_layers(space, strata, meter_), meter_};
+  if (const Layers layers(space, meter_, census_, extent); layers.size() > extent.depth) {
+    return {space, solve_by_layers(space, layers, meter_), meter_};
   }
   return {space, ask_solver(task_, space, static_cast<Cost>(extent.depth), solver, meter_), meter_};
 }
 
-Id Solutions::id_of(const Key& position) const { return distances_.atlas().find(space_->folded(position).data()); }
+Id Solutions::id_of(const Key& position) const { return distances_.index().find(space_->folded(position).data()); }
 
 /// The first is last. They are made by the reference interpreter, so each solution is held to the rules.
 Play Solutions::best_moves(const Key& position, std::uint64_t moves_left) const {

@@ -10,8 +10,8 @@
 namespace ramify::analysis {
 
 /// The space may fold only by symmetries that keep its start in place, and must weigh its keys.
-void survey_puzzle(const Space& space, const Layers& strata, Meter& meter, Findings& findings);
-void survey_game(const Space& space, const Layers& strata, Meter& meter, Findings& findings);
+void survey_puzzle(const Space& space, const Layers& layers, Meter& meter, Findings& findings);
+void survey_game(const Space& space, const Layers& layers, Meter& meter, Findings& findings);
 
 /// In decimal. None if free moves make them endless. The start must be solvable, and symmetry needs moves that never
 /// coincide.

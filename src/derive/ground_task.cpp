@@ -10,7 +10,7 @@ using rules::Expr;
 using rules::Kind;
 using rules::Op;
 
-constexpr std::size_t most_case_atoms = 1 << 20;
+constexpr std::size_t most_case_vars = 1 << 20;
 
 bool is_arrangement(const rules::Variable& variable) { return variable.distinct && !variable.type.is(Kind::cells); }
 
@@ -50,38 +50,38 @@ std::optional<std::vector<Conditions>> goals_of(const rules::Program& program, r
   if (!model.goal) return std::nullopt;
   const std::size_t cells = model.board.cells().size();
   const bool is_one_set = model.variables.size() == 1 && model.start.fields.size() == 1;
-  if (is_one_set && cells * cells <= most_case_atoms && wants_one_cell(model)) return goals_of_one_cell(program);
+  if (is_one_set && cells * cells <= most_case_vars && wants_one_cell(model)) return goals_of_one_cell(program);
   return rules::find_cases(model, *model.goal, allowance);
 }
 
 }  // namespace
 
-std::vector<std::size_t> GroundTask::atoms_of(std::size_t variable) const {
+std::vector<std::size_t> GroundTask::vars_of(std::size_t variable) const {
   std::vector<std::size_t> found;
-  for (std::size_t atom = 0; atom < atoms.size(); ++atom) {
-    if (atoms[atom].variable == variable) found.push_back(atom);
+  for (std::size_t var = 0; var < vars.size(); ++var) {
+    if (vars[var].variable == variable) found.push_back(var);
   }
   return found;
 }
 
 Case GroundTask::case_of(const std::vector<rules::Condition>& conditions) const {
   Case allowed;
-  allowed.reserve(atoms.size());
-  for (const rules::GroundVariable& atom : atoms) allowed.push_back(atom.codes);
-  for (const rules::Condition& condition : conditions) allowed[condition.atom] &= condition.allowed;
+  allowed.reserve(vars.size());
+  for (const rules::GroundVariable& var : vars) allowed.push_back(var.codes);
+  for (const rules::Condition& condition : conditions) allowed[condition.var] &= condition.allowed;
   return allowed;
 }
 
 bool GroundTask::allows(const Operator& move, const Key& position) const {
   return std::ranges::all_of(move.conditions, [&](const rules::Condition& condition) {
-    return condition.allowed[code(position.data(), condition.atom)];
+    return condition.allowed[code(position.data(), condition.var)];
   });
 }
 
 Key GroundTask::after(const Operator& move, const Key& position) const {
   Key next = position;
   for (const rules::Effect& effect : move.effects)
-    put(next.data(), effect.atom, effect.codes[effect.source ? code(position.data(), *effect.source) : 0]);
+    put(next.data(), effect.var, effect.codes[effect.source ? code(position.data(), *effect.source) : 0]);
   return next;
 }
 
@@ -96,8 +96,8 @@ std::optional<GroundTask> ground_task(const rules::Program& program, Goals goals
   const auto cases = goals == Goals::wanted ? goals_of(program, allowance) : std::nullopt;
   const rules::Operators* const operators =
       cases || goals == Goals::skipped ? rules::operators_of(program, allowance) : nullptr;
-  if (operators == nullptr || (cases && cases->size() * operators->atoms.size() > most_case_atoms)) return std::nullopt;
-  GroundTask task{model, operators->atoms, operators->moves, std::nullopt};
+  if (operators == nullptr || (cases && cases->size() * operators->vars.size() > most_case_vars)) return std::nullopt;
+  GroundTask task{model, operators->vars, operators->moves, std::nullopt};
   if (cases) {
     std::vector<Case>& listed = task.goals.emplace();
     for (const Conditions& conditions : *cases) listed.push_back(task.case_of(conditions));

@@ -1,4 +1,4 @@
-// A puzzle reduced to conditions and effects on atoms. Everything in this folder is derived from it.
+// A puzzle reduced to conditions and effects on vars. Everything in this folder is derived from it.
 #pragma once
 
 #include <cstddef>
@@ -18,26 +18,26 @@ using detail::Word;
 using rules::Operator;
 using rules::ValueSet;
 
-/// The codes that each atom may have.
+/// The codes that each var may have.
 using Case = std::vector<ValueSet>;
 
 struct GroundTask {
   const rules::Model& model;
-  std::vector<rules::GroundVariable> atoms;
+  std::vector<rules::GroundVariable> vars;
   std::vector<Operator> moves;
   /// A position is a goal exactly when it fits one of these. None if they are too many to list.
   std::optional<std::vector<Case>> goals;
 
-  std::uint8_t code(const Word* key, std::size_t atom) const {
-    return static_cast<std::uint8_t>(rules::runtime::get_bits(key, atoms[atom].offset, atoms[atom].bits));
+  std::uint8_t code(const Word* key, std::size_t var) const {
+    return static_cast<std::uint8_t>(rules::runtime::get_bits(key, vars[var].offset, vars[var].bits));
   }
-  void put(Word* key, std::size_t atom, Word code) const {
-    rules::runtime::put_bits(key, atoms[atom].offset, atoms[atom].bits, code);
+  void put(Word* key, std::size_t var, Word code) const {
+    rules::runtime::put_bits(key, vars[var].offset, vars[var].bits, code);
   }
-  const rules::Variable& variable(std::size_t atom) const { return model.variables[atoms[atom].variable]; }
+  const rules::Variable& variable(std::size_t var) const { return model.variables[vars[var].variable]; }
 
-  /// A variable's atoms, which are consecutive.
-  std::vector<std::size_t> atoms_of(std::size_t variable) const;
+  /// A variable's vars, which are consecutive.
+  std::vector<std::size_t> vars_of(std::size_t variable) const;
   Case case_of(const std::vector<rules::Condition>& conditions) const;
   bool allows(const Operator& move, const Key& position) const;
   Key after(const Operator& move, const Key& position) const;

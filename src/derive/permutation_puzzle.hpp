@@ -42,12 +42,12 @@ using Pattern = std::vector<std::size_t>;
 struct Abstraction {
   Abstraction(std::size_t memory, std::size_t frame_words, std::size_t pieces)
       : meter({.threads = 1, .memory = memory}),
-        grid(meter, frame_words, factorial(pieces)),
+        space(meter, frame_words, factorial(pieces)),
         goals(meter),
         steps(meter) {}
 
   Meter meter;
-  RankedSpace grid;
+  RankedSpace space;
   Buffer<Spot> goals;
   Buffer<std::uint32_t> steps;  ///< The links once more, if the search wants them laid out otherwise.
 };

@@ -16,11 +16,11 @@ constexpr auto relaxed = std::memory_order_relaxed;
 /// `next` alone, and finished in both. So a step writes only `next`, and then the planes change roles.
 class BitSweep {
  public:
-  BitSweep(const RankedSpace& grid, std::size_t rows, Meter& meter, std::uint8_t* depths)
-      : grid_(grid),
+  BitSweep(const RankedSpace& space, std::size_t rows, Meter& meter, std::uint8_t* depths)
+      : space_(space),
         meter_(meter),
         depths_(depths),
-        words_((grid.columns() + 63) / 64),
+        words_((space.columns() + 63) / 64),
         now_(meter, rows * words_),
         next_(meter, rows * words_),
         is_waiting_(meter, rows),
@@ -76,14 +76,14 @@ class BitSweep {
         room.columns.push_back(static_cast<Column>((word * 64) + static_cast<std::size_t>(std::countr_zero(bits))));
     }
     if (depths_ == nullptr) return;
-    std::uint8_t* const depths = depths_ + (row * grid_.columns());
+    std::uint8_t* const depths = depths_ + (row * space_.columns());
     for (const Column column : room.columns) depths[column] = stamp_;
   }
 
   std::size_t expand(std::uint32_t row, Room& room) {
     take_frontier(row, room);
-    for (const Link link : grid_.links(row)) {
-      const Column* const table = grid_.table(link.table);
+    for (const Link link : space_.links(row)) {
+      const Column* const table = space_.table(link.table);
       if (2 * room.columns.size() < words_) {
         for (const Column column : room.columns) {
           if (table[column] != no_column) seed({link.row, table[column]});
@@ -101,7 +101,7 @@ class BitSweep {
     return room.columns.size();
   }
 
-  const RankedSpace& grid_;
+  const RankedSpace& space_;
   Meter& meter_;
   std::uint8_t* depths_;
   std::size_t words_;  ///< In a row.
@@ -133,7 +133,7 @@ Column rank_of(const Order& order, std::size_t size) {
 
 RankedSpace::RankedSpace(Meter& meter, std::size_t frame_words, std::size_t columns)
     : columns_(columns), frames_(meter, frame_words), links_(meter, 1), ends_(meter, 1), tables_(meter, columns) {
-  links_.clear();  // It keeps its room, so that even a grid without links has an address for them.
+  links_.clear();  // It keeps its room, so that even a space without links has an address for them.
   std::iota(tables_.begin(), tables_.end(), Column{0});
 }
 

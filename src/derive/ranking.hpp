@@ -1,4 +1,4 @@
-// Finds a way to split a puzzle's positions into the rows and columns of a grid.
+// Finds a way to split a puzzle's positions into the rows and columns of a space.
 #pragma once
 
 #include <optional>
@@ -9,7 +9,7 @@
 namespace ramify::derive {
 
 struct Ranking {
-  RankedSpace grid;
+  RankedSpace space;
   Spot start;
 };
 

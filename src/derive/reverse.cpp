@@ -12,9 +12,9 @@ constexpr double most_listed = 65536;
 
 /// How to undo one move.
 struct Undoing {
-  /// An atom whose old code is to be found, among those that give what the effects reading it wrote.
+  /// A var whose old code is to be found, among those that give what the effects reading it wrote.
   struct Unknown {
-    std::size_t atom;
+    std::size_t var;
     std::vector<const rules::Effect*> readers;
     std::vector<std::vector<std::uint8_t>> candidates;  ///< By what the first reader wrote, or 0 without one.
   };
@@ -30,23 +30,23 @@ Undoing undoing_of(const GroundTask& task, const Operator& move) {
   Undoing undoing;
   undoing.cost = move.cost;
   std::map<std::size_t, Undoing::Unknown> changed;
-  for (const rules::Effect& effect : move.effects) changed[effect.atom].atom = effect.atom;
+  for (const rules::Effect& effect : move.effects) changed[effect.var].var = effect.var;
   for (const rules::Effect& effect : move.effects) {
-    if (!effect.source) undoing.traces.push_back({effect.atom, ValueSet().set(effect.codes[0])});
+    if (!effect.source) undoing.traces.push_back({effect.var, ValueSet().set(effect.codes[0])});
   }
   for (const rules::Condition& condition : move.conditions) {
-    if (!changed.contains(condition.atom)) undoing.traces.push_back(condition);
+    if (!changed.contains(condition.var)) undoing.traces.push_back(condition);
   }
   std::map<std::size_t, Undoing::Unknown> unknowns = changed;
   for (const rules::Effect& effect : move.effects) {
     if (effect.source) unknowns[*effect.source].readers.push_back(&effect);
   }
-  for (auto& [atom, unknown] : unknowns) {
-    unknown.atom = atom;
-    if (!changed.contains(atom)) unknown.readers.insert(unknown.readers.begin(), nullptr);  // It reads itself.
+  for (auto& [var, unknown] : unknowns) {
+    unknown.var = var;
+    if (!changed.contains(var)) unknown.readers.insert(unknown.readers.begin(), nullptr);  // It reads itself.
     unknown.candidates.resize(1);
     std::size_t most = 0;
-    for (const std::uint8_t code : members(before[atom])) {
+    for (const std::uint8_t code : members(before[var])) {
       std::size_t clue = 0;
       if (!unknown.readers.empty()) clue = unknown.readers[0] == nullptr ? code : unknown.readers[0]->codes[code];
       unknown.candidates.resize(std::max(unknown.candidates.size(), clue + 1));
@@ -66,12 +66,12 @@ class ReverseSpace final : public detail::Space {
       : Space({.words = start.size()}, start), task_(task), undoings_(std::move(undoings)) {}
 
   void expand(const Word* keys, std::size_t count, detail::Listing /*how*/, detail::Sink& sink) const override {
-    std::vector<std::uint8_t> codes(task_.atoms.size());
+    std::vector<std::uint8_t> codes(task_.vars.size());
     std::vector<Word> parents;
     for (std::size_t i = 0; i < count; ++i) {
       const Word* const key = keys + (i * words());
-      for (std::size_t atom = 0; atom < codes.size(); ++atom) codes[atom] = task_.code(key, atom);
-      const auto holds = [&](const rules::Condition& trace) { return trace.allowed[codes[trace.atom]]; };
+      for (std::size_t var = 0; var < codes.size(); ++var) codes[var] = task_.code(key, var);
+      const auto holds = [&](const rules::Condition& trace) { return trace.allowed[codes[trace.var]]; };
       for (const Undoing& undoing : undoings_) {
         if (!std::ranges::all_of(undoing.traces, holds)) continue;
         parents.assign(key, key + words());
@@ -93,20 +93,20 @@ class ReverseSpace final : public detail::Space {
   void solve_for(const Undoing::Unknown& unknown, const std::vector<std::uint8_t>& codes,
                  std::vector<Word>& parents) const {
     std::size_t clue = 0;
-    if (!unknown.readers.empty()) clue = codes[unknown.readers[0] == nullptr ? unknown.atom : unknown.readers[0]->atom];
+    if (!unknown.readers.empty()) clue = codes[unknown.readers[0] == nullptr ? unknown.var : unknown.readers[0]->var];
     const std::size_t block = parents.size();
     std::size_t end = 0;
     for (std::size_t i = 0; clue < unknown.candidates.size() && i < unknown.candidates[clue].size(); ++i) {
       const std::uint8_t code = unknown.candidates[clue][i];
       const auto agrees = [&](const rules::Effect* reader) {
-        return reader == nullptr || reader->codes[code] == codes[reader->atom];
+        return reader == nullptr || reader->codes[code] == codes[reader->var];
       };
       if (!std::ranges::all_of(unknown.readers, agrees)) continue;
       if (end > 0) {
         parents.resize(end + block);
         std::copy_n(parents.data(), block, parents.data() + end);
       }
-      for (std::size_t at = end; at < end + block; at += words()) task_.put(&parents[at], unknown.atom, code);
+      for (std::size_t at = end; at < end + block; at += words()) task_.put(&parents[at], unknown.var, code);
       end += block;
     }
     parents.resize(end);
@@ -155,10 +155,10 @@ std::optional<std::vector<Key>> goal_positions(const GroundTask& task) {
   std::vector<Key> goals;
   for (const Case& goal : *task.goals) {
     std::vector<Key> keys{Key(task.model.words)};
-    for (std::size_t atom = 0; atom < goal.size(); ++atom) {
+    for (std::size_t var = 0; var < goal.size(); ++var) {
       std::vector<Key> longer;
-      for (const std::uint8_t code : members(goal[atom])) {
-        for (const Key& key : keys) task.put(longer.emplace_back(key).data(), atom, code);
+      for (const std::uint8_t code : members(goal[var])) {
+        for (const Key& key : keys) task.put(longer.emplace_back(key).data(), var, code);
       }
       keys = std::move(longer);
     }

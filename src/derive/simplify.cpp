@@ -12,41 +12,41 @@ namespace {
 void fold_constants(GroundTask& task, std::vector<Case>& goals, const Key& start) {
   std::vector<bool> written(task.model.variables.size());
   for (const Operator& move : task.moves) {
-    for (const rules::Effect& effect : move.effects) written[task.atoms[effect.atom].variable] = true;
+    for (const rules::Effect& effect : move.effects) written[task.vars[effect.var].variable] = true;
   }
-  const auto is_constant = [&](std::size_t atom) { return !written[task.atoms[atom].variable]; };
+  const auto is_constant = [&](std::size_t var) { return !written[task.vars[var].variable]; };
   const auto fails = [&](const rules::Condition& condition) {
-    return is_constant(condition.atom) && !condition.allowed[task.code(start.data(), condition.atom)];
+    return is_constant(condition.var) && !condition.allowed[task.code(start.data(), condition.var)];
   };
   std::erase_if(task.moves, [&](const Operator& move) { return std::ranges::any_of(move.conditions, fails); });
   for (Operator& move : task.moves) {
-    std::erase_if(move.conditions, [&](const rules::Condition& condition) { return is_constant(condition.atom); });
+    std::erase_if(move.conditions, [&](const rules::Condition& condition) { return is_constant(condition.var); });
     for (rules::Effect& effect : move.effects) {
       if (!effect.source || !is_constant(*effect.source)) continue;
-      effect = {effect.atom, std::nullopt, {effect.codes[task.code(start.data(), *effect.source)]}};
+      effect = {effect.var, std::nullopt, {effect.codes[task.code(start.data(), *effect.source)]}};
     }
   }
-  for (std::size_t atom = 0; atom < task.atoms.size(); ++atom) {
-    if (!is_constant(atom)) continue;
-    std::erase_if(goals, [&](const Case& goal) { return fails({atom, goal[atom]}); });
-    for (Case& goal : goals) goal[atom] = task.atoms[atom].codes;
+  for (std::size_t var = 0; var < task.vars.size(); ++var) {
+    if (!is_constant(var)) continue;
+    std::erase_if(goals, [&](const Case& goal) { return fails({var, goal[var]}); });
+    for (Case& goal : goals) goal[var] = task.vars[var].codes;
   }
 }
 
 /// By variable: whether a goal or a condition reads it, or an effect on one that matters does.
 std::vector<bool> relevance(const GroundTask& task, const std::vector<Case>& goals) {
   std::vector<bool> matters(task.model.variables.size());
-  for (std::size_t atom = 0; atom < task.atoms.size(); ++atom) {
-    const auto reads = [&](const Case& goal) { return goal[atom] != task.atoms[atom].codes; };
-    if (std::ranges::any_of(goals, reads)) matters[task.atoms[atom].variable] = true;
+  for (std::size_t var = 0; var < task.vars.size(); ++var) {
+    const auto reads = [&](const Case& goal) { return goal[var] != task.vars[var].codes; };
+    if (std::ranges::any_of(goals, reads)) matters[task.vars[var].variable] = true;
   }
   for (std::vector<bool> before; before != matters;) {
     before = matters;
     for (const Operator& move : task.moves) {
-      for (const rules::Condition& condition : move.conditions) matters[task.atoms[condition.atom].variable] = true;
+      for (const rules::Condition& condition : move.conditions) matters[task.vars[condition.var].variable] = true;
       for (const rules::Effect& effect : move.effects) {
-        if (effect.source && matters[task.atoms[effect.atom].variable]) {
-          matters[task.atoms[*effect.source].variable] = true;
+        if (effect.source && matters[task.vars[effect.var].variable]) {
+          matters[task.vars[*effect.source].variable] = true;
         }
       }
     }
@@ -57,23 +57,23 @@ std::vector<bool> relevance(const GroundTask& task, const std::vector<Case>& goa
 void keep_only(GroundTask& task, std::vector<Case>& goals, const std::vector<bool>& variables) {
   std::vector<rules::GroundVariable> kept;
   std::vector<std::size_t> numbers;
-  for (std::size_t atom = 0; atom < task.atoms.size(); ++atom) {
+  for (std::size_t var = 0; var < task.vars.size(); ++var) {
     numbers.push_back(kept.size());
-    if (!variables[task.atoms[atom].variable]) continue;
-    for (Case& goal : goals) goal[kept.size()] = goal[atom];
-    kept.push_back(task.atoms[atom]);
+    if (!variables[task.vars[var].variable]) continue;
+    for (Case& goal : goals) goal[kept.size()] = goal[var];
+    kept.push_back(task.vars[var]);
   }
   for (Case& goal : goals) goal.resize(kept.size());
   for (Operator& move : task.moves) {
-    std::erase_if(move.effects, [&](const auto& effect) { return !variables[task.atoms[effect.atom].variable]; });
-    for (rules::Condition& condition : move.conditions) condition.atom = numbers[condition.atom];
+    std::erase_if(move.effects, [&](const auto& effect) { return !variables[task.vars[effect.var].variable]; });
+    for (rules::Condition& condition : move.conditions) condition.var = numbers[condition.var];
     for (rules::Effect& effect : move.effects) {
-      effect.atom = numbers[effect.atom];
+      effect.var = numbers[effect.var];
       if (effect.source) effect.source = numbers[*effect.source];
     }
   }
   std::erase_if(task.moves, [](const Operator& move) { return move.effects.empty(); });
-  task.atoms = std::move(kept);
+  task.vars = std::move(kept);
 }
 
 }  // namespace
@@ -101,8 +101,8 @@ std::vector<Key> Simplified::lift(const detail::Space& space, std::vector<Key> p
   detail::Children children(space);
   for (std::size_t step = 1; step < path.size() && !dropped.empty(); ++step) {
     const auto agrees = [&](const Word* key) {
-      for (std::size_t atom = 0; atom < task.atoms.size(); ++atom) {
-        if (task.code(key, atom) != task.code(path[step].data(), atom)) return false;
+      for (std::size_t var = 0; var < task.vars.size(); ++var) {
+        if (task.code(key, var) != task.code(path[step].data(), var)) return false;
       }
       return true;
     };

@@ -34,8 +34,8 @@ class SlideIteration final : public detail::IdaIteration {
     for (const Place home : search.blank.homes) is_home_[home.slot] = true;
     for (std::size_t i = 0; i < search.databases.size(); ++i) {
       const Abstraction& abstraction = *search.databases[i].abstraction;
-      tables_[i] = {abstraction.steps.data(), abstraction.grid.table(0), search.databases[i].depths,
-                    abstraction.grid.columns()};
+      tables_[i] = {abstraction.steps.data(), abstraction.space.table(0), search.databases[i].depths,
+                    abstraction.space.columns()};
     }
     root_.blank = search.blank.at.slot;
     for (unsigned view = 0; view < Views; ++view) place(search.views[view], view);

@@ -23,8 +23,8 @@ class SlideReader {
   SlideReader(const GroundTask& task, const Key& start, std::vector<std::size_t> array, bool gives_slots,
               std::size_t blank)
       : task_(task), start_(start), array_(std::move(array)), gives_slots_(gives_slots), blank_(blank) {
-    for (const std::size_t atom : array_) held_.set(code(atom));
-    if (array_.size() < task.atoms.size()) follower_ = array_[0] == 0 ? array_.size() : 0;
+    for (const std::size_t var : array_) held_.set(code(var));
+    if (array_.size() < task.vars.size()) follower_ = array_[0] == 0 ? array_.size() : 0;
     codes_ = members(held_);
     if (gives_slots) {
       for (std::size_t element = 0; element < array_.size(); ++element) others_.set(element);
@@ -35,7 +35,7 @@ class SlideReader {
   }
 
   std::unique_ptr<PermutationPuzzle> read() {
-    const auto blanks = std::ranges::count(array_, blank_, [&](std::size_t atom) { return code(atom); });
+    const auto blanks = std::ranges::count(array_, blank_, [&](std::size_t var) { return code(var); });
     if (gives_slots_ ? follower_ || codes_.size() != array_.size() : blanks != 1) return nullptr;
     if (follower_ && !read_follower()) return nullptr;
     std::map<std::pair<std::size_t, std::size_t>, std::pair<ValueSet, std::vector<const Operator*>>> steps;
@@ -65,7 +65,7 @@ class SlideReader {
   }
 
  private:
-  std::uint8_t code(std::size_t atom) const { return task_.code(start_.data(), atom); }
+  std::uint8_t code(std::size_t var) const { return task_.code(start_.data(), var); }
   bool is_blank(std::size_t element) const { return (gives_slots_ ? element : code(array_[element])) == blank_; }
   std::size_t slot_of(std::size_t code) const {
     return static_cast<std::size_t>(std::ranges::find(codes_, code) - codes_.begin());
@@ -73,13 +73,13 @@ class SlideReader {
 
   /// The follower must have one code for each slot, in their order, and start on the blank.
   bool read_follower() {
-    follower_codes_ = members(task_.atoms[*follower_].codes);
+    follower_codes_ = members(task_.vars[*follower_].codes);
     if (follower_codes_.size() != array_.size()) return false;
     const auto slot = std::ranges::find(follower_codes_, code(*follower_)) - follower_codes_.begin();
     return is_blank(static_cast<std::size_t>(slot));
   }
 
-  /// Whether the effect gives its atom the code that `source` had, which is one of `codes`.
+  /// Whether the effect gives its var the code that `source` had, which is one of `codes`.
   static bool hands_on(const Effect& effect, std::size_t source, const ValueSet& codes) {
     return effect.source ? effect.source == source && copies(effect, codes) : codes == ValueSet().set(effect.codes[0]);
   }
@@ -94,7 +94,7 @@ class SlideReader {
     while (from < array_.size() && !holds_blank(from)) ++from;
     if (from == array_.size() || !allowed[array_[from]][blank_]) return std::nullopt;
     std::map<std::size_t, const Effect*> effects;
-    for (const Effect& effect : move.effects) effects[effect.atom] = &effect;
+    for (const Effect& effect : move.effects) effects[effect.var] = &effect;
     std::size_t to = 0;
     while (to < array_.size() && (to == from || !effects.contains(array_[to]))) ++to;
     if (to == array_.size() || !effects.contains(array_[from]) || effects.size() != (follower_ ? 3 : 2))
@@ -116,17 +116,17 @@ class SlideReader {
   std::optional<Slide> slide_of_slots(const Operator& move) const {
     if (move.effects.size() != 2) return std::nullopt;
     const Case allowed = task_.case_of(move.conditions);
-    const bool blank_first = move.effects[0].atom == array_[blank_];
+    const bool blank_first = move.effects[0].var == array_[blank_];
     const Effect& blank = move.effects[blank_first ? 0 : 1];
     const Effect& piece = move.effects[blank_first ? 1 : 0];
-    if (blank.atom != array_[blank_] || blank.source || piece.source) return std::nullopt;
+    if (blank.var != array_[blank_] || blank.source || piece.source) return std::nullopt;
     const ValueSet from = ValueSet().set(piece.codes[0]);
     const ValueSet to = ValueSet().set(blank.codes[0]);
-    if (allowed[blank.atom] != from || allowed[piece.atom] != to || ((from | to) & ~held_).any()) return std::nullopt;
-    for (const std::size_t atom : array_) {
-      if (atom != blank.atom && atom != piece.atom && (held_ & ~from & ~to & ~allowed[atom]).any()) return std::nullopt;
+    if (allowed[blank.var] != from || allowed[piece.var] != to || ((from | to) & ~held_).any()) return std::nullopt;
+    for (const std::size_t var : array_) {
+      if (var != blank.var && var != piece.var && (held_ & ~from & ~to & ~allowed[var]).any()) return std::nullopt;
     }
-    return Slide{slot_of(piece.codes[0]), slot_of(blank.codes[0]), ValueSet().set(piece.atom - array_[0])};
+    return Slide{slot_of(piece.codes[0]), slot_of(blank.codes[0]), ValueSet().set(piece.var - array_[0])};
   }
 
   Piece piece_of(std::size_t element) const {
@@ -158,8 +158,8 @@ class SlideReader {
 std::unique_ptr<PermutationPuzzle> as_slides(const GroundTask& task, const Key& start) {
   if (!task.goals || task.goals->size() != 1 || !task.has_unit_costs() || task.moves.empty()) return nullptr;
   for (std::size_t variable = 0; variable < task.model.variables.size(); ++variable) {
-    const std::vector<std::size_t> array = task.atoms_of(variable);
-    if (array.size() < 3 || array.size() > ValueSet().size() || array.size() + 1 < task.atoms.size()) continue;
+    const std::vector<std::size_t> array = task.vars_of(variable);
+    if (array.size() < 3 || array.size() > ValueSet().size() || array.size() + 1 < task.vars.size()) continue;
     for (std::size_t element = 0; element < array.size(); ++element) {
       const std::uint8_t code = task.code(start.data(), array[element]);
       if (auto slides = SlideReader(task, start, array, false, code).read()) return slides;

@@ -101,39 +101,39 @@ Slides::Frame Slides::frame_of(Word covered, Slot blank) const {
 
 std::unique_ptr<Abstraction> Slides::abstraction(const Pattern& pattern, const Meter& meter) const {
   auto abstraction = std::make_unique<Abstraction>(meter.free_bytes(), Frame().size(), pattern.size());
-  RankedSpace& grid = abstraction->grid;
+  RankedSpace& space = abstraction->space;
   for_each_goal(pattern, meter, [&](const std::vector<Place>& places) {
     const Word covered = covered_by(places);
     Word barred = covered;
     for (const Place blank : blank_.homes) {
       if ((barred & bit(blank.slot)) != 0) continue;
       const Frame frame = frame_of(covered, blank.slot);
-      abstraction->goals.push_back({grid.add_row(frame.data()), column_of(places)});
+      abstraction->goals.push_back({space.add_row(frame.data()), column_of(places)});
       barred |= frame[1];
     }
   });
-  grid.explore(meter, [&](const Key& frame) {
-    if (grid.rows() > slide_rows) throw detail::Stopped(detail::Limit::memory);
+  space.explore(meter, [&](const Key& frame) {
+    if (space.rows() > slide_rows) throw detail::Stopped(detail::Limit::memory);
     const Word covered = frame[0];
     for (Word rest = covered; rest != 0; rest &= rest - 1) {
       const Slot from = lowest(rest);
       for (const Slot to : graph_.neighbours(from)) {
         if ((frame[1] & bit(to)) == 0) continue;
-        grid.add_link(frame_of(covered ^ bit(from) ^ bit(to), from).data(),
-                      grid.reordering(sources_of(covered, from, to), pattern.size()), graph_.arc_between(to, from));
+        space.add_link(frame_of(covered ^ bit(from) ^ bit(to), from).data(),
+                       space.reordering(sources_of(covered, from, to), pattern.size()), graph_.arc_between(to, from));
       }
     }
   });
-  abstraction->steps.resize(grid.rows() * graph_.arcs().size());
-  for (std::size_t row = 0; row < grid.rows(); ++row) {
-    for (const Link link : grid.links(row))
+  abstraction->steps.resize(space.rows() * graph_.arcs().size());
+  for (std::size_t row = 0; row < space.rows(); ++row) {
+    for (const Link link : space.links(row))
       abstraction->steps[(row * graph_.arcs().size()) + link.move] = (link.row * slide_columns) + link.table;
   }
   return abstraction;
 }
 
 void Slides::measure(const Abstraction& abstraction, Meter& meter, std::uint8_t* depths) const {
-  abstraction.grid.sweep(
+  abstraction.space.sweep(
       {abstraction.goals.data(), abstraction.goals.size()}, meter, [](auto) { return true; }, depths);
 }
 
@@ -159,9 +159,9 @@ detail::MoveAutomaton Slides::automaton(Meter& meter, std::size_t positions) con
 
 std::optional<Spot> Slides::spot_of(const PatternDatabase& database, const std::vector<Place>& places,
                                     Slot blank) const {
-  const RankedSpace& grid = database.abstraction->grid;
-  const auto row = grid.frames().find(frame_of(covered_by(places), blank).data());
-  if (!row || database.depths[(*row * grid.columns()) + column_of(places)] == 0) return std::nullopt;
+  const RankedSpace& space = database.abstraction->space;
+  const auto row = space.frames().find(frame_of(covered_by(places), blank).data());
+  if (!row || database.depths[(*row * space.columns()) + column_of(places)] == 0) return std::nullopt;
   return Spot{*row, column_of(places)};
 }
 
@@ -196,7 +196,7 @@ std::unique_ptr<detail::IdaIteration> Slides::iteration(std::span<const PatternD
 }
 
 std::optional<std::vector<unsigned>> Slides::any_solution(Meter& meter) const {
-  return has_one_goal() ? solve_in_stages(graph_, pieces(), blank_, meter) : std::nullopt;
+  return has_one_goal() ? solve_piece_by_piece(graph_, pieces(), blank_, meter) : std::nullopt;
 }
 
 std::vector<Key> Slides::path(detail::MoveSpan moves) const {

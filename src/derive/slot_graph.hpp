@@ -47,7 +47,7 @@ class SlotGraph {
 
 /// Brings the pieces home one at a time, which is quick at any size but far from shortest. Each piece must have one
 /// home. Returns the blank's moves, or none if some of the pieces cannot all be brought home.
-std::optional<std::vector<unsigned>> solve_in_stages(const SlotGraph& graph, std::vector<Piece> pieces,
-                                                     const Piece& blank, Meter& meter);
+std::optional<std::vector<unsigned>> solve_piece_by_piece(const SlotGraph& graph, std::vector<Piece> pieces,
+                                                          const Piece& blank, Meter& meter);
 
 }  // namespace ramify::derive

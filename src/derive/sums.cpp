@@ -16,10 +16,10 @@ namespace {
 using rules::Int;
 using rules::Kind;
 
-constexpr std::size_t most_atoms = 1024;
+constexpr std::size_t most_vars = 1024;
 constexpr std::array primes{2, 3, 5, 7};
 
-/// A coefficient for each atom.
+/// A coefficient for each var.
 using Form = std::vector<int>;
 
 int modulo(Int number, int prime) { return static_cast<int>(((number % prime) + prime) % prime); }
@@ -40,9 +40,9 @@ class Span {
     rows_.emplace(pivot, std::move(form));
   }
 
-  void add_unit(std::size_t atom, std::size_t atoms) {
-    Form unit(atoms);
-    unit[atom] = 1;
+  void add_unit(std::size_t var, std::size_t vars) {
+    Form unit(vars);
+    unit[var] = 1;
     add(std::move(unit));
   }
 
@@ -63,7 +63,7 @@ class Span {
     }
   }
 
-  /// Returns the first atom that is left with a coefficient.
+  /// Returns the first var that is left with a coefficient.
   std::size_t reduce(Form& form) const {
     for (int& coefficient : form) coefficient = coefficient == 0 ? 0 : modulo(coefficient, prime_);
     for (const auto& [pivot, row] : rows_) subtract(form, row, form[pivot]);
@@ -74,30 +74,29 @@ class Span {
   std::map<std::size_t, Form> rows_;
 };
 
-/// A move changes a sum by one term for each atom that it reads, and each term must be the same for all the
-/// atom's codes. What is left, the change in one position, must be nothing.
+/// A move changes a sum by one term for each var that it reads, and each term must be the same for all the
+/// var's codes. What is left, the change in one position, must be nothing.
 void demand(Span& span, const GroundTask& task, const Operator& move) {
   const Case allowed = task.case_of(move.conditions);
   const auto change_at = [&](std::size_t read, std::uint8_t code) {
     Form change(allowed.size());
     for (const rules::Effect& effect : move.effects) {
-      if (effect.atom == read) change[read] -= code;
-      if (effect.source == read) change[effect.atom] += effect.codes[code];
+      if (effect.var == read) change[read] -= code;
+      if (effect.source == read) change[effect.var] += effect.codes[code];
     }
     return change;
   };
   Form total(allowed.size());
   std::map<std::size_t, std::vector<std::uint8_t>> reads;
   for (const rules::Effect& effect : move.effects) {
-    if (!effect.source) total[effect.atom] += effect.codes[0];
-    for (const std::size_t atom : {effect.atom, effect.source.value_or(effect.atom)})
-      reads[atom] = members(allowed[atom]);
+    if (!effect.source) total[effect.var] += effect.codes[0];
+    for (const std::size_t var : {effect.var, effect.source.value_or(effect.var)}) reads[var] = members(allowed[var]);
   }
-  for (const auto& [atom, codes] : reads) {
-    const Form first = change_at(atom, codes.front());
+  for (const auto& [var, codes] : reads) {
+    const Form first = change_at(var, codes.front());
     std::ranges::transform(total, first, total.begin(), std::plus());
     for (std::size_t i = 1; i < codes.size(); ++i) {
-      Form difference = change_at(atom, codes[i]);
+      Form difference = change_at(var, codes[i]);
       std::ranges::transform(difference, first, difference.begin(), std::minus());
       span.add(std::move(difference));
     }
@@ -107,11 +106,11 @@ void demand(Span& span, const GroundTask& task, const Operator& move) {
 
 Span demands(const GroundTask& task, int prime, const Meter& meter) {
   Span span(prime);
-  for (std::size_t atom = 0; atom < task.atoms.size(); ++atom) {
+  for (std::size_t var = 0; var < task.vars.size(); ++var) {
     // Cells cannot be added up, and the pieces of an arrangement are only names.
-    const rules::Variable& variable = task.variable(atom);
+    const rules::Variable& variable = task.variable(var);
     if (variable.type.is(Kind::cell) || (variable.distinct && variable.holds_numbers()))
-      span.add_unit(atom, task.atoms.size());
+      span.add_unit(var, task.vars.size());
   }
   for (const Operator& move : task.moves) {
     meter.poll();
@@ -123,23 +122,23 @@ Span demands(const GroundTask& task, int prime, const Meter& meter) {
 /// "the sum of twist", "the number of pegs on a3 b4", "2 * x + y".
 std::string sum_in_words(const GroundTask& task, const Form& weights) {
   std::map<std::pair<std::size_t, int>, std::vector<std::size_t>> groups;
-  for (std::size_t atom = 0; atom < weights.size(); ++atom) {
-    const bool is_set = task.variable(atom).type.is(Kind::cells);
-    const std::size_t field = task.variable(atom).first + (is_set ? task.atoms[atom].element : 0);
-    if (weights[atom] != 0) groups[{field, weights[atom]}].push_back(atom);
+  for (std::size_t var = 0; var < weights.size(); ++var) {
+    const bool is_set = task.variable(var).type.is(Kind::cells);
+    const std::size_t field = task.variable(var).first + (is_set ? task.vars[var].element : 0);
+    if (weights[var] != 0) groups[{field, weights[var]}].push_back(var);
   }
   std::vector<std::string> terms;
-  for (const auto& [group, atoms] : groups) {
-    const rules::Variable& variable = task.variable(atoms[0]);
-    const auto name = [&](std::size_t atom) { return element_name(task.model, variable, task.atoms[atom].element); };
+  for (const auto& [group, vars] : groups) {
+    const rules::Variable& variable = task.variable(vars[0]);
+    const auto name = [&](std::size_t var) { return element_name(task.model, variable, task.vars[var].element); };
     const bool is_set = variable.type.is(Kind::cells);
     std::vector<std::string> parts;
-    for (const std::size_t atom : atoms)
-      parts.push_back(is_set ? rules::cell_name(task.model.board.point(task.atoms[atom].place)) : name(atom));
-    std::string term = atoms.size() == 1 ? parts[0] : "the sum of " + join(parts, ", ");
+    for (const std::size_t var : vars)
+      parts.push_back(is_set ? rules::cell_name(task.model.board.point(task.vars[var].place)) : name(var));
+    std::string term = vars.size() == 1 ? parts[0] : "the sum of " + join(parts, ", ");
     if (is_set) {
-      term = fmt::format("the number of {} on the cells {}", name(atoms[0]), join(parts, " "));
-    } else if (variable.is_array && atoms.size() == variable.size()) {
+      term = fmt::format("the number of {} on the cells {}", name(vars[0]), join(parts, " "));
+    } else if (variable.is_array && vars.size() == variable.size()) {
       term = "the sum of " + variable.name;
     }
     terms.push_back(group.second == 1 ? term : fmt::format("{} times {}", group.second, term));
@@ -150,19 +149,19 @@ std::string sum_in_words(const GroundTask& task, const Form& weights) {
 std::optional<std::string> part(Span span, const GroundTask& task, const Key& start, const Case& goal) {
   const int prime = span.prime();
   Form difference(goal.size());
-  for (std::size_t atom = 0; atom < goal.size(); ++atom) {
-    const std::vector<std::uint8_t> codes = members(goal[atom]);
-    difference[atom] = codes.front() - task.code(start.data(), atom);
+  for (std::size_t var = 0; var < goal.size(); ++var) {
+    const std::vector<std::uint8_t> codes = members(goal[var]);
+    difference[var] = codes.front() - task.code(start.data(), var);
     if (std::ranges::any_of(codes, [&](std::uint8_t code) { return (code - codes.front()) % prime != 0; }))
-      span.add_unit(atom, goal.size());
+      span.add_unit(var, goal.size());
   }
   const auto weights = span.parting(difference);
   if (!weights) return std::nullopt;
   Int at_start = 0;
   Int change = 0;
-  for (std::size_t atom = 0; atom < goal.size(); ++atom) {
-    at_start += (*weights)[atom] * (task.code(start.data(), atom) + modulo(task.variable(atom).low, prime));
-    change += (*weights)[atom] * difference[atom];
+  for (std::size_t var = 0; var < goal.size(); ++var) {
+    at_start += (*weights)[var] * (task.code(start.data(), var) + modulo(task.variable(var).low, prime));
+    change += (*weights)[var] * difference[var];
   }
   const std::string sum = sum_in_words(task, *weights);
   if (prime == 2) {
@@ -176,7 +175,7 @@ std::optional<std::string> part(Span span, const GroundTask& task, const Key& st
 }  // namespace
 
 std::optional<std::string> sum_unsolvability_proof(const GroundTask& task, const Key& start, const Meter& meter) {
-  if (!task.goals || task.atoms.size() > most_atoms) return std::nullopt;
+  if (!task.goals || task.vars.size() > most_vars) return std::nullopt;
   if (task.goals->empty()) return "no position is a goal";
   const auto is_name = [](const rules::Variable& variable) { return variable.distinct && variable.holds_numbers(); };
   if (std::ranges::all_of(task.model.variables, is_name)) return std::nullopt;

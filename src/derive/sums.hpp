@@ -1,4 +1,4 @@
-// Weighted sums of atoms whose remainder no move changes: twist and flip sums, and colourings of a board.
+// Weighted sums of vars whose remainder no move changes: twist and flip sums, and colourings of a board.
 #pragma once
 
 #include <optional>

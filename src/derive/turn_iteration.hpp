@@ -1,4 +1,4 @@
-// IDA* on patterns whose largest distance counts. A node is only its spot in each pattern's grid.
+// IDA* on patterns whose largest distance counts. A node is only its spot in each pattern's space.
 #pragma once
 
 #include <algorithm>
@@ -80,8 +80,8 @@ class TurnIteration final : public detail::IdaIteration {
     model_.moves = filter.moves;
     root_.depth = 1;
     for (std::size_t i = 0; i < databases.size(); ++i) {
-      const RankedSpace& grid = databases[i].abstraction->grid;
-      model_.tables.at(i) = {grid.links(0).data(), grid.table(0), databases[i].depths, grid.columns()};
+      const RankedSpace& space = databases[i].abstraction->space;
+      model_.tables.at(i) = {space.links(0).data(), space.table(0), databases[i].depths, space.columns()};
       root_.rows.at(i) = start[i].row;
       root_.columns.at(i) = start[i].column;
       root_.depth = std::max(root_.depth, *model_.entry(root_, i));

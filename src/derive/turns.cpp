@@ -19,12 +19,12 @@ constexpr std::size_t most_slots = 255;
 /// By slot: where its new piece comes from, and the twist that the piece gains.
 using Turn = std::vector<Place>;
 
-/// The atoms that tell which piece is in a slot, and how it is twisted. One of them may be missing.
+/// The vars that tell which piece is in a slot, and how it is twisted. One of them may be missing.
 struct Holder {
   std::optional<std::size_t> piece;
   std::optional<std::size_t> twist;
 
-  std::size_t atom() const { return piece ? *piece : *twist; }
+  std::size_t var() const { return piece ? *piece : *twist; }
 };
 
 struct Mechanism {
@@ -34,22 +34,22 @@ struct Mechanism {
   std::vector<std::vector<Slot>> orbits;  ///< By slot: those that its piece can reach.
 };
 
-/// The move on atoms, as if each were a slot. None unless it permutes atoms of one type and adds to them.
+/// The move on vars, as if each were a slot. None unless it permutes vars of one type and adds to them.
 std::optional<Turn> turn_of(const GroundTask& task, const Operator& move) {
-  Turn turn(task.atoms.size());
-  for (std::size_t atom = 0; atom < turn.size(); ++atom) turn[atom].slot = static_cast<Slot>(atom);
+  Turn turn(task.vars.size());
+  for (std::size_t var = 0; var < turn.size(); ++var) turn[var].slot = static_cast<Slot>(var);
   for (const rules::Effect& effect : move.effects) {
-    const rules::GroundVariable& atom = task.atoms[effect.atom];
-    if (!effect.source || task.atoms[*effect.source].variable != atom.variable) return std::nullopt;
-    if (task.atoms[*effect.source].codes != atom.codes) return std::nullopt;
-    turn[effect.atom].slot = static_cast<Slot>(*effect.source);
-    if (copies(effect, atom.codes)) continue;
-    const std::size_t twists = atom.codes.count();
+    const rules::GroundVariable& var = task.vars[effect.var];
+    if (!effect.source || task.vars[*effect.source].variable != var.variable) return std::nullopt;
+    if (task.vars[*effect.source].codes != var.codes) return std::nullopt;
+    turn[effect.var].slot = static_cast<Slot>(*effect.source);
+    if (copies(effect, var.codes)) continue;
+    const std::size_t twists = var.codes.count();
     for (std::size_t code = 0; code < twists; ++code) {
-      if (twists == 256 || !atom.codes[code] || effect.codes[code] != (code + effect.codes[0]) % twists)
+      if (twists == 256 || !var.codes[code] || effect.codes[code] != (code + effect.codes[0]) % twists)
         return std::nullopt;
     }
-    turn[effect.atom].twist = effect.codes[0];
+    turn[effect.var].twist = effect.codes[0];
   }
   std::set<Slot> sources;
   for (const Place source : turn) sources.insert(source.slot);
@@ -61,27 +61,27 @@ std::vector<Holder> holders_of(const GroundTask& task, const std::vector<Turn>& 
   std::vector<std::vector<std::size_t>> names;
   std::vector<std::vector<std::size_t>> twists;
   for (std::size_t variable = 0; variable < task.model.variables.size(); ++variable) {
-    const std::vector<std::size_t> atoms = task.atoms_of(variable);
+    const std::vector<std::size_t> vars = task.vars_of(variable);
     const bool twisted = std::ranges::any_of(turns, [&](const Turn& turn) {
-      return std::ranges::any_of(atoms, [&](std::size_t atom) { return turn[atom].twist != 0; });
+      return std::ranges::any_of(vars, [&](std::size_t var) { return turn[var].twist != 0; });
     });
-    (twisted ? twists : names).push_back(atoms);
+    (twisted ? twists : names).push_back(vars);
   }
   std::vector<Holder> holders;
-  for (const auto& atoms : names) {
+  for (const auto& vars : names) {
     const auto partner = std::ranges::find_if(twists, [&](const auto& others) {
       return std::ranges::all_of(turns, [&](const Turn& turn) {
-        return std::ranges::equal(atoms, others, [&](std::size_t one, std::size_t other) {
-          return turn[one].slot - atoms[0] == turn[other].slot - others[0];
+        return std::ranges::equal(vars, others, [&](std::size_t one, std::size_t other) {
+          return turn[one].slot - vars[0] == turn[other].slot - others[0];
         });
       });
     });
-    for (std::size_t i = 0; i < atoms.size(); ++i)
-      holders.push_back({atoms[i], partner == twists.end() ? std::nullopt : std::optional((*partner)[i])});
+    for (std::size_t i = 0; i < vars.size(); ++i)
+      holders.push_back({vars[i], partner == twists.end() ? std::nullopt : std::optional((*partner)[i])});
     if (partner != twists.end()) twists.erase(partner);
   }
-  for (const auto& atoms : twists) {
-    for (const std::size_t atom : atoms) holders.push_back({std::nullopt, atom});
+  for (const auto& vars : twists) {
+    for (const std::size_t var : vars) holders.push_back({std::nullopt, var});
   }
   return holders;
 }
@@ -97,18 +97,18 @@ std::vector<Slot> orbit_of(const std::vector<Turn>& turns, std::size_t slot) {
   return orbit;
 }
 
-Mechanism mechanism_of(const GroundTask& task, const std::vector<Turn>& on_atoms) {
+Mechanism mechanism_of(const GroundTask& task, const std::vector<Turn>& on_vars) {
   Mechanism made;
-  made.holders = holders_of(task, on_atoms);
-  std::vector<Slot> slot_of(task.atoms.size());
+  made.holders = holders_of(task, on_vars);
+  std::vector<Slot> slot_of(task.vars.size());
   for (const Holder& holder : made.holders) {
-    slot_of[holder.atom()] = static_cast<Slot>(made.twists.size());
-    made.twists.push_back(holder.twist ? task.atoms[*holder.twist].codes.count() : 1);
+    slot_of[holder.var()] = static_cast<Slot>(made.twists.size());
+    made.twists.push_back(holder.twist ? task.vars[*holder.twist].codes.count() : 1);
   }
-  for (const Turn& move : on_atoms) {
+  for (const Turn& move : on_vars) {
     Turn& turn = made.turns.emplace_back();
     for (const Holder& holder : made.holders)
-      turn.push_back({slot_of[move[holder.atom()].slot], move[holder.twist.value_or(holder.atom())].twist});
+      turn.push_back({slot_of[move[holder.var()].slot], move[holder.twist.value_or(holder.var())].twist});
   }
   for (std::size_t slot = 0; slot < made.holders.size(); ++slot) made.orbits.push_back(orbit_of(made.turns, slot));
   return made;
@@ -177,14 +177,14 @@ class Turns final : public PermutationPuzzle {
 
   std::unique_ptr<Abstraction> abstraction(const Pattern& pattern, const Meter& meter) const override {
     auto abstraction = std::make_unique<Abstraction>(meter.free_bytes(), words(), pattern.size());
-    RankedSpace& grid = abstraction->grid;
+    RankedSpace& space = abstraction->space;
     for_each_goal(pattern, meter, [&](const std::vector<Place>& places) {
-      abstraction->goals.push_back({grid.add_row(frame_of(places).data()), column_of(places)});
+      abstraction->goals.push_back({space.add_row(frame_of(places).data()), column_of(places)});
     });
     const std::vector<Slot>& orbit = mechanism_.orbits[pieces()[pattern[0]].at.slot];
     std::vector<std::uint8_t> ranks(slots());
     Key to(words());
-    grid.explore(meter, [&](const Key& from) {
+    space.explore(meter, [&](const Key& from) {
       std::uint8_t rank = 0;
       for (const Slot slot : orbit) ranks[slot] = bytes(from.data())[slot] != 0 ? rank++ : 0;
       for (std::size_t move = 0; move < mechanism_.turns.size(); ++move) {
@@ -196,14 +196,14 @@ class Turns final : public PermutationPuzzle {
           bytes(to.data())[slot] = mark == 0 ? 0 : twisted(slot, mark - 1U, source.twist) + 1U;
           if (mark != 0) sources.at(count++) = ranks[source.slot];
         }
-        grid.add_link(to.data(), grid.reordering(sources, count), move);
+        space.add_link(to.data(), space.reordering(sources, count), move);
       }
     });
     return abstraction;
   }
 
   void measure(const Abstraction& abstraction, Meter& meter, std::uint8_t* depths) const override {
-    abstraction.grid.reversed(meter).sweep(
+    abstraction.space.reversed(meter).sweep(
         {abstraction.goals.data(), abstraction.goals.size()}, meter, [](auto) { return true; }, depths);
   }
 
@@ -227,9 +227,9 @@ class Turns final : public PermutationPuzzle {
     std::vector<Spot> spots;
     for (const PatternDatabase& database : databases) {
       const std::vector<Place> places = places_of(database.pattern);
-      const RankedSpace& grid = database.abstraction->grid;
-      const auto row = grid.frames().find(frame_of(places).data());
-      if (!row || database.depths[(*row * grid.columns()) + column_of(places)] == 0) return nullptr;
+      const RankedSpace& space = database.abstraction->space;
+      const auto row = space.frames().find(frame_of(places).data());
+      if (!row || database.depths[(*row * space.columns()) + column_of(places)] == 0) return nullptr;
       spots.push_back({*row, column_of(places)});
     }
     return std::make_unique<TurnIteration>(databases, spots, filter,
@@ -258,15 +258,15 @@ class Turns final : public PermutationPuzzle {
   }
 
   bool is_goal(const Key& position) const {
-    for (std::size_t atom = 0; atom < task_.atoms.size(); ++atom) {
-      if (!task_.goals->front()[atom][task_.code(position.data(), atom)]) return false;
+    for (std::size_t var = 0; var < task_.vars.size(); ++var) {
+      if (!task_.goals->front()[var][task_.code(position.data(), var)]) return false;
     }
     return true;
   }
 
   std::string name(Slot slot) const {
-    const std::size_t atom = mechanism_.holders[slot].atom();
-    return element_name(task_.model, task_.variable(atom), task_.atoms[atom].element);
+    const std::size_t var = mechanism_.holders[slot].var();
+    return element_name(task_.model, task_.variable(var), task_.vars[var].element);
   }
 
   /// Bit i tells whether the permutation is odd on the i-th of the orbits.
@@ -328,7 +328,7 @@ class Turns final : public PermutationPuzzle {
 
 std::unique_ptr<PermutationPuzzle> as_turns(const GroundTask& task, const Key& start) {
   if (!task.goals || task.goals->size() != 1 || !task.has_unit_costs()) return nullptr;
-  if (task.atoms.size() > most_slots || task.moves.empty() || task.moves.size() > detail::most_numbered_moves)
+  if (task.vars.size() > most_slots || task.moves.empty() || task.moves.size() > detail::most_numbered_moves)
     return nullptr;
   std::vector<Turn> turns;
   for (const Operator& move : task.moves) {
@@ -339,7 +339,7 @@ std::unique_ptr<PermutationPuzzle> as_turns(const GroundTask& task, const Key& s
   Mechanism mechanism = mechanism_of(task, turns);
   for (const Holder& holder : mechanism.holders) {
     // Twists count from 0, even in a slot that no move twists.
-    if (holder.twist && (!task.atoms[*holder.twist].codes[0] || task.atoms[*holder.twist].codes.all())) return nullptr;
+    if (holder.twist && (!task.vars[*holder.twist].codes[0] || task.vars[*holder.twist].codes.all())) return nullptr;
   }
   std::vector<Piece> pieces = pieces_of(task, mechanism, start);
   return std::make_unique<Turns>(task, start, std::move(mechanism), std::move(pieces));

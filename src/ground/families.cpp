@@ -12,28 +12,28 @@ namespace {
 constexpr std::size_t most_families = 64;
 
 /// The operator as a family of one, not yet turned.
-std::optional<Family> pattern_of(const Model& model, const std::vector<GroundVariable>& atoms, const Operator& move) {
+std::optional<Family> pattern_of(const Model& model, const std::vector<GroundVariable>& vars, const Operator& move) {
   const std::vector<std::uint64_t> blank(model.words);
   Family family{blank, blank, blank, 0, move.again, move.cost, 0};
   for (const Condition& condition : move.conditions) {
-    const GroundVariable& atom = atoms[condition.atom];
+    const GroundVariable& var = vars[condition.var];
     if (condition.allowed.count() != 1) return std::nullopt;
     std::uint64_t code = 0;
     while (!condition.allowed[code]) ++code;
-    if (atom.variable == GroundVariable::mover) {
+    if (var.variable == GroundVariable::mover) {
       family.mover = static_cast<int>(code);
     } else {
-      runtime::put_bits(family.ones.data(), atom.offset, atom.bits, code);
-      runtime::put_bits(family.zeros.data(), atom.offset, atom.bits, ~code & runtime::low_bits(atom.bits));
+      runtime::put_bits(family.ones.data(), var.offset, var.bits, code);
+      runtime::put_bits(family.zeros.data(), var.offset, var.bits, ~code & runtime::low_bits(var.bits));
     }
   }
   for (const Effect& effect : move.effects) {
-    const GroundVariable& atom = atoms[effect.atom];
-    if (atom.variable == GroundVariable::mover) continue;
-    const bool was_known = std::ranges::find(move.conditions, effect.atom, &Condition::atom) != move.conditions.end();
+    const GroundVariable& var = vars[effect.var];
+    if (var.variable == GroundVariable::mover) continue;
+    const bool was_known = std::ranges::find(move.conditions, effect.var, &Condition::var) != move.conditions.end();
     if (effect.source || !was_known) return std::nullopt;
-    const std::uint64_t before = runtime::get_bits(family.ones.data(), atom.offset, atom.bits);
-    runtime::put_bits(family.flips.data(), atom.offset, atom.bits, before ^ effect.codes[0]);
+    const std::uint64_t before = runtime::get_bits(family.ones.data(), var.offset, var.bits);
+    runtime::put_bits(family.flips.data(), var.offset, var.bits, before ^ effect.codes[0]);
   }
   return family;
 }
@@ -56,7 +56,7 @@ auto shape_of(const Family& family) {
 std::optional<std::vector<Family>> find_families(const Model& model, const Operators& operators) {
   std::vector<Family> families;
   for (const Operator& move : operators.moves) {
-    std::optional<Family> one = pattern_of(model, operators.atoms, move);
+    std::optional<Family> one = pattern_of(model, operators.vars, move);
     if (!one) return std::nullopt;
     turn_to_anchor(*one);
     // Two moves may be alike in every way. They are still two, so they go in different families.

@@ -24,7 +24,7 @@ class OperatorFinder {
   }
 
   Operators find() {
-    Operators found{cases_.atoms(), {}};
+    Operators found{cases_.vars(), {}};
     symbolic_.for_each_move([&](const Symbolic::Made& made) {
       std::vector<Change> changes = changes_of(made);
       if (!cases_.is_possible()) return;
@@ -41,57 +41,57 @@ class OperatorFinder {
 
  private:
   struct Change {
-    std::size_t atom;
+    std::size_t var;
     Term value;
   };
 
-  /// Splits the case until each new value depends on one atom at most.
+  /// Splits the case until each new value depends on one var at most.
   std::vector<Change> changes_of(const Symbolic::Made& made) {
     const std::vector<Term>& before = cases_.unknown_position();
     std::vector<Change> changes;
-    const auto note = [&](std::size_t atom, const Term& old, const Term& value) {
+    const auto note = [&](std::size_t var, const Term& old, const Term& value) {
       if (value != old)
-        changes.push_back({atom, value->form == TermNode::Form::table ? value : known(cases_.settle(value))});
+        changes.push_back({var, value->form == TermNode::Form::table ? value : known(cases_.settle(value))});
     };
     for (std::size_t field = 0; field + 1 < before.size(); ++field) {
       if (before[field]->form != TermNode::Form::cells) {
-        note(cases_.first_atom(field), before[field], made.next[field]);
+        note(cases_.first_var(field), before[field], made.next[field]);
       } else if (before[field] != made.next[field]) {
         const std::vector<Term> bits = symbolic_.bits_of(made.next[field]);
         for (std::size_t i = 0; i < board_places_.size(); ++i) {
-          note(cases_.first_atom(field) + i, before[field]->parts[board_places_[i]], bits[board_places_[i]]);
+          note(cases_.first_var(field) + i, before[field]->parts[board_places_[i]], bits[board_places_[i]]);
         }
       }
     }
-    note(cases_.atoms().size() - 1, before.back(), made.next.back());
+    note(cases_.vars().size() - 1, before.back(), made.next.back());
     return changes;
   }
 
-  std::uint8_t code_of(const GroundVariable& atom, const Value& value) const {
+  std::uint8_t code_of(const GroundVariable& var, const Value& value) const {
     std::uint64_t code = SIZE_MAX;
     if (value.is_number()) {
-      const Int low = atom.variable == GroundVariable::mover ? 0 : model_.variables[atom.variable].low;
+      const Int low = var.variable == GroundVariable::mover ? 0 : model_.variables[var.variable].low;
       code = static_cast<std::uint64_t>(value.number()) - static_cast<std::uint64_t>(low);
     } else if (model_.board.contains(value.point())) {
       code = model_.board.place(value.point());
     }
-    if (code >= atom.codes.size() || !atom.codes[code]) throw TooHard();
+    if (code >= var.codes.size() || !var.codes[code]) throw TooHard();
     return static_cast<std::uint8_t>(code);
   }
 
   std::optional<Effect> effect_of(const Change& change) const {
-    const GroundVariable& atom = cases_.atoms()[change.atom];
+    const GroundVariable& var = cases_.vars()[change.var];
     const Term value = cases_.simplify(change.value);
     if (is_known(value)) {
-      const std::uint8_t code = code_of(atom, value->values[0]);
-      if (cases_.allowed(change.atom) == ValueSet().set(code)) return std::nullopt;
-      return Effect{change.atom, std::nullopt, {code}};
+      const std::uint8_t code = code_of(var, value->values[0]);
+      if (cases_.allowed(change.var) == ValueSet().set(code)) return std::nullopt;
+      return Effect{change.var, std::nullopt, {code}};
     }
-    Effect effect{change.atom, value->atom, std::vector<std::uint8_t>(value->values.size())};
-    bool changes = value->atom != change.atom;
+    Effect effect{change.var, value->var, std::vector<std::uint8_t>(value->values.size())};
+    bool changes = value->var != change.var;
     for (std::size_t code = 0; code < effect.codes.size(); ++code) {
-      if (!cases_.allowed(value->atom)[code]) continue;
-      effect.codes[code] = code_of(atom, value->values[code]);
+      if (!cases_.allowed(value->var)[code]) continue;
+      effect.codes[code] = code_of(var, value->values[code]);
       changes = changes || effect.codes[code] != code;
     }
     return changes ? std::optional(std::move(effect)) : std::nullopt;

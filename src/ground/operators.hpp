@@ -1,4 +1,4 @@
-// A model's moves as operators: conditions on single atoms of a key, and effects that each read at most one.
+// A model's moves as operators: conditions on single vars of a key, and effects that each read at most one.
 // However a puzzle was phrased, the same moves come out, so what is derived from these serves every phrasing.
 #pragma once
 
@@ -14,10 +14,11 @@
 
 namespace ramify::rules {
 
-/// A set of the values that an atom's bits can spell.
+/// A set of the values that a var's bits can spell.
 using ValueSet = std::bitset<256>;
 
-/// The smallest part of a key: an element that holds a number or a cell, one cell of a set, or the mover.
+/// A ground variable, or var: the smallest part of a key. It is an element that holds a number or a cell, one cell of a
+/// set, or the mover.
 struct GroundVariable {
   static constexpr std::size_t mover = SIZE_MAX;
 
@@ -30,12 +31,12 @@ struct GroundVariable {
 };
 
 struct Condition {
-  std::size_t atom;
+  std::size_t var;
   ValueSet allowed;
 };
 
 struct Effect {
-  std::size_t atom;
+  std::size_t var;
   std::optional<std::size_t> source;
   /// The new code, by the source's code before the move. Without a source, the one new code.
   std::vector<std::uint8_t> codes;
@@ -50,12 +51,12 @@ struct Operator {
 };
 
 struct Operators {
-  std::vector<GroundVariable> atoms;
+  std::vector<GroundVariable> vars;
   /// A position's moves are the operators whose conditions hold there, unless a game is over.
   std::vector<Operator> moves;
 };
 
-/// None if an atom has more than 256 values, a move can fault, or the work passes its allowance.
+/// None if a var has more than 256 values, a move can fault, or the work passes its allowance.
 std::optional<Operators> find_operators(const Model& model, Allowance allowance = {});
 
 class Program;

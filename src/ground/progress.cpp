@@ -15,7 +15,7 @@ constexpr std::uint64_t proof_steps = 1'000'000;
 
 /// Equal for terms that are built alike.
 std::string signature(const Term& term) {
-  std::string text = std::to_string(static_cast<int>(term->form)) + '@' + std::to_string(term->atom) + '(';
+  std::string text = std::to_string(static_cast<int>(term->form)) + '@' + std::to_string(term->var) + '(';
   for (const Value& value : term->values) text += std::to_string(value.number()) + ',';
   for (const Term& part : term->parts) {
     text += signature(part);
@@ -118,7 +118,7 @@ ProgressProof prove_progress(const Model& model) {
       Linear gain;
       gain.add(1, symbolic.evaluate(made.next, *model.hints.progress));
       gain.add(-1, symbolic.evaluate(cases.unknown_position(), *model.hints.progress));
-      cases.spend(cases.atoms().size());
+      cases.spend(cases.vars().size());
       const Int amount = gain.settle(cases);
       if (cases.is_possible()) gains_and_costs.emplace(amount, made.cost);
     });

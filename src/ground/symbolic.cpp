@@ -22,13 +22,13 @@ double magnitude(const Term& term) {
   return most;
 }
 
-/// Whether all the terms are known or tables of one atom.
-bool share_an_atom(const std::vector<Term>& terms) {
-  std::optional<std::size_t> atom;
+/// Whether all the terms are known or tables of one var.
+bool share_an_var(const std::vector<Term>& terms) {
+  std::optional<std::size_t> var;
   for (const Term& term : terms) {
     if (is_known(term)) continue;
-    if (term->form != Form::table || atom.value_or(term->atom) != term->atom) return false;
-    atom = term->atom;
+    if (term->form != Form::table || var.value_or(term->var) != term->var) return false;
+    var = term->var;
   }
   return true;
 }
@@ -119,7 +119,7 @@ bool Symbolic::assume(const Expr& expr, bool wanted, std::vector<Order>& pending
       return true;
     }
   }
-  return cases_.impose(std::exchange(pending, {})) && holds(expr) == wanted;
+  return cases_.impose(std::exchange(pending, {})) && cases_.assume(evaluate(expr), wanted);
 }
 
 std::vector<Term> Symbolic::arguments(const Expr& expr) {
@@ -156,7 +156,7 @@ Term Symbolic::operate(const Expr& expr, std::vector<Term> args) {
   if (expr.op == Op::equal && is_known(args[1])) {
     if (Term equation = cases_.equate(args[0], args[1]->values[0])) return equation;
   }
-  if (share_an_atom(args)) return tabulate(expr, std::move(args));
+  if (share_an_var(args)) return tabulate(expr, std::move(args));
   if (expr.op == Op::negation) return cases_.negate(args[0]);
   if (expr.op == Op::list) return compound(Form::list, std::move(args));
   if (expr.op == Op::add || expr.op == Op::subtract) return add(args[0], expr.op == Op::add ? 1 : -1, args[1]);
@@ -175,12 +175,12 @@ Term Symbolic::operate(const Expr& expr, std::vector<Term> args) {
   for (Term& arg : args) {
     if (!is_simple(arg)) arg = known(cases_.settle(arg));
   }
-  // An atom that the case has narrowed already is likely to be asked about again, as `b` is in `a[i] != b for i`.
+  // A var that the case has narrowed already is likely to be asked about again, as `b` is in `a[i] != b for i`.
   for (Term& arg : args) {
-    const bool is_narrowed = !is_known(arg) && cases_.allowed(arg->atom) != cases_.atoms()[arg->atom].codes;
-    if (is_narrowed && !share_an_atom(args)) arg = known(cases_.settle(arg));
+    const bool is_narrowed = !is_known(arg) && cases_.allowed(arg->var) != cases_.vars()[arg->var].codes;
+    if (is_narrowed && !share_an_var(args)) arg = known(cases_.settle(arg));
   }
-  for (std::size_t i = 0; !share_an_atom(args); ++i) args[i] = known(cases_.settle(args[i]));
+  for (std::size_t i = 0; !share_an_var(args); ++i) args[i] = known(cases_.settle(args[i]));
   return tabulate(expr, std::move(args));
 }
 
@@ -195,7 +195,7 @@ Term Symbolic::tabulate(const Expr& expr, std::vector<Term> args) {
     return apply(model_, expr, values);
   };
   const auto table = std::ranges::find_if_not(args, is_known);
-  return table == args.end() ? known(value_of(0)) : cases_.tabulate((*table)->atom, value_of);
+  return table == args.end() ? known(value_of(0)) : cases_.tabulate((*table)->var, value_of);
 }
 
 /// `a + factor * b`, left unsettled, where it is certain not to overflow.
@@ -372,7 +372,7 @@ void Symbolic::bind(std::size_t bound, Made& made, const std::function<void(cons
     });
     return;
   }
-  if (!holds(rule.guard) || !cases_.is_possible()) return;
+  if (!assume(rule.guard) || !cases_.is_possible()) return;
   made.next = cases_.unknown_position();
   made.cost = 1;
   made.again = false;
@@ -426,7 +426,7 @@ Flow Symbolic::run(const Statement& statement, Made& made) {
       return flow == Flow::rejected ? flow : Flow::next;
     }
     case Verb::require:
-      return holds(args[0]) ? Flow::next : Flow::rejected;
+      return assume(args[0]) ? Flow::next : Flow::rejected;
     case Verb::leave:
       return Flow::left;
     case Verb::cost:

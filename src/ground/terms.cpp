@@ -23,42 +23,42 @@ Term compound(Form form, std::vector<Term> parts, std::vector<Value> values) {
 Cases::Cases(const Model& model, Allowance allowance) : model_(model), left_(allowance) {
   for (std::size_t slot = 0; slot < model.variables.size(); ++slot) {
     for (std::size_t element = 0; element < model.variables[slot].size(); ++element) {
-      first_atom_.push_back(atoms_.size());
+      first_var_.push_back(vars_.size());
       position_.push_back(add_element(slot, element));
     }
   }
   const auto number = [](std::size_t code) { return Value(static_cast<Int>(code)); };
-  position_.push_back(model.is_game ? add_atom({GroundVariable::mover, 0, 0, model.mover_offset, 1, 0b11}, number)
+  position_.push_back(model.is_game ? add_var({GroundVariable::mover, 0, 0, model.mover_offset, 1, 0b11}, number)
                                     : truth(false));
 }
 
-Term Cases::add_atom(GroundVariable atom, const std::function<Value(std::size_t)>& value_of) {
-  atoms_.push_back(atom);
-  allowed_.push_back(atom.codes);
-  return own_terms_.emplace_back(tabulate(atoms_.size() - 1, value_of));
+Term Cases::add_var(GroundVariable var, const std::function<Value(std::size_t)>& value_of) {
+  vars_.push_back(var);
+  allowed_.push_back(var.codes);
+  return own_terms_.emplace_back(tabulate(vars_.size() - 1, value_of));
 }
 
 Term Cases::add_element(std::size_t slot, std::size_t element) {
   const Variable& variable = model_.variables[slot];
   const Board& board = model_.board;
-  GroundVariable atom{slot, element, 0, variable.offset_of(element), variable.bits, {}};
+  GroundVariable var{slot, element, 0, variable.offset_of(element), variable.bits, {}};
   if (variable.type.is(Kind::cells)) {
     std::vector<Term> bits(board.places(), truth(false));
     for (const std::size_t place : board.cells().places()) {
-      bits[place] = add_atom({slot, element, place, atom.offset + place, 1, 0b11},
-                             [](std::size_t code) { return Value(static_cast<Int>(code)); });
+      bits[place] = add_var({slot, element, place, var.offset + place, 1, 0b11},
+                            [](std::size_t code) { return Value(static_cast<Int>(code)); });
     }
     return compound(Form::cells, std::move(bits));
   }
   if (variable.bits > 8) throw TooHard();
   if (variable.type.is(Kind::cell)) {
-    for (const std::size_t place : board.cells().places()) atom.codes.set(place);
-    return add_atom(atom, [&](std::size_t code) { return Value(board.point(code)); });
+    for (const std::size_t place : board.cells().places()) var.codes.set(place);
+    return add_var(var, [&](std::size_t code) { return Value(board.point(code)); });
   }
   const Range range = variable.ranges[element];
   for (Int code = range.low - variable.low; code <= range.high - variable.low; ++code)
-    atom.codes.set(static_cast<std::size_t>(code));
-  return add_atom(atom, [&](std::size_t code) { return Value(variable.low + static_cast<Int>(code)); });
+    var.codes.set(static_cast<std::size_t>(code));
+  return add_var(var, [&](std::size_t code) { return Value(variable.low + static_cast<Int>(code)); });
 }
 
 void Cases::spend(std::uint64_t steps) {
@@ -95,25 +95,25 @@ std::size_t Cases::take_way(std::size_t ways) {
   return (*splits_)[next_split_++].taken;
 }
 
-void Cases::restrict_to(std::size_t atom, const ValueSet& codes) {
-  trail_.emplace_back(atom, std::exchange(allowed_[atom], codes));
+void Cases::restrict_to(std::size_t var, const ValueSet& codes) {
+  trail_.emplace_back(var, std::exchange(allowed_[var], codes));
 }
 
 /// The ways are taken in the order of their least codes.
 Value Cases::settle_table(const TermNode& table) {
   if (table.ones) {
-    const ValueSet allowed = allowed_[table.atom];
+    const ValueSet allowed = allowed_[table.var];
     const ValueSet ones = allowed & *table.ones;
     if (ones.none() || ones == allowed) return Int{ones.any() ? 1 : 0};
     std::size_t least = 0;
     while (!allowed[least]) ++least;
     const bool is_one = ones[least] == (take_way(2) == 0);
-    restrict_to(table.atom, is_one ? ones : allowed ^ ones);
+    restrict_to(table.var, is_one ? ones : allowed ^ ones);
     return Int{is_one ? 1 : 0};
   }
   std::vector<std::pair<const Value*, ValueSet>> ways;
   for (std::size_t code = 0; code < table.values.size(); ++code) {
-    if (!allowed_[table.atom][code]) continue;
+    if (!allowed_[table.var][code]) continue;
     auto way = std::ranges::find_if(ways, [&](const auto& other) { return *other.first == table.values[code]; });
     if (way == ways.end()) way = ways.insert(way, {&table.values[code], {}});
     way->second.set(code);
@@ -121,7 +121,7 @@ Value Cases::settle_table(const TermNode& table) {
   }
   if (ways.size() == 1) return *ways[0].first;
   const auto& [value, codes] = ways[take_way(ways.size())];
-  restrict_to(table.atom, codes);
+  restrict_to(table.var, codes);
   return *value;
 }
 
@@ -158,10 +158,22 @@ Value Cases::settle(const Term& term) {
   }
 }
 
+bool Cases::assume(const Term& term, bool wanted) {
+  if (term->form == Form::negation) return assume(term->parts[0], !wanted);
+  if (term->form == Form::conjunction && wanted) {
+    return std::ranges::all_of(term->parts, [&](const Term& part) { return assume(part, true); });
+  }
+  if (!term->ones) return settle(term).truth() == wanted;
+  spend(1);
+  const ValueSet codes = allowed_[term->var] & (wanted ? *term->ones : ~*term->ones);
+  if (codes.any() && codes != allowed_[term->var]) restrict_to(term->var, codes);
+  return codes.any();
+}
+
 Range Cases::range_of(const TermNode& table) const {
   Range range{INT64_MAX, INT64_MIN};
   for (std::size_t code = 0; code < table.values.size(); ++code) {
-    if (!allowed_[table.atom][code]) continue;
+    if (!allowed_[table.var][code]) continue;
     range.low = std::min(range.low, table.values[code].number());
     range.high = std::max(range.high, table.values[code].number());
   }
@@ -170,11 +182,11 @@ Range Cases::range_of(const TermNode& table) const {
 
 bool Cases::narrow(const TermNode& table, const std::function<bool(Int)>& fits) {
   spend(1 + (table.values.size() / 8));
-  ValueSet codes = allowed_[table.atom];
+  ValueSet codes = allowed_[table.var];
   for (std::size_t code = 0; code < table.values.size(); ++code) {
     if (codes[code] && !fits(table.values[code].number())) codes.reset(code);
   }
-  if (codes != allowed_[table.atom]) restrict_to(table.atom, codes);
+  if (codes != allowed_[table.var]) restrict_to(table.var, codes);
   return codes.any();
 }
 
@@ -198,20 +210,20 @@ bool Cases::impose(const std::vector<Order>& orders) {
 Term Cases::simplify(const Term& term) const {
   if (term->form != Form::table) return term;
   if (term->ones) {
-    const ValueSet ones = allowed_[term->atom] & *term->ones;
-    return allowed_[term->atom].any() && (ones.none() || ones == allowed_[term->atom]) ? truth(ones.any()) : term;
+    const ValueSet ones = allowed_[term->var] & *term->ones;
+    return allowed_[term->var].any() && (ones.none() || ones == allowed_[term->var]) ? truth(ones.any()) : term;
   }
   const Value* only = nullptr;
   for (std::size_t code = 0; code < term->values.size(); ++code) {
-    if (!allowed_[term->atom][code]) continue;
+    if (!allowed_[term->var][code]) continue;
     if (only != nullptr && *only != term->values[code]) return term;
     only = &term->values[code];
   }
   return only != nullptr ? known(*only) : term;
 }
 
-Term Cases::table_of(std::size_t atom, const ValueSet& codes, const std::function<Value(std::size_t)>& value_of) {
-  std::vector<Value> values(std::size_t{1} << atoms_[atom].bits);
+Term Cases::table_of(std::size_t var, const ValueSet& codes, const std::function<Value(std::size_t)>& value_of) {
+  std::vector<Value> values(std::size_t{1} << vars_[var].bits);
   spend(values.size() / 2);
   std::optional<ValueSet> ones = ValueSet();
   for (std::size_t code = 0; code < values.size(); ++code) {
@@ -220,18 +232,18 @@ Term Cases::table_of(std::size_t atom, const ValueSet& codes, const std::functio
     if (!value.is_number() || (value.number() != 0 && value.number() != 1)) ones.reset();
     if (ones) ones->set(code, value.truth());
   }
-  return std::make_shared<const TermNode>(TermNode{Form::table, std::move(values), atom, {}, 0, ones});
+  return std::make_shared<const TermNode>(TermNode{Form::table, std::move(values), var, {}, 0, ones});
 }
 
-Term Cases::tabulate(std::size_t atom, const std::function<Value(std::size_t)>& value_of) {
-  return simplify(table_of(atom, allowed_[atom], value_of));
+Term Cases::tabulate(std::size_t var, const std::function<Value(std::size_t)>& value_of) {
+  return simplify(table_of(var, allowed_[var], value_of));
 }
 
 Term Cases::equate(const Term& term, const Value& value) {
-  if (term->form != Form::table || own_terms_[term->atom] != term || !value.is_number()) return nullptr;
-  Term& equation = equations_[{term->atom, value.number()}];
+  if (term->form != Form::table || own_terms_[term->var] != term || !value.is_number()) return nullptr;
+  Term& equation = equations_[{term->var, value.number()}];
   if (!equation) {
-    equation = table_of(term->atom, atoms_[term->atom].codes,
+    equation = table_of(term->var, vars_[term->var].codes,
                         [&](std::size_t code) { return Value(Int{term->values[code] == value ? 1 : 0}); });
   }
   return simplify(equation);
@@ -241,7 +253,7 @@ Term Cases::negate(const Term& term) {
   if (is_known(term)) return truth(!term->values[0].truth());
   if (term->form == Form::negation) return term->parts[0];
   if (term->form != Form::table) return compound(Form::negation, {term});
-  return tabulate(term->atom, [&](std::size_t code) { return Value(Int{term->values[code].truth() ? 0 : 1}); });
+  return tabulate(term->var, [&](std::size_t code) { return Value(Int{term->values[code].truth() ? 0 : 1}); });
 }
 
 Term Cases::conjoin(const Term& a, const Term& b) const {
@@ -255,7 +267,7 @@ Term Cases::conjoin(const Term& a, const Term& b) const {
 std::optional<ValueSet> Cases::pinned(const Variable& variable) const {
   ValueSet codes;
   for (std::size_t element = 0; element < variable.size(); ++element) {
-    const ValueSet& allowed = allowed_[first_atom_[variable.first + element]];
+    const ValueSet& allowed = allowed_[first_var_[variable.first + element]];
     if (allowed.count() != 1) continue;
     if ((codes & allowed).any()) return std::nullopt;
     codes |= allowed;
@@ -265,9 +277,9 @@ std::optional<ValueSet> Cases::pinned(const Variable& variable) const {
 
 bool Cases::sets_overlap(std::size_t slot) const {
   std::set<std::size_t> taken;
-  for (const auto& [atom, before] : trail_) {
-    const bool is_member = atoms_[atom].variable == slot && !allowed_[atom][0];
-    if (is_member && !taken.insert(atoms_[atom].place).second) return true;
+  for (const auto& [var, before] : trail_) {
+    const bool is_member = vars_[var].variable == slot && !allowed_[var][0];
+    if (is_member && !taken.insert(vars_[var].place).second) return true;
   }
   return false;
 }
@@ -283,7 +295,7 @@ bool Cases::is_possible() {
     }
     ValueSet available;
     for (std::size_t element = 0; element < variable.size(); ++element)
-      available |= allowed_[first_atom_[variable.first + element]];
+      available |= allowed_[first_var_[variable.first + element]];
     if (!pinned(variable) || available.count() < variable.size()) return false;
   }
   return true;
@@ -291,18 +303,18 @@ bool Cases::is_possible() {
 
 std::vector<Condition> Cases::conditions() const {
   std::set<std::size_t> narrowed;
-  for (const auto& [atom, before] : trail_) narrowed.insert(atom);
+  for (const auto& [var, before] : trail_) narrowed.insert(var);
   std::vector<Condition> found;
   std::map<std::size_t, ValueSet> taken;  // By variable.
-  for (const std::size_t atom : narrowed) {
+  for (const std::size_t var : narrowed) {
     ValueSet implied;
-    if (const std::size_t slot = atoms_[atom].variable; slot != GroundVariable::mover && allowed_[atom].count() > 1) {
+    if (const std::size_t slot = vars_[var].variable; slot != GroundVariable::mover && allowed_[var].count() > 1) {
       const Variable& variable = model_.variables[slot];
       const auto [codes, fresh] = taken.try_emplace(slot);
       if (fresh && variable.distinct && !variable.type.is(Kind::cells)) codes->second = pinned(variable).value_or(0);
       implied = codes->second;
     }
-    if ((atoms_[atom].codes & ~implied & ~allowed_[atom]).any()) found.push_back({atom, allowed_[atom]});
+    if ((vars_[var].codes & ~implied & ~allowed_[var]).any()) found.push_back({var, allowed_[var]});
   }
   return found;
 }

@@ -27,7 +27,7 @@ using Term = std::shared_ptr<const TermNode>;
 struct TermNode {
   enum class Form : std::uint8_t {
     known,        ///< values[0]
-    table,        ///< values[the atom's code]
+    table,        ///< values[the var's code]
     negation,     ///< Of parts[0].
     conjunction,  ///< Of the parts.
     sum,          ///< Of each part times its factor, values[i].
@@ -37,7 +37,7 @@ struct TermNode {
 
   Form form;
   std::vector<Value> values;
-  std::size_t atom = 0;
+  std::size_t var = 0;
   std::vector<Term> parts;
   std::size_t depth = 0;
   std::optional<ValueSet> ones = std::nullopt;  ///< For a table of 0s and 1s: the codes of the 1s.
@@ -59,16 +59,16 @@ struct Order {
   bool holds(Int a, Int b) const { return strict ? a < b : a <= b; }
 };
 
-/// What is assumed of each atom in the case being followed.
+/// What is assumed of each var in the case being followed.
 class Cases {
  public:
-  /// Throws `TooHard` if the model has an atom with too many values.
+  /// Throws `TooHard` if the model has a var with too many values.
   Cases(const Model& model, Allowance allowance);
 
-  const std::vector<GroundVariable>& atoms() const { return atoms_; }
-  const ValueSet& allowed(std::size_t atom) const { return allowed_[atom]; }
-  /// A set's atoms follow its first, one for each cell of the board.
-  std::size_t first_atom(std::size_t field) const { return first_atom_[field]; }
+  const std::vector<GroundVariable>& vars() const { return vars_; }
+  const ValueSet& allowed(std::size_t var) const { return allowed_[var]; }
+  /// A set's vars follow its first, one for each cell of the board.
+  std::size_t first_var(std::size_t field) const { return first_var_[field]; }
   /// Every position: a term for each field, and then one for the mover.
   const std::vector<Term>& unknown_position() const { return position_; }
 
@@ -77,12 +77,14 @@ class Cases {
   void each(const std::function<void()>& work);
   /// The term's value, splitting the case as far as it takes.
   Value settle(const Term& term);
+  /// Narrows the case, and splits it only if it must, until the truth value is as wanted. False if it cannot be.
+  bool assume(const Term& term, bool wanted);
   /// Narrows and splits the case until all the orders hold in it. False if they cannot.
   bool impose(const std::vector<Order>& orders);
   /// A known term if this case decides the table, else the term itself.
   Term simplify(const Term& term) const;
-  Term tabulate(std::size_t atom, const std::function<Value(std::size_t)>& value_of);
-  /// Whether an atom's own term has this value. Null for any other term. A search for a piece asks this most.
+  Term tabulate(std::size_t var, const std::function<Value(std::size_t)>& value_of);
+  /// Whether a var's own term has this value. Null for any other term. A search for a piece asks this most.
   Term equate(const Term& term, const Value& value);
   Term negate(const Term& term);
   Term conjoin(const Term& a, const Term& b) const;
@@ -98,13 +100,13 @@ class Cases {
     std::size_t ways;
   };
 
-  Term add_atom(GroundVariable atom, const std::function<Value(std::size_t)>& value_of);
+  Term add_var(GroundVariable var, const std::function<Value(std::size_t)>& value_of);
   Term add_element(std::size_t slot, std::size_t element);
-  Term table_of(std::size_t atom, const ValueSet& codes, const std::function<Value(std::size_t)>& value_of);
+  Term table_of(std::size_t var, const ValueSet& codes, const std::function<Value(std::size_t)>& value_of);
   Value settle_table(const TermNode& table);
   /// Which of so many ways this case takes at its next split.
   std::size_t take_way(std::size_t ways);
-  void restrict_to(std::size_t atom, const ValueSet& codes);
+  void restrict_to(std::size_t var, const ValueSet& codes);
   /// The least and the greatest number that the table can be in this case.
   Range range_of(const TermNode& table) const;
   /// Drops the codes whose number in the table does not fit. False if none is left.
@@ -115,10 +117,10 @@ class Cases {
 
   const Model& model_;
   Allowance left_;
-  std::vector<GroundVariable> atoms_;
-  std::vector<std::size_t> first_atom_;  ///< By field.
+  std::vector<GroundVariable> vars_;
+  std::vector<std::size_t> first_var_;  ///< By field.
   std::vector<Term> position_;
-  std::vector<Term> own_terms_;  ///< By atom.
+  std::vector<Term> own_terms_;  ///< By var.
   std::map<std::pair<std::size_t, Int>, Term> equations_;
   std::vector<ValueSet> allowed_;
   std::vector<std::pair<std::size_t, ValueSet>> trail_;  ///< What to restore in `allowed_`.

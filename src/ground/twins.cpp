@@ -14,27 +14,25 @@ class OperatorPair {
   OperatorPair(const Operators& all, const Operator& a, const Operator& b) : all_(all), a_(a), b_(b) {}
 
   bool may_coincide() const {
-    const auto is_met = [&](const Condition& condition) { return before(condition.atom).any(); };
-    const auto may_agree = [&](const Effect& effect) {
-      return (after(a_, effect.atom) & after(b_, effect.atom)).any();
-    };
+    const auto is_met = [&](const Condition& condition) { return before(condition.var).any(); };
+    const auto may_agree = [&](const Effect& effect) { return (after(a_, effect.var) & after(b_, effect.var)).any(); };
     return std::ranges::all_of(a_.effects, may_agree) && std::ranges::all_of(b_.effects, may_agree) &&
            std::ranges::all_of(a_.conditions, is_met);
   }
 
  private:
-  ValueSet before(std::size_t atom) const {
-    ValueSet codes = all_.atoms[atom].codes;
+  ValueSet before(std::size_t var) const {
+    ValueSet codes = all_.vars[var].codes;
     for (const Operator* move : {&a_, &b_}) {
-      const auto condition = std::ranges::find(move->conditions, atom, &Condition::atom);
+      const auto condition = std::ranges::find(move->conditions, var, &Condition::var);
       if (condition != move->conditions.end()) codes &= condition->allowed;
     }
     return codes;
   }
 
-  ValueSet after(const Operator& move, std::size_t atom) const {
-    const auto effect = std::ranges::find(move.effects, atom, &Effect::atom);
-    if (effect == move.effects.end()) return before(atom);
+  ValueSet after(const Operator& move, std::size_t var) const {
+    const auto effect = std::ranges::find(move.effects, var, &Effect::var);
+    if (effect == move.effects.end()) return before(var);
     const ValueSet read = effect->source ? before(*effect->source) : ValueSet(1);
     ValueSet codes;
     for (std::size_t code = 0; code < effect->codes.size(); ++code) {

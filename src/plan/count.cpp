@@ -25,7 +25,7 @@ class Ranks {
     const double proof = derive::positions_at_most(model) / (derive::has_arrangement(model) ? 0x1p20 : 0x1p12);
     if (static_cast<double>(positions) >= proof) grounding_.advance(positions);
     if (grounding_.found() == nullptr) {
-      return {detail::Technique::ranks, Offer::Fit::none, "the moves have too many cases to analyse"};
+      return {detail::Technique::ranks, Offer::Fit::none, grounding_.failure()};
     }
     return {detail::Technique::ranks, Offer::Fit::good, "the positions can be ranked, and so take 2 bits each",
             Algorithm::bfs, std::max(grounding_.after(), static_cast<std::uint64_t>(proof))};
@@ -35,7 +35,7 @@ class Ranks {
   bool count(Counts& counts) const {
     const auto ranking = derive::rank_positions(*grounding_.found(), task_.start, meter_);
     if (!ranking) return false;
-    ranking->grid.sweep({&ranking->start, 1}, meter_, [&](std::uint64_t size) {
+    ranking->space.sweep({&ranking->start, 1}, meter_, [&](std::uint64_t size) {
       counts.by_depth.push_back(size);
       counts.positions += size;
       return counts.by_depth.size() <= meter_.depth_limit();

@@ -55,6 +55,15 @@ bool Grounding::advance(std::uint64_t positions) {
   return false;
 }
 
+std::string Grounding::failure() const {
+  for (const rules::Variable& variable : task_.program->model().variables) {
+    if (variable.bits > 8 && !variable.type.is(rules::Kind::cells)) {
+      return variable.name + " has over 256 values, too many to analyse";
+    }
+  }
+  return "the rules have too many cases to analyse, or one in which they fail";
+}
+
 void Grounding::note_useless() const {
   if (credit_ == small_credit) rules::note_wasted(rules::Analysis::grounding, task_.program->model());
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "derive/ground_task.hpp"
 #include "plan/task.hpp"
@@ -19,6 +20,8 @@ class Grounding {
   bool advance(std::uint64_t positions);
   /// Null until then.
   const derive::GroundTask* found() const { return found_ ? &*found_ : nullptr; }
+  /// For the user: why it is null.
+  std::string failure() const;
   /// Whether these positions pay for so many steps.
   bool affords(std::uint64_t positions, std::uint64_t steps) const { return steps <= allowance(positions); }
   /// The positions that paid for it.

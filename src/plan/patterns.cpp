@@ -164,7 +164,7 @@ class GrowingPatterns final : public PatternSearch {
     tier->patterns = puzzle_.patterns(size);
     for (const Pattern& pattern : tier->patterns) {
       const Abstraction& abstraction = *tier->abstractions.emplace_back(puzzle_.abstraction(pattern, meter_));
-      const std::size_t entries = abstraction.grid.rows() * abstraction.grid.columns();
+      const std::size_t entries = abstraction.space.rows() * abstraction.space.columns();
       auto& small_table = tier->small_tables.emplace_back(entries < worth_saving ? entries : 0);
       hold(abstraction.meter.held_bytes() + small_table.size());
       if (!small_table.empty()) puzzle_.measure(abstraction, meter_, small_table.data());
@@ -191,7 +191,7 @@ class GrowingPatterns final : public PatternSearch {
 
   const std::uint8_t* cached(const Pattern& pattern, const Abstraction& abstraction) {
     const TableRecipe recipe{"pattern-1", puzzle_.identity(pattern),
-                             abstraction.grid.rows() * abstraction.grid.columns()};
+                             abstraction.space.rows() * abstraction.space.columns()};
     tables_.emplace_back(recipe, meter_,
                          [&](std::span<std::uint8_t> depths) { puzzle_.measure(abstraction, meter_, depths.data()); });
     const CachedTable saved(marker(pattern), meter_, [](auto) {});

@@ -21,9 +21,9 @@ class Solver {
   detail::Plan explain(const Task& task, Meter& meter, detail::Aim aim = detail::Aim::solve,
                        bool at_scale = false) const;
 
-  virtual PuzzleAnswer solve_puzzle(const Task& task, Meter& meter) const;
+  PuzzleAnswer solve_puzzle(const Task& task, Meter& meter) const;
   /// Values of the rules' positions. The task and the meter must outlive it.
-  virtual std::unique_ptr<detail::GameSolver> solver(const Task& task, Meter& meter, Stats& stats) const;
+  std::unique_ptr<detail::GameSolver> solver(const Task& task, Meter& meter, Stats& stats) const;
   /// Default: asks the solver.
   virtual GameAnswer solve_game(const Task& task, const GameQuestion& question, Meter& meter) const;
 

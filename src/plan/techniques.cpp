@@ -49,7 +49,7 @@ void Techniques::analyse(std::uint64_t positions) {
     find_shape(*ground);
     find_reversal(*ground);
   }
-  const std::uint64_t steps_for_sums = ground->moves.size() * ground->atoms.size();
+  const std::uint64_t steps_for_sums = ground->moves.size() * ground->vars.size();
   if (!refutation_ && grounding_.affords(positions, steps_for_sums) && !std::exchange(looked_for_sums_, true)) {
     refutation_ = derive::sum_unsolvability_proof(*ground, task_.start, meter_);
   }
@@ -87,10 +87,15 @@ bool Techniques::is_well_guided(Cost at_least, double rival) const {
 
 Offer Techniques::derived_offer(Technique technique, Algorithm algorithm, bool suits, std::string reason,
                                 const char* objection) const {
-  if (grounding_.found() == nullptr) {
-    objection = "the moves or the goal have too many cases to analyse, or an element has over 256 values";
-  }
+  if (grounding_.found() == nullptr) return {technique, Offer::Fit::none, grounding_.failure()};
   return offer_if(suits, {technique, Offer::Fit::good, std::move(reason), algorithm, grounding_.after()}, objection);
+}
+
+const char* Techniques::objection_to_implied_progress() const {
+  if (!task_.hints) return "--no-hints leaves it out";
+  if (task_.options.algorithm != Algorithm::automatic) return "an algorithm was asked for";
+  if (task_.program->model().hints.progress) return "the rules state their progress";
+  return "no number that the goal fixes changes alike with every move";
 }
 
 Offer Techniques::simplification_offer() const {
@@ -142,12 +147,11 @@ detail::Offers Techniques::offers(std::uint64_t positions, Cost at_least) {
       derived_offer(Technique::invariants, Algorithm::automatic, refutation_.has_value(),
                     "the moves keep something that the goal would change",
                     "no parity or sum parts the start from the goal"),
-      offer_if(
-          with_progress_.has_value(),
-          {Technique::implied_progress, good,
-           "every move changes alike a number that the goal fixes, so any solution is shortest", Algorithm::dfs,
-           first_look},
-          model.hints.progress ? "the rules state their progress" : "no number that the goal fixes moves steadily"),
+      offer_if(with_progress_.has_value(),
+               {Technique::implied_progress, good,
+                "every move changes alike a number that the goal fixes, so any solution is shortest", Algorithm::dfs,
+                first_look},
+               objection_to_implied_progress()),
       simplification_offer(),
       derived_offer(Technique::piece_by_piece, Algorithm::astar, shape_ && shape_->is_additive(),
                     "any solution will do, so the pieces go home one at a time", "it is no sliding puzzle"),

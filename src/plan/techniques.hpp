@@ -31,6 +31,7 @@ class Techniques {
   /// Whether the rules' own estimate is likely to beat blind search from both ends, or tables with this bound.
   bool is_well_guided(Cost at_least, double rival) const;
 
+  const char* objection_to_implied_progress() const;
   detail::Offer simplification_offer() const;
   detail::Offer patterns_offer(Cost at_least) const;
   detail::Offer reverse_offer(Cost at_least) const;

@@ -1,4 +1,4 @@
-// Gives every position of an atlas its value, from the ends of the game backward, by moves made forward.
+// Gives every position of an index its value, from the ends of the game backward, by moves made forward.
 #pragma once
 
 #include <algorithm>
@@ -13,21 +13,21 @@
 
 namespace ramify::detail {
 
-/// A round appraises each open position, and settles it by `PackedValues::rule`, so whatever is settled is exact, in
+/// A round backs up each open position, and settles it by `PackedValues::rule`, so whatever is settled is exact, in
 /// any order. The first round goes down the layers of `progress`, and settles everything if that hint is true; nothing
 /// rests on it. What no round settles is drawn.
 template <class PackedValue>
 class Backward {
  public:
-  Backward(const Space& space, const StateIndex& atlas, Buffer<PackedValue>& known, Meter& meter)
+  Backward(const Space& space, const StateIndex& index, Buffer<PackedValue>& known, Meter& meter)
       : space_(space),
-        index_(atlas),
+        index_(index),
         known_(known),
         meter_(meter),
-        worths_(space.traits()),
-        backup_(space, atlas, known, meter),
+        packing_(space.traits()),
+        backup_(space, index, known, meter),
         open_(meter),
-        appraisals_(meter) {}
+        backups_(meter) {}
 
   void run() {
     const LayerEnds layers = seed();
@@ -45,13 +45,13 @@ class Backward {
     }
     for (const Id id : open_) {
       if (known_[id] != unknown) continue;
-      if (worths_.scored()) throw GameLoops("play can go round in circles, so the game cannot have a score");
+      if (packing_.scored()) throw GameLoops("play can go round in circles, so the game cannot have a score");
       known_[id] = 0;
     }
   }
 
  private:
-  using Appraisal = typename ValueBackup<PackedValue>::Appraisal;
+  using Backup = typename ValueBackup<PackedValue>::Backup;
   /// Where each layer of the open positions ends.
   using LayerEnds = Buffer<Id>;
 
@@ -74,7 +74,7 @@ class Backward {
       std::vector<Facts> facts(end - begin);
       space_.evaluate(index_.key(begin), facts.size(), ask_ending | (layered ? ask_progress : 0), facts.data());
       for (std::size_t i = 0; i < facts.size(); ++i) {
-        known_[begin + i] = facts[i].over ? worths_.ending(facts[i]) : unknown;
+        known_[begin + i] = facts[i].over ? packing_.ending(facts[i]) : unknown;
         if (layered) progress[begin + i] = facts[i].progress;
       }
       meter_.poll();
@@ -116,26 +116,26 @@ class Backward {
     Round round;
     std::size_t first = 0;
     for (const std::size_t end : ends) {
-      for (; first < end; first += appraisals_.size()) {
-        appraisals_.resize(std::min(piece, end - first));
-        backup_.appraise(&open_[first], appraisals_.size(),
-                         [&](std::size_t i, const Appraisal& rated) { appraisals_[i] = rated; });
-        for (std::size_t i = 0; i < appraisals_.size(); ++i) evaluate(open_[first + i], appraisals_[i], floor, round);
+      for (; first < end; first += backups_.size()) {
+        backups_.resize(std::min(piece, end - first));
+        backup_.back_up(&open_[first], backups_.size(),
+                        [&](std::size_t i, const Backup& rated) { backups_[i] = rated; });
+        for (std::size_t i = 0; i < backups_.size(); ++i) evaluate(open_[first + i], backups_[i], floor, round);
       }
     }
     open_.resize(round.kept);
     return round;
   }
 
-  void evaluate(Id id, const Appraisal& appraisal, PackedValue floor, Round& round) {
-    const auto ruling = worths_.rule(appraisal.best, appraisal.waiting != 0, floor);
+  void evaluate(Id id, const Backup& backup, PackedValue floor, Round& round) {
+    const auto ruling = packing_.rule(backup.best, backup.waiting != 0, floor);
     round.floor = std::min(round.floor, ruling.floor);
     if (ruling.settled) {
-      known_[id] = appraisal.best;
+      known_[id] = backup.best;
       ++round.settled;
     } else {
       open_[round.kept++] = id;
-      round.waiting += appraisal.waiting;
+      round.waiting += backup.waiting;
     }
   }
 
@@ -152,34 +152,34 @@ class Backward {
   const StateIndex& index_;
   Buffer<PackedValue>& known_;
   Meter& meter_;
-  PackedValues<PackedValue> worths_;
+  PackedValues<PackedValue> packing_;
   ValueBackup<PackedValue> backup_;
   Buffer<Id> open_;
-  Buffer<Appraisal> appraisals_;
+  Buffer<Backup> backups_;
 };
 
-/// The value of each position of an atlas, which must hold all their children. For puzzles too: see `no_solution`.
+/// The value of each position of an index, which must hold all their children. For puzzles too: see `no_solution`.
 class Values {
  public:
-  Values(const Space& space, const StateIndex& atlas, Meter& meter)
+  Values(const Space& space, const StateIndex& index, Meter& meter)
       : traits_(space.traits()), narrow_(meter), wide_(meter) {
     meter.set_activity("solving backward");
-    if (fits_narrow(traits_, atlas.size())) {
-      Backward<NarrowWorth>(space, atlas, narrow_, meter).run();
+    if (fits_narrow(traits_, index.size())) {
+      Backward<NarrowValue>(space, index, narrow_, meter).run();
     } else {
-      Backward<WideWorth>(space, atlas, wide_, meter).run();
+      Backward<WideValue>(space, index, wide_, meter).run();
     }
   }
 
   Value operator[](Id id) const {
-    if (wide_.empty()) return PackedValues<NarrowWorth>(traits_).value(narrow_[id]);
-    return PackedValues<WideWorth>(traits_).value(wide_[id]);
+    if (wide_.empty()) return PackedValues<NarrowValue>(traits_).value(narrow_[id]);
+    return PackedValues<WideValue>(traits_).value(wide_[id]);
   }
 
  private:
   Traits traits_;
-  Buffer<NarrowWorth> narrow_;
-  Buffer<WideWorth> wide_;
+  Buffer<NarrowValue> narrow_;
+  Buffer<WideValue> wide_;
 };
 
 }  // namespace ramify::detail

@@ -22,18 +22,17 @@ class Links {
 
   /// `moves` is at least the number of moves among the open positions.
   Links(const Traits& traits, Buffer<PackedValue>& known, std::size_t moves, Meter& meter)
-      : worths_(traits),
+      : packing_(traits),
         known_(known),
         meter_(meter),
         nodes_(meter, known.size()),
         links_(meter, moves + 1),
         ready_(meter) {}
 
-  void settle(ValueBackup<PackedValue>& appraiser, const Buffer<Id>& open) {
+  void settle(ValueBackup<PackedValue>& backup, const Buffer<Id>& open) {
     std::atomic<Id> used = 0;
-    appraiser.appraise(
-        open.data(), open.size(),
-        [&](std::size_t i, const Appraisal& appraisal) { nodes_[open[i]].so_far = appraisal; },
+    backup.back_up(
+        open.data(), open.size(), [&](std::size_t i, const Backup& backup) { nodes_[open[i]].so_far = backup; },
         [&](std::size_t i, Id child, PackedValue step) {
           const Id link = ++used;
           if (link >= links_.size()) throw std::invalid_argument("the moves differ from one call to the next");
@@ -50,10 +49,10 @@ class Links {
   }
 
  private:
-  using Appraisal = typename ValueBackup<PackedValue>::Appraisal;
+  using Backup = typename ValueBackup<PackedValue>::Backup;
 
   struct Node {
-    Appraisal so_far;
+    Backup so_far;
     Id first_link;  ///< 0 ends a list.
   };
 
@@ -71,9 +70,9 @@ class Links {
   };
 
   void queue_if_ready(Id id) {
-    const Appraisal& so_far = nodes_[id].so_far;
-    if (so_far.waiting > 0 && !worths_.is_win(so_far.best)) return;
-    ready_.push_back({worths_.distance(so_far.best), id});
+    const Backup& so_far = nodes_[id].so_far;
+    if (so_far.waiting > 0 && !packing_.is_win(so_far.best)) return;
+    ready_.push_back({packing_.distance(so_far.best), id});
     std::push_heap(ready_.begin(), ready_.end());
   }
 
@@ -82,15 +81,15 @@ class Links {
     for (Id at = nodes_[id].first_link; at != 0; at = links_[at].next) {
       const Link& link = links_[at];
       if (known_[link.parent] != PackedValues<PackedValue>::unknown) continue;
-      Appraisal& so_far = nodes_[link.parent].so_far;
-      const PackedValue offer = worths_.before(known_[id], link.step);
+      Backup& so_far = nodes_[link.parent].so_far;
+      const PackedValue offer = packing_.before(known_[id], link.step);
       const bool better = offer > so_far.best;
       if (better) so_far.best = offer;
       if (--so_far.waiting == 0 || better) queue_if_ready(link.parent);
     }
   }
 
-  PackedValues<PackedValue> worths_;
+  PackedValues<PackedValue> packing_;
   Buffer<PackedValue>& known_;
   Meter& meter_;
   Buffer<Node> nodes_;

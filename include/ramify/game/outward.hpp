@@ -17,13 +17,13 @@ template <class PackedValue>
 class Outward {
  public:
   /// The goals are the positions that are known.
-  Outward(ValueBackup<PackedValue>& appraiser, Buffer<PackedValue>& known, Meter& meter)
-      : backup_(appraiser), known_(known), meter_(meter) {}
+  Outward(ValueBackup<PackedValue>& backup, Buffer<PackedValue>& known, Meter& meter)
+      : backup_(backup), known_(known), meter_(meter) {}
 
   /// With `progress` no move can be undone.
   static bool suits(const Traits& traits, std::size_t positions, const Meter& meter) {
     return !traits.game && traits.unit_cost && !traits.has_progress && 8 * positions < meter.free_bytes() &&
-           std::is_same_v<PackedValue, NarrowWorth>;
+           std::is_same_v<PackedValue, NarrowValue>;
   }
 
   /// Settles all the open positions, or none.
@@ -38,7 +38,7 @@ class Outward {
   }
 
  private:
-  using Appraisal = typename ValueBackup<PackedValue>::Appraisal;
+  using Backup = typename ValueBackup<PackedValue>::Backup;
   static constexpr PackedValue unknown = PackedValues<PackedValue>::unknown;
 
   void spread() {
@@ -52,11 +52,11 @@ class Outward {
       if (__atomic_load_n(&queued[child], __ATOMIC_RELAXED) != 0) return;
       if (__atomic_exchange_n(&queued[child], 1, __ATOMIC_RELAXED) == 0) queue[size++] = child;
     };
-    PackedValue worth = PackedValues<PackedValue>::top;
+    PackedValue packed = PackedValues<PackedValue>::top;
     for (std::size_t first = 0, end = size; first < end; first = std::exchange(end, size)) {
-      backup_.appraise(&queue[first], end - first, [](std::size_t /*i*/, const Appraisal& /*rated*/) {}, enqueue);
-      --worth;
-      for (std::size_t at = end; at < size; ++at) known_[queue[at]] = worth;
+      backup_.back_up(&queue[first], end - first, [](std::size_t /*i*/, const Backup& /*rated*/) {}, enqueue);
+      --packed;
+      for (std::size_t at = end; at < size; ++at) known_[queue[at]] = packed;
     }
   }
 
@@ -65,10 +65,10 @@ class Outward {
     const std::size_t piece = std::size_t{32768} * meter_.threads();
     std::atomic<bool> holds = true;
     for (std::size_t first = 0; first < open.size() && holds; first += piece) {
-      const auto test = [&](std::size_t i, const Appraisal& rated) {
+      const auto test = [&](std::size_t i, const Backup& rated) {
         if (rated.best != known_[open[first + i]]) holds = false;
       };
-      backup_.appraise(&open[first], std::min(piece, open.size() - first), test);
+      backup_.back_up(&open[first], std::min(piece, open.size() - first), test);
     }
     return holds;
   }

@@ -53,9 +53,10 @@ class Retrograde final : public GameSolver {
     return values_[id];
   }
 
+  const StateIndex& index() const { return index_; }
   const StateIndex& atlas() const { return index_; }
   const Values& values() const { return values_; }
-  /// Whether the atlas holds only positions with A to move, which stand for B's as well.
+  /// Whether the index holds only positions with A to move, which stand for B's as well.
   bool is_one_sided() const { return sides_.has_value(); }
 
  private:

@@ -65,12 +65,17 @@ inline AlphaBetaKernel space_kernel(const Space& space) {
 
 /// The model must outlive the kernel.
 template <class Model>
-AlphaBetaKernel model_contest(const Model& model) {
+AlphaBetaKernel model_kernel(const Model& model) {
   const auto advance = [&model](SearchState& probe) { return advance_probe(model, probe); };
   AlphaBetaKernel kernel{words_of<Model>, GameAdapter<Model>::key_words(), IsScored<Model>, advance, {}};
   if (HasKey<Model> || requires { model.canonical(model.start()); }) kernel.assumes.emplace_back("symmetry");
   if (HasBounds<Model> || HasRatings<Model> || HasLeaps<Model>) kernel.assumes.emplace_back("bounds");
   return kernel;
+}
+
+template <class Model>
+AlphaBetaKernel model_contest(const Model& model) {
+  return model_kernel(model);
 }
 
 }  // namespace ramify::detail

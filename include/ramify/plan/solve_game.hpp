@@ -11,8 +11,8 @@ namespace ramify {
 
 namespace detail {
 template <class Model>
-ValuedMove<typename Model::State> rated_move(const Model& model, const typename Model::State& from,
-                                             const Choosing& choice) {
+ValuedMove<typename Model::State> valued_move(const Model& model, const typename Model::State& from,
+                                              const Choosing& choice) {
   return {nth_move(model, from, choice.move), unpack<Model>(choice.next.data()), choice.value};
 }
 }  // namespace detail
@@ -25,14 +25,14 @@ GameSolution<typename G::State> solve(const G& game, const Options& options = {}
   GameSolution<typename G::State> verdict;
   std::unique_ptr<detail::GameSolver> solver;
   detail::run_metered(verdict, meter, [&] {
-    solver = detail::search_game(space, {detail::model_contest(game), {}}, options, meter, verdict.stats);
+    solver = detail::search_game(space, {detail::model_kernel(game), {}}, options, meter, verdict.stats);
     verdict.value = solver->value(space.start());
     typename G::State state = game.start();
     for (const auto& choice : detail::rate_moves(space, *solver, space.start())) {
-      verdict.moves.push_back(detail::rated_move(game, state, choice));
+      verdict.moves.push_back(detail::valued_move(game, state, choice));
     }
     for (const auto& choice : detail::best_line(space, *solver, meter, space.start())) {
-      state = verdict.line.emplace_back(detail::rated_move(game, state, choice)).next;
+      state = verdict.line.emplace_back(detail::valued_move(game, state, choice)).next;
     }
     solver->describe(verdict);
     verdict.status = Status::solved;

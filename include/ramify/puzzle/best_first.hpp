@@ -43,17 +43,17 @@ class BestFirst {
     return any && !meter.budget().depth ? Guidance::greedy : Guidance::exact;
   }
 
-  Priority urgency_of_goal(Id id) const { return {front_.cost(id), 0, front_.length(id)}; }
+  Priority priority_of_goal(Id id) const { return {front_.cost(id), 0, front_.length(id)}; }
 
   void note_goals() {
     for (const Id id : front_.improved()) {
-      if (front_.is_goal(id) && (!goal_ || urgency_of_goal(id) < urgency_of_goal(*goal_))) goal_ = id;
+      if (front_.is_goal(id) && (!goal_ || priority_of_goal(id) < priority_of_goal(*goal_))) goal_ = id;
     }
   }
 
   bool is_settled() const {
     if (front_.exhausted()) return true;
-    return goal_ && (guidance_ == Guidance::greedy || urgency_of_goal(*goal_) <= front_.next());
+    return goal_ && (guidance_ == Guidance::greedy || priority_of_goal(*goal_) <= front_.next());
   }
 
   Meter& meter_;

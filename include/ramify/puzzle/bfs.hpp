@@ -26,6 +26,7 @@ inline void sweep_to_goal(const Space& space, Meter& meter, LayerSweep& sweep, R
     if (sweep.goal()) break;
     if (space.traits().unit_cost) ++route.at_least;
   }
+  if (sweep.goal()) need_room_for_path(meter, sweep.depth(), space.words());
   conclude_sweep(space, sweep, route);
   route.optimal = route.status == Status::solved && space.traits().unit_cost;
 }

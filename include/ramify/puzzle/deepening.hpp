@@ -33,14 +33,14 @@ class IdaIteration {
   virtual ~IdaIteration() = default;
 
   /// Usually one call of `descend`.
-  virtual void run(IdaWorker& dive) const = 0;
+  virtual void run(IdaWorker& worker) const = 0;
   /// The last word on a goal, for a model whose nodes hold only part of a position.
   virtual bool confirms(MoveSpan /*moves*/) const { return true; }
   /// False while a pass changes what later passes see.
   virtual bool is_shareable() const { return true; }
 };
 
-/// A dive that has the whole tree to itself, and whose nodes and memory count against a meter.
+/// A worker that has the whole tree to itself, and whose nodes and memory count against a meter.
 class MeteredWorker : public IdaWorker {
  public:
   explicit MeteredWorker(Meter& meter) : meter_(meter), room_(meter) {}
@@ -83,14 +83,14 @@ class IdaStar {
   explicit IdaStar(Meter& meter) : meter_(meter) {}
 
   /// The first of the cheapest solutions, or none if patience ran out or `is_exhausted`. It may be called
-  /// again with a better informed descent of the same puzzle, and goes on from the bound it had reached.
-  std::optional<std::vector<unsigned>> run(const IdaIteration& descent, const Patience& patience = {}) {
+  /// again with a better informed iteration of the same puzzle, and goes on from the bound it had reached.
+  std::optional<std::vector<unsigned>> run(const IdaIteration& iteration, const Patience& patience = {}) {
     for (std::uint64_t nodes = 0; !is_exhausted() && (bound_ <= patience.sure || nodes < patience.nodes);) {
       if (bound_ >= patience.known) break;
       if (std::cmp_greater(fewest_moves_, meter_.depth_limit())) throw Stopped(Limit::depth);
       meter_.poll();
       meter_.set_depth(static_cast<std::uint64_t>(fewest_moves_));
-      Pass pass{.descent = descent, .bound = bound_, .split = choose_split(descent)};
+      Pass pass{.iteration = iteration, .bound = bound_, .split = choose_split(iteration)};
       const unsigned threads = pass.split == 0 ? 1 : meter_.threads();
       parallel_for(threads, threads, 1, [&](unsigned, std::size_t, std::size_t) { Share(meter_, pass).run(); });
       if (pass.solution) return std::move(pass.solution);
@@ -111,7 +111,7 @@ class IdaStar {
   static constexpr std::uint64_t no_ticket = std::numeric_limits<std::uint64_t>::max();
 
   struct Pass {
-    const IdaIteration& descent;
+    const IdaIteration& iteration;
     Cost bound;
     Size split;
     std::atomic<std::uint64_t> next_ticket = 0;
@@ -132,7 +132,7 @@ class IdaStar {
 
     void run() {
       try {
-        pass_.descent.run(*this);
+        pass_.iteration.run(*this);
       } catch (...) {
         pass_.wanted_below = 0;
         throw;
@@ -154,7 +154,7 @@ class IdaStar {
 
     bool offer(const unsigned* moves, Size length) override {
       // Every thread meets a goal above the subtrees, so it takes a turn among them.
-      if (!pass_.descent.confirms({moves, length}) || (length <= split && !claim())) return false;
+      if (!pass_.iteration.confirms({moves, length}) || (length <= split && !claim())) return false;
       const std::scoped_lock lock(pass_.mutex);
       if (ticket_ < pass_.wanted_below) {
         pass_.wanted_below = ticket_;
@@ -183,15 +183,15 @@ class IdaStar {
   };
 
   /// The least depth with enough subtrees to keep many threads busy, or 0 if the pass is too small to share.
-  Size choose_split(const IdaIteration& descent) const {
+  Size choose_split(const IdaIteration& iteration) const {
     constexpr Size deepest = 64;
     const std::uint64_t wanted = std::min<std::uint64_t>(last_nodes_ / 4096, 16384);
-    if (wanted < 8 || !descent.is_shareable()) return 0;
+    if (wanted < 8 || !iteration.is_shareable()) return 0;
     for (Size split = 1;; ++split) {
       Survey survey(meter_);
       survey.bound = bound_;
       survey.split = split;
-      descent.run(survey);
+      iteration.run(survey);
       if (survey.subtrees == 0) return split - 1;
       if (survey.subtrees >= wanted || split == deepest) return split;
     }

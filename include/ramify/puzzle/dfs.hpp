@@ -37,6 +37,7 @@ class DepthFirst {
     const bool found = search();
     if (dropped_dead_) assume(route, "dead");
     if (found) {
+      need_room_for_path(meter_, depth_, words_);
       for (std::size_t i = 0; i < steps_.size(); ++i) {
         if (steps_[i].entered) route.path.emplace_back(position(i), position(i) + words_);
       }

@@ -17,7 +17,7 @@ namespace ramify::detail {
 
 enum class Guidance : std::uint8_t {
   none,    ///< By cost so far.
-  exact,   ///< By cost plus estimate.
+  exact,   ///< By cost plus estimate, which must be an admissible heuristic.
   greedy,  ///< The estimate counts several times over, and the first way to a position is kept.
 };
 
@@ -25,6 +25,8 @@ enum class Guidance : std::uint8_t {
 /// A position is opened again when a better way to it turns up, so the estimate need not be consistent.
 class Frontier {
  public:
+  static constexpr Cost greed = 3;
+
   /// `roots` are canonical keys, side by side.
   Frontier(const Space& space, Meter& meter, Guidance guidance, std::span<const Word> roots)
       : space_(space),
@@ -43,7 +45,7 @@ class Frontier {
 
   bool exhausted() const { return open_.empty(); }
   std::size_t open_count() const { return open_.size(); }
-  /// The urgency of the next position to be opened.
+  /// The priority of the next position to be opened.
   const Priority& next() const { return open_.urgency(); }
   /// No way to a goal costs less, except those that were found.
   Cost at_least() const { return at_least_; }
@@ -59,13 +61,14 @@ class Frontier {
 
   /// From a root to the position.
   std::vector<Key> path_to(Id id) const {
+    need_room_for_path(meter_, length(id), space_.words());
     std::vector<Key> path{index_.copy(id)};
     for (; nodes_[id].parent != id; id = nodes_[id].parent) path.push_back(index_.copy(nodes_[id].parent));
     std::ranges::reverse(path);
     return path;
   }
 
-  /// Opens a batch of equally urgent positions, so that their children's look-ups overlap.
+  /// Opens a batch of positions of one priority, so that their children's look-ups overlap.
   void step() {
     take_batch();
     children_.expand(parent_keys_.data(), parents_.size(), Listing::folded);
@@ -84,7 +87,6 @@ class Frontier {
 
  private:
   static constexpr std::size_t most_parents = 32;
-  static constexpr Cost greed = 3;
   // In place of an estimate, for positions that are never opened.
   static constexpr Cost goal = -1;
   static constexpr Cost dead = -2;
@@ -96,14 +98,14 @@ class Frontier {
     std::uint32_t length;
   };
 
-  Priority urgency_of(const Node& node) const {
+  Priority priority_of(const Node& node) const {
     const Cost room = std::numeric_limits<Cost>::max() - node.cost;
     const Cost ahead = guidance_ == Guidance::greedy ? greed * std::min(node.estimate, room / greed) : node.estimate;
     return {add_cost(node.cost, ahead), node.estimate, node.length};
   }
 
   void take_batch() {
-    const Priority urgency = next();
+    const Priority priority = next();
     parents_.clear();
     parent_keys_.clear();
     do {
@@ -112,8 +114,8 @@ class Frontier {
       parent_keys_.insert(parent_keys_.end(), index_.key(id), index_.key(id + 1));
       pop();
       drop_outdated();
-    } while (parents_.size() < batch_.next(most_parents) && !exhausted() && next() == urgency);
-    meter_.set_depth(urgency.length);
+    } while (parents_.size() < batch_.next(most_parents) && !exhausted() && next() == priority);
+    meter_.set_depth(priority.length);
     meter_.visit(parents_.size());
   }
 
@@ -124,7 +126,7 @@ class Frontier {
 
   /// An entry stays in the queue when a better way to its position is found.
   void drop_outdated() {
-    while (!exhausted() && urgency_of(nodes_[open_.front()]) != next()) pop();
+    while (!exhausted() && priority_of(nodes_[open_.front()]) != next()) pop();
   }
 
   void number_children() {
@@ -159,7 +161,7 @@ class Frontier {
       dropped_dead_ = dropped_dead_ || node.estimate == dead;
       if (node.estimate < 0) continue;
       if (node.length <= meter_.depth_limit()) ++open_within_depth_;
-      open_.push(urgency_of(node), id);
+      open_.push(priority_of(node), id);
     }
     drop_outdated();
     if (guidance_ != Guidance::greedy && !exhausted()) at_least_ = std::max(at_least_, next().bound);

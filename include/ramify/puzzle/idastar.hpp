@@ -65,7 +65,7 @@ class SpaceIteration final : public IdaIteration {
  public:
   SpaceIteration(const Space& space, Meter& meter) : space_(space), meter_(meter), arrivals_(meter, space.words()) {}
 
-  void run(IdaWorker& dive) const override { Walk(*this, dive).run(); }
+  void run(IdaWorker& worker) const override { Walk(*this, worker).run(); }
   bool is_shareable() const override { return arrivals_.is_full(); }
   bool dropped_dead() const { return dropped_dead_; }
 
@@ -83,10 +83,10 @@ class SpaceIteration final : public IdaIteration {
   /// The stack holds the path, and above each of its positions the moves not yet tried, the next on top.
   class Walk {
    public:
-    Walk(const SpaceIteration& owner, IdaWorker& dive)
+    Walk(const SpaceIteration& owner, IdaWorker& worker)
         : owner_(owner),
           space_(owner.space_),
-          dive_(dive),
+          worker_(worker),
           children_(space_),
           keys_(owner.meter_),
           steps_(owner.meter_),
@@ -101,7 +101,7 @@ class SpaceIteration final : public IdaIteration {
           path_.pop_back();
         } else if (const std::optional<Id> id = admit(top)) {
           if (steps_[top].goal && offer(top)) return;
-          if (path_.size() != dive_.split || dive_.claim()) {
+          if (path_.size() != worker_.split || worker_.claim()) {
             if (!enter(top, *id)) return;
             continue;
           }
@@ -131,7 +131,7 @@ class SpaceIteration final : public IdaIteration {
       const Cost total = add_cost(arrival.cost, facts.over ? 0 : std::max<Cost>(0, facts.estimate));
       if (total >= unreachable / 2) throw std::overflow_error("idastar needs costs and estimates below 2^61");
       // Most children are cut off, and tell nothing new of the next pass.
-      if (total >= dive_.next_bound && moves_through(total) >= dive_.fewest_moves) return;
+      if (total >= worker_.next_bound && moves_through(total) >= worker_.fewest_moves) return;
       keys_.append(position, space_.words());
       steps_.push_back({arrival, total, facts.over});
     }
@@ -145,9 +145,9 @@ class SpaceIteration final : public IdaIteration {
       if (arrivals.is_beaten(id, step.arrival) || (arrivals.is_full() && std::ranges::any_of(path_, is_same))) {
         return std::nullopt;
       }
-      if (step.total <= dive_.bound) return arrivals.is_full() ? id : arrivals.record(key(at), step.arrival);
-      dive_.next_bound = std::min(dive_.next_bound, step.total);
-      dive_.fewest_moves = std::min(dive_.fewest_moves, moves_through(step.total));
+      if (step.total <= worker_.bound) return arrivals.is_full() ? id : arrivals.record(key(at), step.arrival);
+      worker_.next_bound = std::min(worker_.next_bound, step.total);
+      worker_.fewest_moves = std::min(worker_.fewest_moves, moves_through(step.total));
       return std::nullopt;
     }
 
@@ -160,19 +160,19 @@ class SpaceIteration final : public IdaIteration {
       for (auto i = static_cast<unsigned>(children_.size()); i-- > 0;) {
         push(children_.key(i), {add_cost(cost, children_.edge(i).cost), id, i}, facts[i]);
       }
-      return dive_.advance(path_.size() - 1, children_.size());
+      return worker_.advance(path_.size() - 1, children_.size());
     }
 
     bool offer(std::size_t goal) {
       std::vector<unsigned> moves;
       for (const std::size_t step : path_) moves.push_back(steps_[step].arrival.move);
       moves.push_back(steps_[goal].arrival.move);
-      return dive_.offer(moves.data() + 1, moves.size() - 1);  // No move leads to the start.
+      return worker_.offer(moves.data() + 1, moves.size() - 1);  // No move leads to the start.
     }
 
     const SpaceIteration& owner_;
     const Space& space_;
-    IdaWorker& dive_;
+    IdaWorker& worker_;
     Children children_;
     Buffer<Word> keys_;
     Buffer<Step> steps_;
@@ -187,21 +187,21 @@ class SpaceIteration final : public IdaIteration {
 
 inline void iterative_deepening(const Space& space, Meter& meter, Route& route) {
   if (space.traits().has_estimate) assume(route, "estimate");
-  const SpaceIteration descent(space, meter);
-  IdaStar deepening(meter);
+  const SpaceIteration iteration(space, meter);
+  IdaStar search(meter);
   std::optional<std::vector<unsigned>> moves;
   try {
-    moves = deepening.run(descent);
+    moves = search.run(iteration);
   } catch (const Stopped&) {
-    route.at_least = deepening.at_least();
+    route.at_least = search.at_least();
     throw;
   }
-  if (descent.dropped_dead()) assume(route, "dead");
+  if (iteration.dropped_dead()) assume(route, "dead");
   if (!moves) {
-    declare_exhausted(route, descent.dropped_dead());
+    declare_exhausted(route, iteration.dropped_dead());
     return;
   }
-  route.path = descent.path_of(*moves);
+  route.path = iteration.path_of(*moves);
   route.status = Status::solved;
   route.optimal = true;
 }

@@ -35,6 +35,7 @@ class Layered {
       return;
     }
     route.at_least = goal->cost;
+    need_room_for_path(meter_, goal->moves, words_);
     route.path = {start};
     // The positions still to be reached, the nearest last.
     std::vector<Key> ahead{goal->key};
@@ -70,6 +71,7 @@ class Layered {
   struct Arrival {
     Key key;  ///< The cheapest goal; or on a leg, its end's last ancestor at or before the middle.
     Cost cost;
+    Word moves = 0;
   };
 
   Score progress(const Key& key) const { return space_.facts(key.data(), ask_progress).progress; }
@@ -98,7 +100,7 @@ class Layered {
         if (best && cost_of(record) >= best->cost) return;
         ticker.tick();
         if (!leg && space_.facts(record, ask_ending).over) {
-          best = Arrival{{record, record + words_}, cost_of(record)};
+          best = Arrival{{record, record + words_}, cost_of(record), record[words_ + 1]};
         } else {
           expand(record, current.key(), leg);
         }

@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
+#include <ramify/model/meter.hpp>
 #include <ramify/model/results.hpp>
 #include <ramify/model/space.hpp>
 #include <stdexcept>
@@ -23,6 +25,13 @@ inline void declare_exhausted(Route& route, bool dropped_dead) {
   route.status = Status::unsolvable;
   route.reason = dropped_dead ? "every position that can be reached is either dead or not a goal"
                               : "every position that can be reached was searched, and none is a goal";
+}
+
+/// Throws `Stopped` unless a path of so many moves fits beside what the search holds. The path outlives the search.
+inline void need_room_for_path(Meter& meter, std::uint64_t moves, std::size_t words) {
+  const std::size_t bytes = (moves + 1) * ((3 * sizeof(Key)) + (words * sizeof(Word)));
+  meter.charge(bytes);
+  meter.refund(bytes);
 }
 
 inline Cost add_cost(Cost total, Cost step) {

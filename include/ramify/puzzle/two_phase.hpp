@@ -13,10 +13,10 @@
 
 namespace ramify::detail {
 
-/// A descent whose goals are the subgoal.
+/// An iteration whose goals are the subgoal.
 class FirstPhase : public IdaIteration {
  public:
-  /// The descent from where these moves end to the real goal.
+  /// The iteration from where these moves end to the real goal.
   virtual std::unique_ptr<IdaIteration> rest(MoveSpan moves) const = 0;
 };
 
@@ -42,7 +42,7 @@ class TwoPhase {
     for (Cost length = 0; length <= aim_.at_most; ++length) {
       for (view_ = 0; view_ < views.size() && !is_content(); ++view_) {
         first_.phase = views[view_].get();
-        dive(*first_.phase, first_, length);
+        run_pass(*first_.phase, first_, length);
       }
     }
     return best_;
@@ -82,10 +82,10 @@ class TwoPhase {
     TwoPhase& search_;
   };
 
-  static void dive(const IdaIteration& descent, IdaWorker& dive, Cost bound) {
-    dive.bound = bound;
-    dive.next_bound = unreachable;
-    descent.run(dive);
+  static void run_pass(const IdaIteration& iteration, IdaWorker& worker, Cost bound) {
+    worker.bound = bound;
+    worker.next_bound = unreachable;
+    iteration.run(worker);
   }
 
   bool is_content() const {
@@ -96,7 +96,7 @@ class TwoPhase {
     const std::unique_ptr<IdaIteration> rest = first_.phase->rest(moves);
     second_.before = moves;
     const auto longest = [&] { return std::min(aim_.longest_second, aim_.at_most - std::ssize(moves)); };
-    for (Cost bound = 0; bound <= longest(); bound = second_.next_bound) dive(*rest, second_, bound);
+    for (Cost bound = 0; bound <= longest(); bound = second_.next_bound) run_pass(*rest, second_, bound);
   }
 
   TwoPhaseAim aim_;

@@ -61,7 +61,7 @@ std::size_t count_exact(const rules::Program& program, decltype(as_slides) read,
   for (const Pattern& pattern : first->patterns(size)) {
     const Abstraction& abstraction = *abstractions.emplace_back(first->abstraction(pattern, meter));
     first->measure(abstraction, meter,
-                   tables.emplace_back(abstraction.grid.rows() * abstraction.grid.columns()).data());
+                   tables.emplace_back(abstraction.space.rows() * abstraction.space.columns()).data());
     databases.push_back({pattern, &abstraction, tables.back().data()});
   }
   const detail::MoveAutomaton automaton = first->automaton(meter, 0);

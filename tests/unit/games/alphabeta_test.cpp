@@ -116,7 +116,7 @@ struct Strip {
 template <class Model>
 void expect_agreement_either_way(const Model& model, const Trial& trial) {
   const ModelSpace space(model);
-  expect_agreement(space, model_contest(model), trial);
+  expect_agreement(space, model_kernel(model), trial);
   expect_agreement(space, space_kernel(space), trial);
 }
 
@@ -178,7 +178,7 @@ TEST(AlphaBeta, FindsAShortWinInAHugeGame) {
   const ModelSpace space(game);
   for (const Budget& budget : {Budget{.threads = 1}, Budget{.threads = 1, .depth = 4}}) {
     Meter meter(budget);
-    EXPECT_EQ(AlphaBeta(model_contest(game), meter, false).value(space.start()), (Value{1, 3}));
+    EXPECT_EQ(AlphaBeta(model_kernel(game), meter, false).value(space.start()), (Value{1, 3}));
   }
 }
 

@@ -35,7 +35,7 @@ void expect_endings_agree(int width, int height, int games, const detail::Trial&
   std::mt19937 random(static_cast<unsigned>((100 * width) + height));
   for (int game = 0; game < games; ++game) {
     const Ending<Bits> ending(width, height, 13, random);
-    detail::expect_agreement(detail::ModelSpace(ending), detail::model_contest(ending), trial);
+    detail::expect_agreement(detail::ModelSpace(ending), detail::model_kernel(ending), trial);
   }
 }
 
@@ -54,7 +54,7 @@ TEST(Connect4, ThreadsSolveSmallBoards) {
     const auto value = [&](int width, int height) {
       const Model<Narrow> model(width, height);
       detail::Meter meter({.threads = 6});
-      detail::AlphaBeta search(detail::model_contest(model), meter, false, {table_bytes, 16, 16});
+      detail::AlphaBeta search(detail::model_kernel(model), meter, false, {table_bytes, 16, 16});
       return search.value(detail::key_of<Model<Narrow>>({}));
     };
     EXPECT_EQ(value(6, 4), (Value{-1, 24}));

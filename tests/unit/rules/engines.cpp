@@ -137,23 +137,23 @@ int expect_vm_agrees(const Program& program, int steps) {
   return sound;
 }
 
-std::size_t code_in(const Key& key, const rules::GroundVariable& atom) {
-  return rules::runtime::get_bits(key.data(), atom.offset, atom.bits);
+std::size_t code_in(const Key& key, const rules::GroundVariable& var) {
+  return rules::runtime::get_bits(key.data(), var.offset, var.bits);
 }
 
-bool meets(const std::vector<rules::GroundVariable>& atoms, const std::vector<rules::Condition>& conditions,
+bool meets(const std::vector<rules::GroundVariable>& vars, const std::vector<rules::Condition>& conditions,
            const Key& key) {
   return std::ranges::all_of(conditions,
-                             [&](const rules::Condition& c) { return c.allowed[code_in(key, atoms[c.atom])]; });
+                             [&](const rules::Condition& c) { return c.allowed[code_in(key, vars[c.var])]; });
 }
 
 std::optional<Key> apply(const rules::Operators& operators, const rules::Operator& move, const Key& key) {
-  if (!meets(operators.atoms, move.conditions, key)) return std::nullopt;
+  if (!meets(operators.vars, move.conditions, key)) return std::nullopt;
   Key next = key;
   for (const rules::Effect& effect : move.effects) {
-    const rules::GroundVariable& atom = operators.atoms[effect.atom];
-    rules::runtime::put_bits(next.data(), atom.offset, atom.bits,
-                             effect.codes[effect.source ? code_in(key, operators.atoms[*effect.source]) : 0]);
+    const rules::GroundVariable& var = operators.vars[effect.var];
+    rules::runtime::put_bits(next.data(), var.offset, var.bits,
+                             effect.codes[effect.source ? code_in(key, operators.vars[*effect.source]) : 0]);
   }
   return next;
 }
@@ -278,7 +278,7 @@ TEST(Analysis, PutsEachGoalInOneCaseWhateverItCompares) {
     const auto cases = rules::find_cases(program.model(), program.model().goal.value()).value();
     for (const Key& key : positions_of(program, 1000)) {
       const auto covering = std::ranges::count_if(
-          cases, [&](const auto& conditions) { return meets(rules::operators_of(program)->atoms, conditions, key); });
+          cases, [&](const auto& conditions) { return meets(rules::operators_of(program)->vars, conditions, key); });
       ASSERT_EQ(covering, program.is_goal(key) ? 1 : 0) << goal << " in " << program.spell(key);
     }
   }

@@ -131,7 +131,7 @@ void check_graphs(const Traits& traits, bool loops, unsigned graphs = 100, unsig
     if (traits.game && seed % 3 == 0) shape.sides = Sides(0);
     Meter meter({.threads = threads});
     Retrograde solved(space, meter, shape);
-    EXPECT_EQ(solved.atlas().is_ranked(), seed % 2 == 0);
+    EXPECT_EQ(solved.index().is_ranked(), seed % 2 == 0);
     expect_values(space, solved, iterate(space, 2 * graph.size()));
   }
 }
@@ -219,7 +219,7 @@ TEST(Retrograde, SidesAreSwappedOnlyIfTheyAgreeEverywhere) {
   Meter meter;
   const Retrograde halved(space, meter, {std::nullopt, Sides(0)});
   EXPECT_TRUE(halved.is_one_sided());
-  EXPECT_EQ(halved.atlas().size(), 6000);
+  EXPECT_EQ(halved.index().size(), 6000);
 
   other.back().score = 1;
   Retrograde whole(space, meter, {std::nullopt, Sides(0)});
@@ -241,11 +241,11 @@ TEST(StateIndex, FindsItsKeysAndNoOthers) {
   Buffer<Word> keys(meter);
   for (Word key = 0; key < 3000; key += 3) keys.push_back(key);
   for (const bool ranked : {false, true}) {
-    const StateIndex atlas(meter, 1, keys, ranked ? std::optional(plain_weights()) : std::nullopt);
+    const StateIndex index(meter, 1, keys, ranked ? std::optional(plain_weights()) : std::nullopt);
     for (Word key = 0; key < 4000; ++key) {
-      const Id id = atlas.find(&key);
+      const Id id = index.find(&key);
       ASSERT_EQ(id != StateIndex::absent, key < 3000 && key % 3 == 0);
-      if (id != StateIndex::absent) ASSERT_EQ(*atlas.key(id), key);
+      if (id != StateIndex::absent) ASSERT_EQ(*index.key(id), key);
     }
   }
 }
