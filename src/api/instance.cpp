@@ -2,7 +2,6 @@
 
 #include <vector>
 
-#include "rules/analyse/hints.hpp"
 #include "support/text.hpp"
 
 namespace ramify::api {
@@ -69,9 +68,9 @@ std::optional<Limit> Result::limit() const {
   return std::nullopt;
 }
 
-void test_hints_quickly(const Instance& problem) {
+void sample_hints(const Instance& problem, rules::Testing testing) {
   if (!problem.hints || problem.table) return;
-  rules::test_hints(*problem.program, problem.start, rules::Testing::quick, Meter({.threads = 1}));
+  rules::test_hints(*problem.program, problem.start, testing, Meter({.threads = 1}));
 }
 
 void run(Result& result, const Request& request, const Work& work) {

@@ -11,6 +11,7 @@
 #include "explore/subject.hpp"
 #include "notation/notation.hpp"
 #include "plan/solver.hpp"
+#include "rules/analyse/hints.hpp"
 #include "table/table.hpp"
 
 namespace ramify::api {
@@ -55,8 +56,8 @@ class Watched {
 /// Runs `work`. A fault in one position comes out as an `InputError` with that position and the moves to it.
 void explaining_faults(const Instance& problem, const std::function<void()>& work);
 
-/// Throws `PositionError` if a few milliseconds show a hint that is in use to be false.
-void test_hints_quickly(const Instance& problem);
+/// Throws `PositionError` if a sample shows a hint that is in use to be false.
+void sample_hints(const Instance& problem, rules::Testing testing);
 
 using Work = std::function<void(const Instance&, Meter&)>;
 

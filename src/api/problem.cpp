@@ -43,7 +43,7 @@ Problem Problem::from(Position position) const {
   auto moved = std::make_shared<Instance>(*instance_);
   at_position(*moved, position, [&] {
     moved->start = std::move(position);
-    test_hints_quickly(*moved);
+    sample_hints(*moved, rules::Testing::brief);
   });
   return Problem(std::move(moved));
 }

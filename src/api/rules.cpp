@@ -27,11 +27,15 @@ struct Rules::Parts {
   std::mutex mutex;
   Settings last_settings;
   std::shared_ptr<const rules::Program> last_program;
+  std::size_t programs_tested = 0;
 };
 
 namespace {
 
 using notation::PositionText;
+
+/// A hint may be false on one board alone, so every level tests them. Past the first few, the sample is smaller.
+constexpr std::size_t well_tested_levels = 8;
 
 Rules rules_of(std::shared_ptr<const Config> config, std::string model, std::optional<catalog::Listed> listed,
                Settings settings, std::shared_ptr<TableFile> table = nullptr) {
@@ -68,15 +72,17 @@ Instance bind_model(Rules::Parts& parts, PositionText level, Settings settings, 
   problem.notation->configure(level, settings);
   std::unique_lock lock(parts.mutex);
   if (settings == parts.last_settings) problem.program = parts.last_program;
+  const auto testing = parts.programs_tested < well_tested_levels ? rules::Testing::quick : rules::Testing::brief;
   lock.unlock();
   const bool is_new = !problem.program;
   if (is_new) problem.program = std::make_shared<const rules::Program>(parts.listed->source, settings);
   problem.start = problem.notation->start(*problem.program, level);
   explaining_faults(problem, [&] {
     play_after(problem, after);
-    if (is_new) test_hints_quickly(problem);
+    if (is_new) sample_hints(problem, testing);
   });
   lock.lock();
+  parts.programs_tested += is_new ? 1 : 0;
   parts.last_settings = std::move(settings);
   parts.last_program = problem.program;
   return problem;
@@ -146,6 +152,14 @@ std::vector<LevelText> Rules::split(std::string_view pack, const std::string& na
     texts.push_back({std::move(level.title), level.line, std::move(level.text)});
   }
   return texts;
+}
+
+std::vector<std::string> Rules::parameters() const {
+  const auto program = parts_->table ? parts_->table->table.subject().program
+                                     : std::make_shared<const rules::Program>(parts_->listed->source);
+  std::vector<std::string> names;
+  for (const rules::Setting& setting : program->settings()) names.push_back(setting.name);
+  return names;
 }
 
 Problem Rules::bind(std::optional<std::string_view> level, const Settings& settings, std::string_view after) const {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "catalog/catalog.hpp"
+#include "rules/analyse/symmetry.hpp"
 #include "scale/cluster.hpp"
 
 namespace ramify::api {
@@ -32,6 +33,9 @@ void run_at_scale(Result& result, Request request, const std::string& verb,
   detail::Packer identity;
   identity.text(verb).text(program.source().text).number(problem.hints).number(request.fold);
   for (const rules::Setting& setting : program.settings()) identity.text(setting.value);
+  // Version 0.1.0 folded such a board under more maps, so its folders hold other keys.
+  const detail::Word* const kept = verb == "count" && !request.fold ? problem.start.data() : nullptr;
+  if (problem.hints && rules::Symmetry::was_wider(problem.program->model(), kept)) identity.text("directions");
   const detail::Job job{request.work.value_or(""), verb + ' ' + problem.title(),
                         std::string(detail::bytes_of(identity.packed()))};
   result.on_disk = request.work.has_value();

@@ -74,7 +74,7 @@ std::vector<Option> model_options() {
           {"--set", "NAME=VALUE", "Replace a parameter; @FILE reads the value from a file", false, true},
           {"--after", "MOVES", "Start after these moves"},
           {"--no-hints", "", "Use none of the rules' hints"},
-          {"--engine", "NAME", "auto (default), interpreter or native"}};
+          {"--engine", "NAME", "auto (default), interpreter, vm or native"}};
 }
 
 Option time_option() { return {"--time", "TIME", "Such as 30s or 5m"}; }

@@ -13,7 +13,20 @@ namespace {
 
 constexpr std::size_t largest_file = std::size_t{256} << 20;
 
-void read_sweep(const std::string& sweep, const Arguments& arguments, api::Batch& batch) {
+/// A file for the first parameter is a pack, and each of its levels is a value.
+void add_file(const api::Rules& rules, const std::string& value, api::Batch& batch) {
+  const std::string name = decode_text(value);
+  const std::vector<std::string> parameters = rules.parameters();
+  if (parameters.empty() || parameters[0] != batch.parameter) {
+    batch.values.push_back({name, text_or_file(value)});
+    return;
+  }
+  const std::vector<api::LevelText> levels = rules.split(text_or_file(value), value.substr(1));
+  for (const api::LevelText& level : levels)
+    batch.values.push_back({levels.size() == 1 ? name : name + ':' + std::to_string(level.line), level.text});
+}
+
+void read_sweep(const api::Rules& rules, const std::string& sweep, const Arguments& arguments, api::Batch& batch) {
   const auto name_in = [](std::string_view setting) {
     return std::string(trim(decode_text(setting.substr(0, setting.find('=')))));
   };
@@ -25,14 +38,15 @@ void read_sweep(const std::string& sweep, const Arguments& arguments, api::Batch
   }
   for (const std::string& value : api::sweep_values(sweep.substr(sweep.find('=') + 1))) {
     if (value.empty()) throw InputError(usage);
-    batch.values.push_back({decode_text(value), text_or_file(value)});
+    names_file(value) ? add_file(rules, value, batch)
+                      : batch.values.push_back({decode_text(value), decode_text(value)});
   }
 }
 
 api::Batch read_batch(const api::Rules& rules, const Arguments& arguments) {
   api::Batch batch;
   batch.after = text_or_file(arguments.text("--after").value_or(""));
-  if (const auto sweep = arguments.text("--sweep")) read_sweep(*sweep, arguments, batch);
+  if (const auto sweep = arguments.text("--sweep")) read_sweep(rules, *sweep, arguments, batch);
   const auto position = arguments.text("POSITION");
   if (const auto file = arguments.text("--file")) {
     if (position) throw InputError("give a POSITION or --file, not both");

@@ -8,15 +8,18 @@ import subprocess
 from harness import PROGRAM, ProgramTest
 
 WALK = "puzzle walk\nparam n = 5\nstate x : 0..n = 0\nmove up() if x < n:\n    x += 1\ngoal x == n\n"
-STEPS = """puzzle steps
-param level = "@..|..x"
+STEPS = '''puzzle steps
+param level = """
+@..
+..x
+"""
 board picture(level)
 state at : cells = marked("@")
 move go(s in at, d in orthogonal) if s + d in board:
     say "{d}"
     at = {s + d}
 goal at == marked("x")
-"""
+'''
 
 
 class Arguments(ProgramTest):
@@ -45,10 +48,16 @@ class Arguments(ProgramTest):
 
     def test_files_in_a_sweep(self):
         self.write("a.txt", "@.x\n")
-        self.write("b..txt", "@..\n..x\n")
+        self.write("b..txt", "; Two rows\n@..\n..x\n\n; One\n@x\n")
         table = self.ramify(["solve", self.write("s.rules", STEPS), "--sweep", "level=@a.txt,@b..txt,@../.x.", "--csv"])
         self.assertEqual([(row["set:level"], row["length"]) for row in csv.DictReader(io.StringIO(table.stdout))],
-                         [("'@a.txt", "2"), ("'@b..txt", "3"), ("'@../.x.", "2")])
+                         [("'@a.txt", "2"), ("'@b..txt:2", "3"), ("'@b..txt:6", "1"), ("'@../.x.", "2")])
+
+    def test_every_level_tests_the_hints(self):
+        self.write("w.rules", WALK + "estimate 2 * (n - x) if n == 20 else 0\n")
+        run = self.ramify("solve w.rules --sweep n=1..21 --threads 1", exit=2)
+        self.assertIn("with n=20", run.stderr)
+        self.assertIn("20 answered", run.stdout)
 
     def test_every_verb_on_a_model_takes_a_budget(self):
         for verb in ("moves", "check", "verify --moves 1", "solve", "count", "analyze", "tree"):
@@ -56,7 +65,7 @@ class Arguments(ProgramTest):
 
     def test_directions_in_play(self):
         self.write("s.rules", STEPS)
-        played = self.answer("play s.rules '@..|..x'", stdin="e\ns\nup\nLEFT\nd\nright\nr\n")
+        played = self.answer("play s.rules", stdin="e\ns\nup\nLEFT\nd\nright\nr\n")
         self.assertEqual(played["moves"], ["east", "south", "north", "west", "south", "east", "east"])
 
     def test_leaves_as_courses_write_them(self):

@@ -92,6 +92,8 @@ class Rules {
   struct Parts;
   explicit Rules(std::shared_ptr<Parts> parts) : parts_(std::move(parts)) {}
 
+  /// In order. Unless the model has a notation of its own, a level is the value of the first.
+  std::vector<std::string> parameters() const;
   /// `name` is the pack's in notes and errors.
   std::vector<LevelText> split(std::string_view pack, const std::string& name = "the pack") const;
   /// Without a level, the rules' own start. `settings` override those that the rules were loaded with, and the moves
