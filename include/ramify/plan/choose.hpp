@@ -15,7 +15,7 @@ class Chooser {
   Chooser(const Question& question, const Traits& traits, const Offers& offers, const Budget& budget)
       : question_(question), traits_(traits), offers_(offers), limits_depth_(budget.depth.has_value()) {}
 
-  detail::Plan choose() {
+  Plan choose() {
     plan_.plain = plain_search();
     if (!is_free()) plan_.plain.why.clear();
     if (solves_puzzle() && is_free() && traits_.has_progress && !question_.at_scale) {
@@ -190,11 +190,11 @@ class Chooser {
   const Traits& traits_;
   const Offers& offers_;
   bool limits_depth_;
-  detail::Plan plan_;
+  Plan plan_;
 };
 
 /// Of offers that become due together, the earlier is tried first.
-inline detail::Plan plan(const Question& question, const Traits& traits, const Offers& offers, const Budget& budget) {
+inline Plan plan(const Question& question, const Traits& traits, const Offers& offers, const Budget& budget) {
   return Chooser(question, traits, offers, budget).choose();
 }
 

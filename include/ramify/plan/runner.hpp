@@ -99,7 +99,7 @@ inline bool search_within(std::uint64_t limit, const Space& space, const Meter& 
 template <class Answer>
 struct Searches {
   /// The plan, from as much analysis as so many positions of the plain search pay for. The plain search stays the same.
-  std::function<detail::Plan(std::uint64_t positions, const Answer& so_far)> plan;
+  std::function<Plan(std::uint64_t positions, const Answer& so_far)> plan;
   /// Searches a `CheckedSpace`.
   std::function<void(const Stage&, Checkpoints&, Answer&)> plain;
   /// Tries a stage with a technique, and returns whether it has settled the answer.
@@ -200,7 +200,7 @@ class Runner {
 
   Searches<Answer> searches_;
   Meter& meter_;
-  detail::Plan plan_;
+  Plan plan_;
   Answer answer_;
   std::optional<Answer> staged_;  ///< While a stage runs.
   Cost at_least_ = 0;

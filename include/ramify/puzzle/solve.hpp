@@ -1,4 +1,0 @@
-// Moved.
-#pragma once
-
-#include <ramify/plan/solve_puzzle.hpp>
