@@ -30,7 +30,7 @@ std::shared_ptr<const notation::Notation> notation_of(const table::Subject& subj
 Key position_in_table(const Instance& problem, const std::string& position) {
   const std::string& path = problem.table->path;
   const rules::Program& own = *problem.program;
-  if (problem.notation->is_spelled(position)) return problem.notation->start(own, position);
+  if (problem.notation->gives_state(position)) return problem.notation->start(own, position);
   const rules::Program stated(own.source(), settings_for(problem, position));
   if (!table::has_same_rules(own.model(), stated.model())) {
     throw InputError(

@@ -121,7 +121,8 @@ figure::Node Positions::face(Id id, const Step* step) const {
   node.shape = figure::Shape::card;
   if (is_game) node.shape = player == 0 ? figure::Shape::square : figure::Shape::circle;
   const std::string written = subject_.write(key(id));
-  add_face(node, program(), key(id), written);
+  // The node's shape says who is to move.
+  add_face(node, program(), key(id), player == 0 ? written : subject_.write(program().with_mover(key(id), 0)));
   if (step != nullptr) node.move = step->label;
   std::string winner = "null";
   if (is_game && ending.over) {

@@ -73,7 +73,7 @@ std::optional<std::int64_t> label_number(std::string_view word) {
 /// Whether they count up from 0 or 1, or down to it.
 bool count_by_ones(const std::vector<std::string_view>& labels, bool down) {
   const auto first = labels.size() < 2 ? std::nullopt : label_number(down ? labels.back() : labels.front());
-  if (!first || *first > 1) return false;
+  if (!first || *first > 1 || std::ranges::count(labels, "") > 0) return false;
   for (std::size_t at = 0; at < labels.size(); ++at) {
     const std::string_view label = labels[down ? labels.size() - 1 - at : at];
     if (label_number(label) != *first + static_cast<std::int64_t>(at)) return false;
@@ -196,6 +196,12 @@ bool is_column_labels(std::string_view line) {
 }
 
 std::string_view without_row_label(std::string_view line) { return trim(line).substr(row_label(line).size()); }
+
+std::string bare_row(std::string_view line) {
+  std::string row = plain_strokes(without_row_label(line), "");
+  std::erase_if(row, [](char mark) { return is_one_of(mark, ",;'\"[]"); });
+  return row;
+}
 
 bool is_packed_picture(std::string_view line, std::string_view own) {
   if (has_any(line, "/")) return !has_any(own, "/");

@@ -49,6 +49,8 @@ bool is_rule(std::string_view line);
 bool is_column_labels(std::string_view line);
 /// The row without the number or letter before it.
 std::string_view without_row_label(std::string_view line);
+/// The row without its label, brackets and punctuation, and with plain bars.
+std::string bare_row(std::string_view line);
 /// Whether the line is several rows with `/` or `|` between them.
 bool is_packed_picture(std::string_view line, std::string_view own);
 

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "notation/columns.hpp"
+#include "notation/drawing.hpp"
 #include "notation/pictured.hpp"
 #include "notation/spelled.hpp"
 #include "rules/model/model.hpp"
@@ -33,12 +34,18 @@ bool Notation::is_spelled(std::string_view text) const {
          (name == mover_name || std::ranges::count(file_.vocabulary.variables, name) > 0);
 }
 
+bool Notation::gives_state(std::string_view text) const {
+  if (is_spelled(text)) return true;
+  return !file_.defaults && is_drawing(text) && (!file_.vocabulary.picture || !has_own_symbols(text, file_.vocabulary));
+}
+
 void Notation::configure(PositionText position, rules::Settings& settings) const {
-  read_settings(position && is_spelled(*position) ? std::nullopt : position, settings);
+  read_settings(position && gives_state(*position) ? std::nullopt : position, settings);
 }
 
 Key Notation::start(const rules::Program& program, PositionText position) const {
-  if (!position || !is_spelled(*position)) return read_start(program, position);
+  if (!position || !gives_state(*position)) return read_start(program, position);
+  if (!is_spelled(*position)) return read_drawing(program, *position);
   Key key = read_spelled(program, program.start(), *position);
   // A specialist relies on what the notation's own reader checks, such as that no disc floats.
   if (file_.is_usual && !is_written(program, key, write(program, key)))

@@ -37,8 +37,9 @@ class Notation {
 
   // Reading. Bad input is an `InputError` that names the place and the cause.
 
-  /// Whether the text gives state variables by name, as in `level=[0,5] torch=far`. Every notation reads that form.
-  bool is_spelled(std::string_view text) const;
+  /// Whether the text gives state variables, and no parameter: by name, as in `level=[0,5] torch=far`, which every
+  /// notation reads; or as the rules draw them, if that is no level.
+  bool gives_state(std::string_view text) const;
   /// Before the rules are loaded: adds to and rewrites the user's settings.
   void configure(PositionText position, rules::Settings& settings) const;
   /// After they are loaded: the start.
@@ -86,6 +87,8 @@ class Notation {
   virtual std::vector<std::string> describe(const rules::Program& program) const;
 
  private:
+  bool is_spelled(std::string_view text) const;
+
   RulesFile file_;
 };
 

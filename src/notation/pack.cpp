@@ -157,7 +157,8 @@ std::vector<Level> split_pictures(std::string_view text, const std::function<boo
     std::size_t rows = 0;
     for (end = first; end < lines.size() && !is_blank(lines[end]); ++end) {
       if (is_rule(lines[end]) || is_column_labels(lines[end])) continue;
-      if (!is_row(lines[end]) && !is_row(without_row_label(lines[end]))) break;
+      const bool is_nested = lines[end].find("],") < lines[end].rfind('[') && has_any(lines[end], "[");
+      if (is_nested || (!is_row(lines[end]) && !is_row(bare_row(lines[end])))) break;
       ++rows;
     }
     end = std::max(end, first + 1);

@@ -50,7 +50,11 @@ bool is_text(const std::vector<std::string_view>& lines, std::size_t at, std::st
   const bool is_word = looks_like_prose(line) && has_only(line, std::string(letters_and_digits) + "-_()");
   const bool fits = width(at - 1) == width(at) || width(at + 1) == width(at);
   // A title that is as wide as the level below it shares no letter with that level's first row.
-  if (fits) return is_word && looks_like_heading(line) && width(at - 1) == 0 && !has_any(lines[at + 1], line);
+  if (fits) {
+    const bool is_title =
+        is_serial_number(line) ? !has_any(symbols, "0123456789") : is_word && looks_like_heading(line);
+    return is_title && width(at - 1) == 0 && !has_any(lines[at + 1], line.substr(line.starts_with('#') ? 1 : 0));
+  }
   const bool at_edge = width(at - 1) == 0 || width(at + 1) == 0;
   return lines[at][0] != ' ' && (is_serial_number(line) || (is_word && (at_edge || looks_like_heading(line))));
 }
@@ -79,6 +83,7 @@ std::vector<Level> split_levels(std::string_view text, const Vocabulary& vocabul
 }
 
 std::string read_level(std::string_view text, const Vocabulary& vocabulary) {
+  if (text.size() > 1 && text.starts_with('"') && text.ends_with('"')) text = text.substr(1, text.size() - 2);
   const std::size_t side = side_of_runs(vocabulary);
   if (has_only(text, vocabulary.symbols + '\n') && !is_run(trim(text), side)) return std::string(text);
   // Blank lines alone do not part levels here: a board may have a gap.
@@ -93,6 +98,10 @@ std::string read_level(std::string_view text, const Vocabulary& vocabulary) {
   if (vocabulary.takes_any_symbol) own += letters_and_digits;
   if (has_any(line, "\n")) own += '/';
   return join(read_grid(picture, own), "\n");
+}
+
+bool has_own_symbols(std::string_view text, const Vocabulary& vocabulary) {
+  return vocabulary.takes_any_symbol || has_only(read_level(text, vocabulary), vocabulary.symbols + " \n");
 }
 
 std::optional<rules::Point> inner_space(const rules::Board& board) {

@@ -140,7 +140,7 @@ class CubeTest(ProgramTest):
             self.assertEqual(self.position(form), cube, form)
 
     def test_bad_scrambles_are_named_with_their_place(self):
-        faults = {"R U 2'": "column 5", "R Q": "move 2", "R X": "case matters", "R''": "prime", "(R U": "never closed",
+        faults = {"R U 2'": "column 5", "R Q": "move 2", "R m": "case matters", "R''": "prime", "(R U": "never closed",
                   "R U)": "outside", "[R, U, F]": "expected ']'", "R\nU ?": "line 2, column 3", "(R U)x3": "repeat",
                   "((R U)999)999": "limit", "R" + "9" * 30: "limit", "(" * 300: "200 deep"}
         for text, words in faults.items():

@@ -209,7 +209,7 @@ class RushHour(PackTest):
         self.expect("solve rushhour BBBCDEFGGCDEF.AADEHHI....JI.KK.JLLMM --set metric=steps", cost=93)
         self.expect("count rushhour ooBoooooBooCooBAACDDDEoCoooEFFoooooo", positions=377)
 
-    def test_the_model_agrees_with_the_rules(self):
+    def test_the_engines_agree(self):
         chance = random.Random(2)
         pack = "\n".join(random_lot(chance) for _ in range(30))
         for metric in "slides", "steps":
@@ -228,7 +228,7 @@ class RushHour(PackTest):
         self.expect("solve rushhour AA......../.........x", moves=["A+8"])
         self.expect("solve rushhour ....AAx.........", exit=1, status="unsolvable")
         pack = f"Moves Board Size\n60 {HARDEST} 2332\n\nSMALL\n" + "\n".join(rows) + "\n\nooBoAABoooooooo?\n"
-        pack += HARDEST.lower()
+        pack += HARDEST.replace("A", "?")
         found = [(lot["input_line"], lot.get("length")) for lot in self.solve_pack("rushhour", pack, exit=2)]
         self.assertEqual(found, [(2, 60), (5, 2), (10, None), (11, None)])
 

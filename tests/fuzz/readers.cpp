@@ -39,11 +39,15 @@ void read_expression(std::string_view bytes) {
   expr::evaluate(expression);
 }
 
-/// The model that the first line names, and the rest.
+/// The model that the first line names, and the rest. After a `-` it has the plain notation in place of its own.
 std::pair<catalog::Listed, std::string> model_and_text(std::string_view bytes) {
-  const std::string name(bytes.substr(0, bytes.find('\n')));
-  if (std::ranges::count(catalog::names(), name) == 0 || name.size() == bytes.size()) throw InputError("no model");
-  return {catalog::open(name), decode_text(bytes.substr(name.size() + 1))};
+  const std::size_t end = bytes.find('\n');
+  const std::string name(bytes.substr(0, end).substr(bytes.starts_with('-') ? 1 : 0));
+  if (std::ranges::count(catalog::names(), name) == 0 || end == std::string_view::npos) throw InputError("no model");
+  rules::Source source = catalog::open(name).source;
+  const std::size_t line = source.text.find("\nnotation");
+  if (bytes.starts_with('-') && line != std::string::npos) source.text.insert(line + 1, "#");
+  return {catalog::open(source), decode_text(bytes.substr(end + 1))};
 }
 
 /// A position, then after a form feed some moves.

@@ -30,6 +30,14 @@ std::string spell(unsigned move, const std::vector<rules::LegalMove>& legal) {
   return label_of(move);
 }
 
+/// The pocket cube has no edges.
+bool moves_alike(const Cube& one, const Cube& other, Order order) {
+  if (order == Order::rubik) return one == other;
+  const Pieces these = pieces_of(one, corners());
+  const Pieces those = pieces_of(other, corners());
+  return these.piece == those.piece && these.turn == those.turn;
+}
+
 std::string metric_of(const rules::Value& amounts) {
   std::set<rules::Int> quarters;
   for (rules::Int i = 0; i < amounts.size(); ++i) quarters.insert(amounts[i].number());
@@ -111,9 +119,9 @@ class CubeNotation final : public notation::Notation {
     for (std::size_t step = 1; step < path.size(); ++step) {
       // Asking the rules would take as long as the search did.
       const Cube before = cube_of(program, path[step - 1], order_);
-      const std::string after = write_stickers(cube_of(program, path[step], order_), order_);
+      const Cube turn = inverse(before) * cube_of(program, path[step], order_);
       unsigned move = 0;
-      while (move < move_count && write_stickers(before * face_turn(move), order_) != after) ++move;
+      while (move < move_count && !moves_alike(face_turn(move), turn, order_)) ++move;
       if (move == move_count) return std::nullopt;
       turns.push_back(label_of(move));
     }
