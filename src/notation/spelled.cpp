@@ -30,12 +30,12 @@ std::vector<rules::Setting> assignments_in(std::string_view text) {
 
 void assign(const rules::Model& model, const rules::Variable& variable, std::string_view text,
             rules::Position& position) {
-  const rules::Value value = read_value(model, text, variable.is_array ? variable.type.list() : variable.type);
-  if (variable.is_array && std::cmp_not_equal(value.size(), variable.size())) {
+  const rules::Value value = read_elements(model, variable, text);
+  if (std::cmp_not_equal(value.size(), variable.size())) {
     throw rules::Fault(fmt::format("it has {}, not {}", counted(variable.size(), "element"), value.size()));
   }
   for (std::size_t at = 0; at < variable.size(); ++at)
-    position.fields[variable.first + at] = variable.is_array ? value[static_cast<rules::Int>(at)] : value;
+    position.fields[variable.first + at] = value[static_cast<rules::Int>(at)];
   check_types(model, variable, position);
 }
 

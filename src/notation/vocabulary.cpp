@@ -20,8 +20,8 @@ bool mentions(const Node& node, const std::vector<std::string>& names) {
 
 void add_symbols(const Node& node, Vocabulary& vocabulary) {
   if (node.kind == Node::Kind::text) return;
-  vocabulary.takes_any_symbol = vocabulary.takes_any_symbol || is_call(node, "symbols");
-  if (is_call(node, "picture") && node.parts.size() > 2) vocabulary.symbols += ' ';
+  vocabulary.takes_any_symbol = vocabulary.takes_any_symbol || is_call(node, "symbols") || is_call(node, "symbol");
+  if ((is_call(node, "picture") && node.parts.size() > 2) || is_call(node, "maze")) vocabulary.symbols += ' ';
   for (const std::string_view line : split_lines(node.kind == Node::Kind::string ? node.text : std::string_view())) {
     for (const std::string_view mark : characters(trim(line))) {
       if (vocabulary.symbols.find(mark) == std::string::npos) vocabulary.symbols += mark;

@@ -125,7 +125,7 @@ class Habits(ProgramTest):
         for lines, advice in (("move m(): swap(x, x)", "swap x, y"), ("move m(): x, x = 1, 0", "one variable at a"),
                               ("move m(): pass", "there is no 'pass'"), ("state y = 0", "needs a type"),
                               ("move m():\n if true: x = 1\n else if true: x = 0", "'elif'"),
-                              ("def f = x", "def f()"), ("state y[i in 0..1, j in 0..1] : bool = true", "one index"),
+                              ("def f = x", "def f()"), ("move m():\n while x < 1: x += 1", "'repeat:'"),
                               ("move m():\n let t = [x]\n t[0] = 1", "local list t"),
                               ("const c = b1", "cell(1, 0)"), ("const c = subsets(board, [2])", "a list, not")):
             self.write("p.rules", f"puzzle p\nboard grid(2, 2)\nstate x : 0..1 = 0\n{lines}\ngoal x == 1\n")

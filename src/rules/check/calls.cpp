@@ -1,11 +1,13 @@
-// Checks calls of a file's own functions and of the built-in ones.
+// Checks calls of the built-in functions that library.cpp cannot state.
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <array>
 #include <set>
 
+#include "rules/check/codes.hpp"
 #include "rules/check/expressions.hpp"
+#include "rules/check/location.hpp"
 #include "support/text.hpp"
 
 namespace ramify::rules {
@@ -22,6 +24,7 @@ struct Plain {
 constexpr std::array<Plain, 11> plain_functions{{
     {"abs", Op::absolute, integer_type, 1, {integer_type}},
     {"isqrt", Op::square_root, integer_type, 1, {integer_type}},
+    {"gcd", Op::gcd, integer_type, 2, {integer_type, integer_type}},
     {"cell", Op::point, cell_type, 2, {integer_type, integer_type}},
     {"dir", Op::point, direction_type, 2, {integer_type, integer_type}},
     {"row", Op::row, cells_type, 1, {integer_type}},
@@ -30,7 +33,6 @@ constexpr std::array<Plain, 11> plain_functions{{
     {"flood", Op::flood, cells_type, 3, {cells_type, cells_type, Type{Kind::direction, 1}}},
     {"has_line", Op::has_line, boolean_type, 2, {cells_type, integer_type}},
     {"ray", Op::ray, cells_type, 3, {cell_type, direction_type, cells_type}},
-    {"first", Op::first, cell_type, 1, {cells_type}},
 }};
 
 struct Reducing {
@@ -49,12 +51,6 @@ constexpr std::array<Reducing, 7> reductions{{
     {"max", Reduction::greatest, integer_type, integer_type},
     {"union", Reduction::unite, cells_type, cells_type},
 }};
-
-void need_arguments(const Node& call, std::size_t count) {
-  if (call.parts.size() - 1 == count) return;
-  throw Fault(
-      fmt::format("{} takes {}, not {}", call.parts[0].text, counted(count, "argument"), call.parts.size() - 1));
-}
 
 /// Appends every choice of `size` of the list's items, in the order of their indices.
 void add_subsets(Evaluator& evaluator, const Value& list, Int size, std::vector<Value>& subsets) {
@@ -80,16 +76,14 @@ void add_subsets(Evaluator& evaluator, const Value& list, Int size, std::vector<
   }
 }
 
-/// Says where a function was called from, once however deep the calls go.
-class FaultInCall : public Fault {
- public:
-  using Fault::Fault;
-};
+/// Those with a member of their own.
+constexpr std::array<std::string_view, 10> other_functions{"len", "indices", "index", "symbol", "symbols", "subsets", "find", "first", "argmin", "argmax"};
 
 }  // namespace
 
 std::vector<std::string> ExpressionChecker::built_in_functions() {
-  std::vector<std::string> names{"len", "indices", "index", "symbols", "subsets", "find"};
+  std::vector<std::string> names = Library::names();
+  names.insert(names.end(), other_functions.begin(), other_functions.end());
   for (const Plain& plain : plain_functions) names.emplace_back(plain.name);
   for (const Reducing& reducing : reductions) names.emplace_back(reducing.name);
   return names;
@@ -101,62 +95,29 @@ Expr ExpressionChecker::call(const Node& node) {
   const std::string& word = callee.text;
   const Global* global = scope_.global(word);
   if (global != nullptr && global->role == Global::Role::function) return call_function(node, *global);
+  if (global != nullptr && global->role == Global::Role::enumeration && !model_.enumerations[global->index].fields.empty())
+    return make_record(*this, node, global->index);
+  if (const auto part = node.parts.size() == 2 ? part_named(*this, node.parts[1]) : std::nullopt;
+      part && part->is_list() && word == "last") {
+    return load(*this, last_at(*this, location_of(*this, node.parts[1]), node.place));
+  }
+  if (library_.offers(word) && library_.has(word, node.parts.size() - 1)) {
+    std::vector<Expr> args;
+    for (std::size_t i = 1; i < node.parts.size(); ++i) args.push_back(check(node.parts[i]));
+    return library_.call(word, node.place, std::move(args));
+  }
   if (auto plain = call_plain(node)) return std::move(*plain);
   if ((word == "min" || word == "max") && node.parts.size() > 2) return call_extreme(node);
   if (std::ranges::find(reductions, word, &Reducing::name) != reductions.end()) return call_reduction(node);
+  if (word == "argmin" || word == "argmax") return call_argument_of_extreme(node);
   if (word == "find") return call_find(node);
+  if (word == "first") return call_first(node);
   if (word == "subsets") return call_subsets(node);
-  if (word == "len" || word == "indices" || word == "index" || word == "symbols") return call_on_collection(node);
+  if (word == "index" || word == "symbol") return call_on_cell(node);
+  if (word == "len" || word == "indices" || word == "symbols") return call_on_collection(node);
+  if (const auto count = library_.parameters(word); count && library_.offers(word)) need_arguments(node, *count);
   if (word == "range") throw Fault("a range is written a..b, with both ends included", callee.place);
   throw Fault(fmt::format("{} is {}, not a function", word, describe(model_, name(callee).type)), callee.place);
-}
-
-void ExpressionChecker::check_function(const Global& function) {
-  const std::vector<Node>& parameters = function.definition->parts[1].parts;
-  if (parameters.empty()) {
-    instantiate(function, {});
-    return;
-  }
-  const Scope::Inside inside(scope_, function);
-  for (const Node& parameter : parameters) {
-    if (scope_.local(parameter.text) != nullptr)
-      throw Fault(quote(parameter.text) + " is already a parameter", parameter.place);
-    scope_.bind({parameter.text, {}});
-  }
-  check_names(function.definition->parts[2]);
-}
-
-std::size_t ExpressionChecker::instantiate(const Global& function, const std::vector<Type>& types) {
-  if (const auto known = instances_.find({function.definition, types}); known != instances_.end()) {
-    deepest_ = std::max(deepest_, depth_ + function_depths_[known->second]);
-    return known->second;
-  }
-  const Scope::Inside inside(scope_, function);
-  for (std::size_t i = 0; i < types.size(); ++i) scope_.bind({function.definition->parts[1].parts[i].text, types[i]});
-  const std::size_t deepest_outside = std::exchange(deepest_, depth_);
-  Expr body = check(function.definition->parts[2]);
-  model_.functions.push_back({types, std::move(body)});
-  function_depths_.push_back(deepest_ - depth_);
-  deepest_ = std::max(deepest_, deepest_outside);
-  return instances_[{function.definition, types}] = model_.functions.size() - 1;
-}
-
-Expr ExpressionChecker::call_function(const Node& node, const Global& function) {
-  need_arguments(node, function.definition->parts[1].parts.size());
-  std::vector<Expr> args;
-  std::vector<Type> types;
-  for (std::size_t i = 1; i < node.parts.size(); ++i) types.push_back(args.emplace_back(check(node.parts[i])).type);
-  std::size_t instance = 0;
-  try {
-    instance = instantiate(function, types);
-  } catch (const FaultInCall&) {
-    throw;
-  } catch (const Fault& fault) {
-    throw FaultInCall(fmt::format("{} (in {}, as called on line {})", fault.what(), node.parts[0].text,
-                                  line_of(model_.source, node.place)),
-                      fault.place);
-  }
-  return make(Op::call, model_.functions[instance].body.type, node.place, std::move(args), instance);
 }
 
 std::optional<Expr> ExpressionChecker::call_plain(const Node& node) {
@@ -164,6 +125,7 @@ std::optional<Expr> ExpressionChecker::call_plain(const Node& node) {
   if (plain == plain_functions.end()) return std::nullopt;
   need_arguments(node, plain->count);
   if (plain->result == cells_type || plain->result == cell_type) need_board(node.place);
+  if (plain->op == Op::ray || plain->op == Op::flood) library_.close_walls();
   std::vector<Expr> args;
   args.reserve(plain->count);
   for (std::size_t i = 0; i < plain->count; ++i) {
@@ -196,52 +158,92 @@ Expr ExpressionChecker::call_extreme(const Node& node) {
   return std::move(args.back());
 }
 
+/// Of a comprehension, the value of its first name. Of a list or an array, the index.
+Expr ExpressionChecker::call_argument_of_extreme(const Node& node) {
+  need_arguments(node, 1);
+  const std::string& word = node.parts[0].text;
+  Expr keys = check(node.parts[1], integer_type.list(), "the argument of " + word);
+  Node names = node.parts[1];
+  const bool is_loop = names.kind == Node::Kind::comprehension;
+  if (is_loop) names.parts[0] = {Node::Kind::name, names.parts[1].text, names.parts[1].place, {}};
+  return library_.call('_' + word, node.place, operands(is_loop ? check(names) : indices(names), std::move(keys)));
+}
+
 Expr ExpressionChecker::call_find(const Node& node) {
   need_arguments(node, 2);
-  const Variable* array = array_named(node.parts[1]);
-  if (array == nullptr) {
-    Expr list = check(node.parts[1], {Kind::unknown, 1}, "argument 1 of find");
+  const auto part = part_named(*this, node.parts[1]);
+  if (!part || !part->is_array()) {
+    Expr list = listed(check(node.parts[1]));
+    require(list, {Kind::unknown, 1}, "argument 1 of find");
     Expr wanted = check(node.parts[2], list.type.item(), "argument 2 of find");
-    return make(Op::locate, {}, node.place, operands(std::move(list), std::move(wanted)), 1);
+    return make(Op::locate, {}, node.place, operands(std::move(list), std::move(wanted)), sought_item);
   }
   Loop loop = loop_over(node.parts[1]);
-  Expr element = loop.item.args[0];
-  Expr wanted = check(node.parts[2], array->type, "argument 2 of find");
+  Expr element = make(Op::local, {}, node.place, {}, loop.clauses.back().slot);
+  Expr wanted = check(node.parts[2], loop.item.type, "argument 2 of find");
   loop.clauses.push_back(make(Op::equal, boolean_type, node.place, operands(std::move(loop.item), std::move(wanted))));
   loop.item = std::move(element);
   Expr found = reduce(Reduction::first, {}, node.place, std::move(loop));
   if (!found.is_constant()) found.value = Int{1};
-  const Value indices = array->domain.is_cells() ? Value(items_of(model_.board, array->domain)) : array->domain;
-  return make(Op::item, array->index_type, node.place,
-              operands(constant(indices, array->index_type.list(), node.place, array->from_level), std::move(found)),
-              1);
+  const Domain& index = part->next_index();
+  const Value all = index.values.is_cells() ? Value(items_of(model_.board, index.values)) : index.values;
+  return make(Op::item, index.type, node.place,
+              operands(constant(all, index.type.list(), node.place, index.from_level), std::move(found)), 1);
+}
+
+Expr ExpressionChecker::call_first(const Node& node) {
+  need_arguments(node, 1);
+  const Node& argument = node.parts[1];
+  if (argument.kind == Node::Kind::comprehension && argument.text != "{") {
+    Loop loop = loop_over(argument);
+    const Type type = loop.item.type;
+    return reduce(Reduction::first, type, node.place, std::move(loop));
+  }
+  Expr all = listed(check(argument));
+  const Type item = all.type.item();
+  if (all.type.is_list()) return make(Op::item, item, node.place, operands(std::move(all), integer(0, node.place)));
+  require(all, cells_type, "argument 1 of first");
+  return make(Op::first, cell_type, node.place, operands(std::move(all)));
+}
+
+Expr ExpressionChecker::call_on_cell(const Node& node) {
+  need_arguments(node, 1);
+  const std::string& word = node.parts[0].text;
+  const bool from_level = model_.board_from_level;
+  Expr wanted = check(node.parts[1], cell_type, "the argument of " + word);
+  Expr index = make(Op::locate, {}, node.place,
+                    operands(constant(model_.board.cells(), cells_type, node.place, from_level), std::move(wanted)));
+  if (word == "index") return index;
+  std::vector<Value> drawn;
+  for (const std::size_t place : model_.board.cells().places()) drawn.emplace_back(intern(model_.board.symbol(place)));
+  return build(Op::item, {Kind::string}, constant(std::move(drawn), {Kind::string, 1}, node.place, from_level),
+               std::move(index));
 }
 
 Expr ExpressionChecker::call_on_collection(const Node& node) {
   need_arguments(node, 1);
   const std::string& word = node.parts[0].text;
-  if (word == "symbols") return symbols(check(node.parts[1], cells_type, "the argument of symbols"), node.place);
-  if (word == "index") {
-    Expr wanted = check(node.parts[1], cell_type, "the argument of index");
-    return make(
-        Op::locate, {}, node.place,
-        operands(constant(model_.board.cells(), cells_type, node.place, model_.board_from_level), std::move(wanted)));
-  }
-  if (const Variable* array = array_named(node.parts[1])) {
-    if (word == "len") return constant(static_cast<Int>(array->size()), {}, node.place, array->from_level);
-    return constant(array->domain, array->domain.is_cells() ? cells_type : array->index_type.list(), node.place,
-                    array->from_level);
-  }
-  Expr collection = check(node.parts[1]);
-  if (word == "len" && collection.type == cells_type)
-    return make(Op::size, {}, node.place, operands(std::move(collection)));
-  if (!collection.type.is_list()) {
+  const Node& argument = node.parts[1];
+  if (word == "symbols") return symbols(check(argument, cells_type, "the argument of symbols"), node.place);
+  Expr result = word == "len" ? size_of(argument, word) : indices(argument);
+  result.place = node.place;
+  return result;
+}
+
+/// `word` is the function that asks.
+Expr ExpressionChecker::size_of(const Node& node, std::string_view word) {
+  const auto part = part_named(*this, node);
+  if (part && (part->is_array() || part->is_list())) return length_at(*this, location_of(*this, node));
+  Expr collection = listed(check(node));
+  if (!collection.type.is_list() && (word != "len" || collection.type != cells_type))
     throw Fault(fmt::format("{} does not apply to {}", word, describe(model_, collection.type)), collection.place);
-  }
-  Expr length = make(Op::length, {}, node.place, operands(std::move(collection)));
-  if (word == "len") return length;
-  Expr last = make(Op::subtract, {}, node.place, operands(std::move(length), constant(Int{1}, {}, node.place)));
-  return make(Op::range, integer_type.list(), node.place, operands(constant(Int{0}, {}, node.place), std::move(last)));
+  return length(std::move(collection));
+}
+
+Expr ExpressionChecker::indices(const Node& node) {
+  if (const auto part = part_named(*this, node); part && part->is_array()) return values_of(part->next_index(), node.place);
+  Expr last = build(Op::subtract, {}, size_of(node, "indices"), integer(1, node.place));
+  return build(Op::range, integer_type.list(), integer(0, node.place), std::move(last));
 }
 
 Expr ExpressionChecker::call_subsets(const Node& node) {

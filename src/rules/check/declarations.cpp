@@ -2,8 +2,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 #include "rules/check/check.hpp"
+#include "rules/check/codes.hpp"
 #include "rules/model/packing.hpp"
 #include "rules/syntax/syntax.hpp"
 #include "support/errors.hpp"
@@ -47,10 +50,75 @@ Settings resolve_settings(const Model& model, const std::vector<Node>& declarati
   return settings;
 }
 
+bool is_on_board(const Model& model, Type type) {
+  if (type.kind == Kind::cell || type.kind == Kind::cells || type.kind == Kind::direction) return true;
+  return type.kind == Kind::enumeration &&
+         std::ranges::any_of(model.enumerations[type.enumeration].fields,
+                             [&](const Enumeration::Field& field) { return is_on_board(model, field.domain.type); });
+}
+
+/// Whether cells or directions are in its codes or its flattened indices, where the core sees only numbers.
+bool hides_cells(const Model& model, const Declared& declared) {
+  if (is_on_board(model, declared.type) && (declared.codes || declared.type.is(Kind::enumeration))) return true;
+  return (declared.indices.size() > 1 || declared.capacity) &&
+         std::ranges::any_of(declared.indices, [&](const Domain& index) { return is_on_board(model, index.type); });
+}
+
+/// Whether any name in the node is one that the lines declare.
+bool mentions(const Node& node, const std::vector<const Node*>& lines) {
+  if (node.kind == Node::Kind::name)
+    return std::ranges::any_of(lines, [&](const Node* line) { return line->parts[0].text == node.text; });
+  return std::ranges::any_of(node.parts, [&](const Node& part) { return mentions(part, lines); });
+}
+
 class DeclarationChecker {
  public:
   DeclarationChecker(Model& model, Settings settings)
       : model_(model), checker_(model), settings_(std::move(settings)) {}
+
+  /// A definition above the board that needs it waits for it, as do those that mention one that waits.
+  void check_all(std::span<const Node> lines) {
+    std::vector<const Node*> waiting;
+    for (const Node& line : lines) {
+      if (model_.board.places() > 0) {
+        check(line);
+      } else if (line.text == "param" || line.text == "const" || line.text == "def") {
+        if (waiting.size() == most_waiting) check(*waiting[0]);
+        if (mentions(line, waiting) || !check_without_board(line)) waiting.push_back(&line);
+      } else {
+        check(mentions(line, waiting) ? *waiting[0] : line);
+        if (model_.board.places() == 0) continue;
+        for (const Node* definition : std::exchange(waiting, {})) check(*definition);
+      }
+    }
+    if (!waiting.empty()) check(*waiting[0]);
+  }
+
+  /// What follows from the file as a whole.
+  void finish(Place heading) {
+    require_filled(checker_);
+    if (!model_.is_game && !model_.goal) throw Fault("this puzzle has no 'goal'", heading);
+    if (stops_at_goal_) stop_at_goal(checker_);
+    count_points(checker_);
+    for (const Variable& variable : model_.variables) {
+      if (model_.hints.board == BoardSymmetry::none || !hides_cells(model_, variable.declared)) continue;
+      throw Fault(fmt::format("the board's symmetries cannot turn {}: they turn cells, sets, and arrays with one index", variable.name), model_.hints.board_place);
+    }
+  }
+
+ private:
+  static constexpr std::size_t most_waiting = 100;
+
+  bool check_without_board(const Node& line) {
+    try {
+      check(line);
+      return true;
+    } catch (const NeedsBoard&) {
+      if (line.text == "def") throw;
+      checker_.scope().drop_to(0);
+      return false;
+    }
+  }
 
   void check(const Node& line) {
     const std::string& word = line.text;
@@ -62,29 +130,34 @@ class DeclarationChecker {
       model_.notation = {line.parts[0].text, line.parts[0].place};
     } else if (word == "enum") {
       enumeration(line);
+    } else if (word == "record") {
+      check_record(checker_, line);
     } else if (word == "board") {
-      board(line.parts[0]);
+      check_board(checker_, line.parts[0]);
+    } else if (word == "require") {
+      requirement(line);
+    } else if (word == "wall") {
+      check_wall(checker_, line);
     } else if (word == "def") {
       checker_.scope().declare(line.parts[0], {Role::function, 0, &line});
       checker_.check_function(*checker_.scope().global(line.parts[0].text));
     } else if (word == "state") {
-      check_state(model_, checker_, line);
-    } else if (word == "move") {
-      model_.rules.push_back(check_rule(model_, checker_, line));
+      check_state(checker_, line);
+    } else if (word == "move" || word == "fill") {
+      check_rule(checker_, line);
     } else if (word == "show") {
       show(line.parts[0]);
     } else if (word == "symmetry") {
-      symmetry(line.parts[0]);
+      for (const Node& name : line.parts) check_symmetry(checker_, name);
     } else if (word == "progress") {
       set_once(model_.hints.progress, line, {});
-    } else if (word == "goal" || word == "estimate" || word == "dead") {
+    } else if (word == "goal" || word == "estimate" || word == "dead" || (word == "win" && !model_.is_game)) {
       about_puzzle(line);
     } else {
       about_game(line);
     }
   }
 
- private:
   void add_constant(const Node& name, Type type, Value value, bool is_parameter, bool from_level = false) {
     checker_.scope().declare(name, {Role::constant, model_.constants.size()});
     model_.constants.push_back({name.text, type, std::move(value), is_parameter, is_parameter || from_level});
@@ -121,33 +194,11 @@ class DeclarationChecker {
     }
   }
 
-  void board(const Node& call) {
-    if (model_.board.places() > 0) throw Fault("the board is already declared", call.place);
-    const auto is = [&](std::string_view name, std::size_t count) {
-      return call.kind == Node::Kind::call && call.parts[0].text == name && call.parts.size() == count + 1;
-    };
-    const auto argument = [&](std::size_t at, Type type, std::string_view what) {
-      const Expr given = checker_.check(call.parts[at], type, what);
-      model_.board_from_level = model_.board_from_level || given.from_level;
-      return checker_.constant_value(given, what).number();
-    };
-    try {
-      if (is("grid", 2)) {
-        model_.board = Board::grid(argument(1, {}, "the width"), argument(2, {}, "the height"));
-      } else if (is("picture", 1) || is("picture", 2)) {
-        const auto text = [&](std::size_t at, std::string_view what) {
-          const auto string = static_cast<std::size_t>(argument(at, {Kind::string}, what));
-          return model_.strings[string];
-        };
-        const std::string space = is("picture", 2) ? text(2, "what a space stands for") : " ";
-        if (width_of(space) != 1) throw Fault("a space stands for one character", call.parts[2].place);
-        model_.board = Board::picture(text(1, "the picture"), space);
-      } else {
-        throw Fault("a board is grid(WIDTH, HEIGHT) or picture(TEXT)");
-      }
-    } catch (const Fault& fault) {
-      throw Fault(fault.what(), fault.place.value_or(call.place));
-    }
+  /// It may read the start.
+  void requirement(const Node& line) {
+    const Expr condition = checker_.check(line.parts[0], boolean_type, "what follows 'require'");
+    const std::vector<Expr> message = checker_.text(line.parts[1]);
+    if (!checker_.evaluator().evaluate(condition).truth()) throw Fault(checker_.evaluator().text(message), line.parts[0].place);
   }
 
   void show(const Node& loop) {
@@ -163,27 +214,6 @@ class DeclarationChecker {
     model_.shows.push_back(std::move(show));
   }
 
-  void symmetry(const Node& name) {
-    const Global* global = checker_.scope().global(name.text);
-    if (global != nullptr && global->role == Role::variable && model_.variables[global->index].is_array) {
-      model_.hints.arrays.push_back({global->index, name.place});
-      return;
-    }
-    if (name.text != "board" && name.text != "mirror") {
-      std::vector<std::string> known{"board", "mirror"};
-      for (const Variable& variable : model_.variables) {
-        if (variable.is_array) known.push_back(variable.name);
-      }
-      throw Fault("a symmetry is 'board', 'mirror' or a state array" + did_you_mean(name.text, known), name.place);
-    }
-    if (model_.board.places() == 0) throw Fault("this symmetry needs a board above it", name.place);
-    model_.hints.board =
-        std::max(model_.hints.board, name.text == "board" ? BoardSymmetry::all : BoardSymmetry::mirror);
-    model_.hints.board_place = name.place;
-    const unsigned all = model_.board.width() == model_.board.height() ? 0xFF : 0x0F;
-    model_.hints.turns |= name.text == "board" ? all : 0x03;
-  }
-
   void set_once(std::optional<Expr>& expr, const Node& line, Type type) {
     if (expr) {
       throw Fault(
@@ -197,7 +227,8 @@ class DeclarationChecker {
   void about_puzzle(const Node& line) {
     if (model_.is_game)
       throw Fault(fmt::format("only a puzzle has {}, and this is a game", quote(line.text)), line.place);
-    if (line.text == "goal") {
+    if (line.text == "goal" || line.text == "win") {
+      stops_at_goal_ = line.text == "win";
       set_once(model_.goal, line, boolean_type);
     } else if (line.text == "estimate") {
       set_once(model_.hints.estimate, line, {});
@@ -221,6 +252,8 @@ class DeclarationChecker {
     const Place whole{line.place.begin, line.parts[0].place.end};
     if (line.text == "bounds") {
       set_once(model_.hints.bounds, line, Type{}.list());
+    } else if (line.text == "points") {
+      points(line);
     } else if (line.text == "stuck") {
       if (std::exchange(model_.stuck_text, whole)) throw Fault("'stuck' is already declared", line.place);
       model_.stuck_score = verdict(line.parts[0], {"loses", "draws", "wins"});
@@ -236,6 +269,16 @@ class DeclarationChecker {
     }
   }
 
+  void points(const Node& line) {
+    if (model_.points) throw Fault("'points' is declared once, above the moves that score", line.place);
+    const Expr range = checker_.check(line.parts[0], integer_type.list(), "what follows 'points'");
+    const Value lead = checker_.constant_value(range, "what follows 'points'");
+    if (!lead.is_range() || lead.range().low > 0 || lead.range().high < 0)
+      throw Fault("A's lead starts at 0, so this is a range such as -20..20", range.place);
+    add_points(checker_, lead.range(), {line.place.begin, range.place.end});
+    model_.variables.back().from_level = range.from_level;
+  }
+
   /// -1, 0 or 1, by the word's place among the three.
   static Int verdict(const Node& word, const std::vector<std::string>& words) {
     const auto found = std::ranges::find(words, word.text);
@@ -247,6 +290,7 @@ class DeclarationChecker {
   Model& model_;
   ExpressionChecker checker_;
   Settings settings_;
+  bool stops_at_goal_ = false;
 };
 
 }  // namespace
@@ -261,11 +305,12 @@ void check_model(Model& model, const Settings& settings) {
   const Node& heading = declarations[0];
   model.is_game = heading.text == "game";
   model.name = heading.parts[0].text;
+  model.geometry = geometry_of(declarations);
   model.description = comment_above(model.source, heading.place);
 
   DeclarationChecker checker(model, resolve_settings(model, declarations, settings));
-  for (std::size_t i = 1; i < declarations.size(); ++i) checker.check(declarations[i]);
-  if (!model.is_game && !model.goal) throw Fault("this puzzle has no 'goal'", heading.place);
+  checker.check_all(std::span(declarations).subspan(1));
+  checker.finish(heading.place);
   lay_out(model);
 }
 

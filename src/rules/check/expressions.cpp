@@ -3,7 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <iterator>
 
+#include "rules/check/codes.hpp"
+#include "rules/check/location.hpp"
 #include "support/text.hpp"
 
 namespace ramify::rules {
@@ -14,28 +17,17 @@ using Role = Global::Role;
 constexpr std::uint64_t most_steps = 10'000'000;
 constexpr std::size_t deepest_allowed = 1000;
 
-/// Unlike other faults, it is not put off until the expression is needed.
-class TooLong : public Fault {
- public:
-  using Fault::Fault;
-};
-
 void limit_steps(std::uint64_t steps) {
-  if (steps > most_steps) throw TooLong("working out the constants is past the limit of 10 million steps");
+  if (steps > most_steps) throw PastLimit("working out the constants is past the limit of 10 million steps");
 }
 
-Value directions(std::size_t first) {
-  std::vector<Value> four;
-  for (std::size_t i = first; i < first + 4; ++i) four.emplace_back(named_directions.at(i).step);
-  return four;
+std::size_t node_count(const Expr& expr) {
+  std::size_t count = 1;
+  for (const Expr& arg : expr.args) count += node_count(arg);
+  return count;
 }
 
-std::vector<std::string> built_in_names() {
-  std::vector<std::string> names{"true",  "false", "A",     "B",          "players",
-                                 "mover", "other", "board", "orthogonal", "diagonal"};
-  for (const NamedDirection& named : named_directions) names.emplace_back(named.name);
-  return names;
-}
+bool is_number(const Expr& expr, Int number) { return expr.is_constant() && expr.value.number() == number; }
 
 }  // namespace
 
@@ -47,8 +39,15 @@ std::optional<Type> unify(Type a, Type b) {
   return std::nullopt;
 }
 
-ExpressionChecker::ExpressionChecker(Model& model) : model_(model), evaluator_(model, limit_steps) {
+ExpressionChecker::ExpressionChecker(Model& model) : model_(model), evaluator_(model, limit_steps), library_(*this) {
   evaluator_.look_at(model.start);
+}
+
+ExpressionChecker::Level::Level(ExpressionChecker& checker, Place place) : checker_(checker) {
+  checker.deepest_ = std::max(checker.deepest_, checker.depth_ + 1);
+  if (checker.deepest_ > deepest_allowed)
+    throw PastLimit("expressions and the functions they call nest past the limit of 1,000 levels", place);
+  ++checker.depth_;
 }
 
 Expr ExpressionChecker::constant(Value value, Type type, Place place, bool from_level) {
@@ -88,7 +87,7 @@ Expr ExpressionChecker::fold(Expr expr) {
     Value value = evaluator_.evaluate(expr);
     if (value.weight() > most_steps) limit_steps(value.weight());
     return constant(std::move(value), expr.type, expr.place, expr.from_level);
-  } catch (const TooLong&) {
+  } catch (const PastLimit&) {
     throw;
   } catch (const Fault&) {
     evaluator_.spend(100);
@@ -96,10 +95,79 @@ Expr ExpressionChecker::fold(Expr expr) {
   }
 }
 
+Expr ExpressionChecker::plus(Expr a, Expr b) {
+  if (is_number(a, 0) && !a.from_level) return b;
+  if (is_number(b, 0) && !b.from_level) return a;
+  return build(Op::add, {}, std::move(a), std::move(b));
+}
+
+Expr ExpressionChecker::times(Expr a, Int factor, bool from_level) {
+  const Place place = a.place;
+  if (factor == 1) return a;
+  return build(Op::multiply, {}, std::move(a), integer(factor, place, from_level));
+}
+
+Expr ExpressionChecker::ensure(Expr condition, Expr number, const std::string& cause, Place place) {
+  const auto string = static_cast<std::size_t>(intern(cause));
+  return make(Op::ensure, {}, place, operands(std::move(condition), std::move(number)), string);
+}
+
+Expr ExpressionChecker::length(Expr collection) {
+  const Op op = collection.type.is_list() ? Op::length : Op::size;
+  return build(op, {}, std::move(collection));
+}
+
+Expr ExpressionChecker::copy(const Expr& expr) {
+  evaluator_.spend(16 * node_count(expr));
+  return expr;
+}
+
+Expr ExpressionChecker::apart(Expr body) {
+  const Function& function = model_.functions.emplace_back(Function{{}, std::move(body)});
+  return make(Op::call, function.body.type, function.body.place, {}, model_.functions.size() - 1);
+}
+
 Int ExpressionChecker::intern(const std::string& text) {
   const auto [found, fresh] = interned_.emplace(text, static_cast<Int>(model_.strings.size()));
-  if (fresh) model_.strings.push_back(text);
+  if (!fresh) return found->second;
+  model_.strings.push_back(text);
+  if (characters_) list_characters();
   return found->second;
+}
+
+Value ExpressionChecker::characters_of(std::size_t string) {
+  const std::string text = model_.strings[string];
+  evaluator_.spend(text.size());
+  std::vector<Value> found;
+  for (const std::string_view character : characters(text)) found.emplace_back(intern(std::string(character)));
+  return found;
+}
+
+/// Brings the table of every string's characters up to date.
+void ExpressionChecker::list_characters() {
+  const std::size_t function = std::exchange(characters_, std::nullopt).value_or(0);
+  Value& table = model_.functions[function].body.args[0].value;
+  std::vector<Value> rows = items_of(model_.board, table);
+  evaluator_.spend(rows.size());
+  while (rows.size() < model_.strings.size()) rows.push_back(characters_of(rows.size()));
+  table = std::move(rows);
+  characters_ = function;
+}
+
+Expr ExpressionChecker::listed(Expr expr) {
+  const Type type = expr.type;
+  const Place place = expr.place;
+  if (!type.is(Kind::string)) return expr;
+  if (expr.is_constant())
+    return constant(characters_of(static_cast<std::size_t>(expr.value.number())), type.list(), place, expr.from_level);
+  if (!characters_) {
+    characters_ = model_.functions.size();
+    Expr table = constant(std::vector<Value>{}, type.list().list(), {});
+    model_.functions.push_back(
+        {{type}, build(Op::item, type.list(), std::move(table), make(Op::local, type, {}, {}, 0))});
+    list_characters();
+  }
+  return make(Op::call, type.list(), place, operands(std::move(expr)), characters_.value_or(0));
 }
 
 void ExpressionChecker::require(const Expr& expr, Type wanted, std::string_view what) const {
@@ -126,14 +194,11 @@ Value ExpressionChecker::constant_value(const Expr& expr, std::string_view what)
 }
 
 Expr ExpressionChecker::check(const Node& node) {
-  deepest_ = std::max(deepest_, ++depth_);
+  const Level level(*this, node.place);
   try {
-    if (deepest_ > deepest_allowed)
-      throw Fault("expressions and the functions they call nest past the limit of 1,000 levels");
     evaluator_.spend(4);
     Expr expr = dispatch(node);
     if (expr.type.depth > 200) throw Fault("lists nest past the limit of 200 levels");
-    --depth_;
     return expr;
   } catch (Fault& fault) {
     if (!fault.place) fault.place = node.place;
@@ -168,12 +233,17 @@ Expr ExpressionChecker::dispatch(const Node& node) {
       return call(node);
     case Node::Kind::index:
       return index(node);
-    case Node::Kind::field: {
-      Expr point = check(node.parts[0]);
-      if (node.text != "x" && node.text != "y") throw Fault("the only fields are .x and .y");
-      if (!point.type.is(Kind::direction)) require(point, {Kind::cell}, "what has ." + node.text);
-      return make(node.text == "x" ? Op::x_of : Op::y_of, {}, node.place, operands(std::move(point)));
+    case Node::Kind::field:
+      return field(node);
+    case Node::Kind::slice: {
+      Expr items = listed(check(node.parts[0]));
+      if (!items.type.is_list()) throw Fault(describe(model_, items.type) + " cannot be sliced", items.place);
+      Expr low = check(node.parts[1], {}, "an index");
+      return library_.call("_slice", node.place,
+                           operands(std::move(items), std::move(low), check(node.parts[2], {}, "an index")));
     }
+    case Node::Kind::method:
+      throw Fault("'append' and 'pop' are the only methods, and are statements with no value; last(L) is the last item");
     case Node::Kind::list:
       return list(node);
     case Node::Kind::set:
@@ -193,8 +263,12 @@ Expr ExpressionChecker::number(const Node& node) const {
 }
 
 Expr ExpressionChecker::name(const Node& node) {
-  if (const Local* local = scope_.local(node.text))
-    return make(Op::local, local->type, node.place, {}, scope_.slot_of(*local));
+  if (const Local* local = scope_.local(node.text)) {
+    if (!local->alias) return make(Op::local, local->type, node.place, {}, scope_.slot_of(*local));
+    Expr alias = *local->alias;
+    alias.place = node.place;
+    return alias;
+  }
   const Global* global = scope_.global(node.text);
   if (global == nullptr) {
     if (auto built_in = built_in_name(node)) return std::move(*built_in);
@@ -206,12 +280,34 @@ Expr ExpressionChecker::name(const Node& node) {
     return constant(named.value, named.type, node.place, named.from_level);
   }
   if (global->role == Role::enumeration) {
-    const auto size = static_cast<Int>(model_.enumerations[global->index].values.size());
+    const auto size = model_.enumerations[global->index].size();
     return constant(Range{0, size - 1}, {Kind::enumeration, 1, global->index}, node.place);
   }
-  const Variable& variable = model_.variables[global->index];
-  if (!variable.is_array) return read(variable, constant(Int{0}, {}, node.place), node.place);
-  return reduce(Reduction::list, variable.type.list(), node.place, loop_over(node));
+  return load(*this, location_of(*this, node));
+}
+
+std::vector<std::string> ExpressionChecker::built_in_names() {
+  std::vector<std::string> names{"true",  "false", "A",     "B",          "players",
+                                 "mover", "other", "board", "orthogonal", "diagonal"};
+  for (const NamedDirection& named : named_directions) names.emplace_back(named.name);
+  return names;
+}
+
+Expr ExpressionChecker::directions(bool orthogonal, Place place) const {
+  std::vector<Value> steps;
+  if (model_.geometry == Geometry::hexagons && !orthogonal) {
+    steps = {Point{-1, 2}, Point{1, 1}, Point{2, -1}, Point{1, -2}, Point{-1, -1}, Point{-2, 1}};
+    return constant(std::move(steps), direction_type.list(), place);
+  }
+  const std::span<const NamedDirection> named = direction_names(model_.geometry);
+  for (const NamedDirection& flat : named.subspan(orthogonal ? 0 : 4, model_.geometry == Geometry::hexagons ? 6 : 4))
+    steps.emplace_back(flat.step);
+  for (const NamedDirection& vertical : named.subspan(8)) {
+    if (orthogonal) steps.emplace_back(vertical.step);
+    for (const NamedDirection& flat : named.first(orthogonal ? 0 : 8))
+      steps.emplace_back(Point{vertical.step.x + flat.step.x, flat.step.y});
+  }
+  return constant(std::move(steps), direction_type.list(), place);
 }
 
 std::optional<Expr> ExpressionChecker::built_in_name(const Node& node) {
@@ -219,10 +315,9 @@ std::optional<Expr> ExpressionChecker::built_in_name(const Node& node) {
   if (word == "true" || word == "false") return constant(Int{word == "true" ? 1 : 0}, {Kind::boolean}, node.place);
   if (word == "A" || word == "B") return constant(Int{word == "B" ? 1 : 0}, {Kind::player}, node.place);
   if (word == "players") return constant(Range{0, 1}, {Kind::player, 1}, node.place);
-  if (word == "orthogonal" || word == "diagonal") {
-    return constant(directions(word == "diagonal" ? 4 : 0), {Kind::direction, 1}, node.place);
-  }
-  for (const NamedDirection& named : named_directions) {
+  if (word == "orthogonal" || word == "diagonal") return directions(word == "orthogonal", node.place);
+  if (auto hidden = library_.value(word, node.place)) return hidden;
+  for (const NamedDirection& named : direction_names(model_.geometry)) {
     if (word == named.name) return constant(named.step, {Kind::direction}, node.place);
   }
   if (word == "board") {
@@ -254,49 +349,28 @@ void ExpressionChecker::fail_unknown(const Node& node) const {
               node.place);
 }
 
-void ExpressionChecker::check_names(const Node& node) {
-  if (node.kind == Node::Kind::name && scope_.local(node.text) == nullptr && scope_.global(node.text) == nullptr) {
-    static const std::vector<std::string> names = built_in_names();
-    static const std::vector<std::string> functions = built_in_functions();
-    if (std::ranges::count(names, node.text) + std::ranges::count(functions, node.text) == 0) fail_unknown(node);
-  }
-  const std::size_t outer = scope_.locals();
-  const bool is_loop = node.kind == Node::Kind::comprehension;
-  const bool has_signs = node.kind == Node::Kind::operation || node.kind == Node::Kind::comparison;
-  for (std::size_t i = is_loop ? 1 : 0; i < node.parts.size(); i += has_signs ? 2 : 1) {
-    check_names(node.parts[i]);
-    if (node.parts[i].kind == Node::Kind::binding) scope_.bind({node.parts[i].text, {}});
-  }
-  if (is_loop) check_names(node.parts[0]);
-  scope_.drop_to(outer);
-}
-
 void ExpressionChecker::need_board(Place place) const {
   if (model_.board.places() > 0) return;
-  throw Fault("this needs a board: declare 'board grid(W, H)' or 'board picture(TEXT)' above it", place);
+  throw NeedsBoard("this needs a board: declare 'board grid(W, H)' or 'board picture(TEXT)' above it", place);
 }
 
-const Variable* ExpressionChecker::array_named(const Node& node) {
-  if (node.kind != Node::Kind::name || scope_.local(node.text) != nullptr) return nullptr;
-  const Global* global = scope_.global(node.text);
-  if (global == nullptr || global->role != Role::variable || !model_.variables[global->index].is_array) return nullptr;
-  return &model_.variables[global->index];
-}
-
-Expr ExpressionChecker::read(const Variable& variable, Expr element, Place place) {
-  const auto slot = static_cast<std::size_t>(&variable - model_.variables.data());
-  return make(Op::read, variable.type, place, operands(std::move(element)), slot);
+Expr ExpressionChecker::field(const Node& node) {
+  Expr whole = check(node.parts[0]);
+  if (is_record(model_, whole.type)) return read_field(*this, std::move(whole), node);
+  const bool has_z = model_.geometry == Geometry::cubes;
+  if (node.text != "x" && node.text != "y" && (node.text != "z" || !has_z)) {
+    throw Fault(fmt::format("{} has no field {}; a cell or a direction has .x and .y{}", describe(model_, whole.type),
+                            quote(node.text), has_z ? " and .z" : ""));
+  }
+  if (!whole.type.is(Kind::direction)) require(whole, {Kind::cell}, "what has ." + node.text);
+  const std::string reader = (whole.type.is(Kind::cell) ? "_cell_" : "_dir_") + node.text;
+  if (has_z && library_.has(reader, 1)) return library_.call(reader, node.place, operands(std::move(whole)));
+  return make(node.text == "x" ? Op::x_of : Op::y_of, {}, node.place, operands(std::move(whole)));
 }
 
 Expr ExpressionChecker::index(const Node& node) {
-  if (const Variable* array = array_named(node.parts[0])) {
-    Expr key = check(node.parts[1], array->index_type, "an index of " + array->name);
-    const Type type = array->domain.is_cells() ? Type{Kind::cells} : array->index_type.list();
-    Expr element = make(Op::locate, {}, node.place,
-                        operands(constant(array->domain, type, node.place, array->from_level), std::move(key)));
-    return read(*array, std::move(element), node.place);
-  }
-  Expr list = check(node.parts[0]);
+  if (part_named(*this, node)) return load(*this, location_of(*this, node));
+  Expr list = listed(check(node.parts[0]));
   if (!list.type.is_list()) throw Fault(describe(model_, list.type) + " cannot be indexed", list.place);
   const Type item = list.type.item();
   return make(Op::item, item, node.place, operands(std::move(list), check(node.parts[1], {}, "an index")));
@@ -331,6 +405,7 @@ Expr ExpressionChecker::comprehension(const Node& node) {
 }
 
 Expr ExpressionChecker::each(Expr domain, const std::string& name) {
+  domain = listed(std::move(domain));
   if (!domain.type.is_list() && !domain.type.is(Kind::cells)) {
     throw Fault(fmt::format("expected a range, a list or a set, not {}", describe(model_, domain.type)), domain.place);
   }
@@ -346,8 +421,16 @@ std::vector<Expr> ExpressionChecker::clauses(const Node& comprehension) {
   std::vector<Expr> checked;
   for (std::size_t i = 1; i < comprehension.parts.size(); ++i) {
     const Node& clause = comprehension.parts[i];
-    checked.push_back(clause.kind == Node::Kind::binding ? bind(clause)
-                                                         : check(clause, {Kind::boolean}, "a condition"));
+    if (clause.kind != Node::Kind::binding) {
+      checked.push_back(check(clause, {Kind::boolean}, "a condition"));
+    } else if (const auto part = part_named(*this, clause.parts[0]); part && part->is_list()) {
+      // Nothing changes a list during an expression, so its items are read where they are.
+      Loop loop = loop_at(*this, location_of(*this, clause.parts[0]));
+      std::ranges::move(loop.clauses, std::back_inserter(checked));
+      scope_.bind({clause.text, loop.item.type, {}, std::move(loop.item)});
+    } else {
+      checked.push_back(bind(clause));
+    }
   }
   return checked;
 }
@@ -359,12 +442,10 @@ ExpressionChecker::Loop ExpressionChecker::loop_over(const Node& node) {
     loop.item = check(node.parts[0]);
     return loop;
   }
-  const Variable* array = array_named(node);
-  const Range elements{0, array != nullptr ? static_cast<Int>(array->size()) - 1 : 0};
-  loop.clauses.push_back(
-      each(array != nullptr ? constant(elements, Type{}.list(), node.place, array->from_level) : check(node), ""));
+  if (const auto part = part_named(*this, node); part && (part->is_array() || part->is_list()))
+    return loop_at(*this, location_of(*this, node));
+  loop.clauses.push_back(each(check(node), ""));
   loop.item = make(Op::local, loop.clauses[0].type, node.place, {}, loop.clauses[0].slot);
-  if (array != nullptr) loop.item = read(*array, std::move(loop.item), node.place);
   return loop;
 }
 

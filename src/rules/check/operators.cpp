@@ -4,6 +4,7 @@
 #include <array>
 
 #include "rules/check/expressions.hpp"
+#include "rules/check/location.hpp"
 #include "support/text.hpp"
 
 namespace ramify::rules {
@@ -17,12 +18,15 @@ struct Meaning {
   Type result;
 };
 
-constexpr std::array<Meaning, 14> meanings{{
+constexpr std::array<Meaning, 17> meanings{{
     {"+", integer_type, integer_type, Op::add, integer_type},
     {"-", integer_type, integer_type, Op::subtract, integer_type},
     {"*", integer_type, integer_type, Op::multiply, integer_type},
     {"//", integer_type, integer_type, Op::divide, integer_type},
     {"%", integer_type, integer_type, Op::modulo, integer_type},
+    {"&", integer_type, integer_type, Op::bit_and, integer_type},
+    {"|", integer_type, integer_type, Op::bit_or, integer_type},
+    {"^", integer_type, integer_type, Op::bit_xor, integer_type},
     {"..", integer_type, integer_type, Op::range, {Kind::integer, 1}},
     {"+", cell_type, direction_type, Op::step, cell_type},
     {"+", direction_type, direction_type, Op::step, direction_type},
@@ -36,12 +40,6 @@ constexpr std::array<Meaning, 14> meanings{{
 
 Place span_of(const Expr& left, const Expr& right) {
   return {left.place.begin, std::max(left.place.end, right.place.end)};
-}
-
-std::size_t node_count(const Expr& expr) {
-  std::size_t count = 1;
-  for (const Expr& arg : expr.args) count += node_count(arg);
-  return count;
 }
 
 std::string advice_for(const std::string& sign, Type left, Type right) {
@@ -61,10 +59,9 @@ Expr ExpressionChecker::reversed(Expr direction) {
 
 /// The direction from one cell to another.
 Expr ExpressionChecker::between(const Expr& to, const Expr& from, Place place) {
-  // Both operands are copied, so nested differences double in size. That counts against the limit on steps.
-  evaluator_.spend(16 * (node_count(to) + node_count(from)));
+  if (model_.geometry == Geometry::cubes) return library_.call("_between", place, {to, from});
   const auto along = [&](Op axis) {
-    return make(Op::subtract, {}, place, operands(make(axis, {}, place, {to}), make(axis, {}, place, {from})));
+    return make(Op::subtract, {}, place, operands(build(axis, {}, copy(to)), build(axis, {}, copy(from))));
   };
   return make(Op::point, direction_type, place, operands(along(Op::x_of), along(Op::y_of)));
 }
@@ -75,11 +72,11 @@ Expr ExpressionChecker::unary(const Node& node) {
                 operands(check(node.parts[0], {Kind::boolean}, "what follows 'not'")));
   }
   Expr operand = check(node.parts[0]);
-  if (!operand.type.is(Kind::direction)) require(operand, {}, "what follows " + quote(node.text));
+  if (!operand.type.is(Kind::direction) || node.text == "~") require(operand, {}, "what follows " + quote(node.text));
   operand.place = node.place;
   if (node.text == "+") return operand;
   if (operand.type.is(Kind::direction)) return reversed(std::move(operand));
-  return make(Op::subtract, {}, node.place, operands(constant(Int{0}, {}, node.place), std::move(operand)));
+  return make(Op::subtract, {}, node.place, operands(integer(node.text == "~" ? -1 : 0, node.place), std::move(operand)));
 }
 
 Expr ExpressionChecker::binary(const Node& sign, Expr left, Expr right) {
@@ -90,6 +87,10 @@ Expr ExpressionChecker::binary(const Node& sign, Expr left, Expr right) {
   if (const auto both = unify(left.type, right.type); both && left.type.is_list() && word == "+") {
     return make(Op::join, *both, place, operands(std::move(left), std::move(right)));
   }
+  if ((word == "<<" || word == ">>") && left.type.is_number() && right.type.is_number()) {
+    Expr power = library_.call("_power_of_two", place, operands(std::move(right)));
+    return make(word == "<<" ? Op::multiply : Op::divide, {}, place, operands(std::move(left), std::move(power)));
+  }
   if (word == "-" && left.type.is(Kind::cell) && right.type.is(Kind::cell)) return between(left, right, place);
   if (word == "-" && right.type.is(Kind::direction)) {
     word = "+";
@@ -99,6 +100,8 @@ Expr ExpressionChecker::binary(const Node& sign, Expr left, Expr right) {
   }
   for (const Meaning& meaning : meanings) {
     if (meaning.sign == word && unify(left.type, meaning.left) && unify(right.type, meaning.right)) {
+      if (model_.geometry == Geometry::cubes && meaning.right == direction_type && meaning.result != direction_type)
+        right = library_.call("_drawn", place, operands(std::move(right)));
       return make(meaning.op, meaning.result, place, operands(std::move(left), std::move(right)));
     }
   }
@@ -112,7 +115,7 @@ Expr ExpressionChecker::operation(const Node& node) {
   constexpr std::size_t link_length = 4;
   const std::size_t first_slot = scope_.locals();
   std::vector<Expr> links;
-  ++depth_;  // A link is deeper than a single node.
+  const Level level(*this, node.place);  // A link is deeper than a single node.
   Expr left = check(node.parts[0]);
   std::size_t length = 0;
   for (std::size_t i = 1; i < node.parts.size(); i += 2) {
@@ -124,7 +127,6 @@ Expr ExpressionChecker::operation(const Node& node) {
     left = binary(node.parts[i], std::move(left), check(node.parts[i + 1]));
     length = left.is_constant() ? 0 : length + 1;
   }
-  --depth_;
   scope_.drop_to(first_slot);
   left.place = node.place;
   if (links.empty()) return left;
@@ -136,6 +138,13 @@ Expr ExpressionChecker::operation(const Node& node) {
 Expr ExpressionChecker::comparison(const Node& node) {
   std::vector<Expr> tests;
   for (std::size_t i = 1; i < node.parts.size(); i += 2) {
+    const auto part = part_named(*this, node.parts[i - 1]);
+    const bool with_nothing = node.parts[i + 1].kind == Node::Kind::list && node.parts[i + 1].parts.empty();
+    if (part && part->is_list() && with_nothing && (node.parts[i].text == "==" || node.parts[i].text == "!=")) {
+      Expr length = length_at(*this, location_of(*this, node.parts[i - 1]));
+      tests.push_back(compare(node.parts[i], std::move(length), integer(0, node.parts[i + 1].place)));
+      continue;
+    }
     Expr left = check(node.parts[i - 1]);
     tests.push_back(compare(node.parts[i], std::move(left), check(node.parts[i + 1])));
   }
@@ -151,6 +160,7 @@ Expr ExpressionChecker::compare(const Node& sign, Expr left, Expr right) {
     op = Op::equal;
     fits = unify(left.type, right.type).has_value();
   } else if (word.ends_with("in")) {
+    right = listed(std::move(right));
     op = right.type.is_list() ? Op::member : Op::has;
     fits = (right.type.is_list() || right.type.is(Kind::cells)) && unify(left.type, right.type.item());
   }
@@ -182,13 +192,17 @@ Expr ExpressionChecker::conditional(const Node& node) {
   Expr chosen = check(node.parts[0]);
   Expr condition = check(node.parts[1], {Kind::boolean}, "a condition");
   Expr otherwise = check(node.parts[2], chosen.type, "like the value before 'if', this");
+  return choose(std::move(condition), std::move(chosen), std::move(otherwise), node.place);
+}
+
+Expr ExpressionChecker::choose(Expr condition, Expr chosen, Expr otherwise, Place place) {
   const Type type = unify(chosen.type, otherwise.type).value_or(chosen.type);
   if (!condition.is_constant()) {
-    return make(Op::choose, type, node.place, operands(std::move(condition), std::move(chosen), std::move(otherwise)));
+    return make(Op::choose, type, place, operands(std::move(condition), std::move(chosen), std::move(otherwise)));
   }
   Expr taken = std::move(condition.value.truth() ? chosen : otherwise);
   taken.type = type;
-  taken.place = node.place;
+  taken.place = place;
   return taken;
 }
 

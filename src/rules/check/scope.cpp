@@ -41,11 +41,11 @@ std::vector<std::string> Scope::names() const {
   return names;
 }
 
-Scope::Inside::Inside(Scope& scope, const Global& function)
+Scope::Inside::Inside(Scope& scope, std::size_t visible, bool inlined)
     : scope_(scope),
-      locals_(std::exchange(scope.locals_, {})),
+      locals_(std::exchange(scope.locals_, std::vector<Local>(inlined ? scope.locals_.size() : 0))),
       slots_(std::exchange(scope.slots_, {})),
-      visible_(std::exchange(scope.visible_, function.order)) {}
+      visible_(std::exchange(scope.visible_, visible)) {}
 
 Scope::Inside::~Inside() {
   scope_.locals_ = std::move(locals_);

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,7 +25,8 @@ struct Global {
 struct Local {
   std::string name;
   Type type;
-  const Node* let = nullptr;  ///< Only a `let` may be assigned to.
+  std::optional<std::size_t> let = {};  ///< Which of the move's `let`s it is. No other may be assigned to.
+  std::optional<Expr> alias = {};       ///< What the name stands for, if not for its slot.
 };
 
 /// A local's slot is its place on the stack of locals, so slots are reused once a name's scope has ended.
@@ -44,10 +46,11 @@ class Scope {
 
   std::vector<std::string> names() const;
 
-  /// While it lives, the scope is as it was where the function was declared, so nothing can call itself.
+  /// While it lives, only the first `visible` globals have names, so nothing can call itself.
+  /// The caller's locals lose theirs, and keep their slots if the callee is `inlined`.
   class Inside {
    public:
-    Inside(Scope& scope, const Global& function);
+    Inside(Scope& scope, std::size_t visible, bool inlined = false);
     Inside(const Inside&) = delete;
     Inside& operator=(const Inside&) = delete;
     ~Inside();

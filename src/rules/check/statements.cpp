@@ -1,66 +1,95 @@
-// Checks a move and its statements.
+// Checks a move's statements. A procedure's are put in place of its call, so the core has none.
 #include <fmt/core.h>
 
+#include <map>
+#include <set>
+#include <utility>
+
+#include "rules/check/assignments.hpp"
 #include "rules/check/check.hpp"
 #include "support/text.hpp"
 
 namespace ramify::rules {
 namespace {
 
-class RuleChecker {
- public:
-  RuleChecker(const Model& model, ExpressionChecker& checker)
-      : model_(model), checker_(checker), scope_(checker.scope()) {}
+constexpr Int default_rounds = 10'000;
 
-  Rule check(const Node& declaration) {
-    Rule rule{declaration.parts[0].text, declaration.parts[0].place, {}, {}, {}, {}};
-    for (const Node& binding : declaration.parts[1].parts) {
-      if (scope_.local(binding.text) != nullptr)
-        throw Fault(quote(binding.text) + " is already a parameter", binding.place);
-      rule.parameters.push_back(checker_.bind(binding));
+class BodyChecker {
+ public:
+  explicit BodyChecker(ExpressionChecker& checker)
+      : model_(checker.model()), checker_(checker), scope_(checker.scope()), assignments_(checker) {}
+
+  Block check(const Node& group) {
+    while (true) {
+      assignments_.go_back_to(0);
+      Block body = block(group);
+      if (!assignments_.take_widened()) return body;
     }
-    const std::vector<Node>& guard = declaration.parts[2].parts;
-    rule.guard = guard.empty() ? ExpressionChecker::constant(Int{1}, {Kind::boolean}, rule.place)
-                               : checker_.check(guard[0], {Kind::boolean}, "a guard");
-    // A `let` may learn its full type from a later assignment, as when it starts as []. Then check again.
-    do {
-      widened_ = false;
-      rule.body = block(declaration.parts[3]);
-    } while (widened_);
-    scope_.drop_to(0);
-    return rule;
   }
 
  private:
   using Verb = Statement::Verb;
 
-  std::vector<Statement> block(const Node& group) {
+  Block block(const Node& group) {
     const std::size_t outer = scope_.locals();
-    std::vector<Statement> body;
-    body.reserve(group.parts.size());
-    for (const Node& line : group.parts) body.push_back(statement(line));
+    Block body;
+    add_lines(group, body);
     scope_.drop_to(outer);
     return body;
   }
 
+  void add_lines(const Node& group, Block& body) {
+    for (const Node& line : group.parts) {
+      const ExpressionChecker::Level level(checker_, line.place);
+      try {
+        checker_.evaluator().spend(8);
+        add_line(line, body);
+      } catch (Fault& fault) {
+        if (!fault.place) fault.place = line.place;
+        throw;
+      }
+    }
+  }
+
+  void add_line(const Node& line, Block& body) {
+    const std::string& word = line.text;
+    if (word == "let") {
+      assignments_.let(line, body);
+    } else if (word == "swap") {
+      assignments_.swap(line, body);
+    } else if (word.ends_with('=')) {
+      assignments_.assign(line, body);
+    } else if (word != "call") {
+      body.push_back(statement(line));
+    } else if (line.parts[0].kind == Node::Kind::method) {
+      assignments_.call_method(line.parts[0], body);
+    } else {
+      call(line.parts[0], body);
+    }
+  }
+
   Statement statement(const Node& line) {
     const std::string& word = line.text;
+    const auto with = [&](Verb verb, Type type, std::string_view what) {
+      return Statement{verb, line.place, operands(checker_.check(line.parts[0], type, what)), {}};
+    };
     if (word == "if") return branch(line);
     if (word == "for") return loop(line);
-    if (word == "let") return let(line);
-    if (word == "swap") return swap(line);
+    if (word == "repeat") return repeat(line);
     if (word == "say") return {Verb::say, line.place, checker_.text(line.parts[0]), {}};
-    if (word == "prefer")
-      return {Verb::prefer, line.place, operands(checker_.check(line.parts[0], {}, "a preference")), {}};
+    if (word == "prefer") return with(Verb::prefer, {}, "a preference");
+    if (word == "require") return with(Verb::require, boolean_type, "what follows 'require'");
+    if (word == "return") throw Fault("only a function has 'return'; 'require' rejects a move, and 'break' ends a loop");
+    if (word == "break") {
+      if (!in_loop_) throw Fault("this 'break' is in no loop");
+      return {Verb::leave, line.place, {}, {}};
+    }
     if (word == "cost") {
-      if (model_.is_game) throw Fault("only a puzzle's moves have a cost, and this is a game", line.place);
-      return {Verb::cost, line.place, operands(checker_.check(line.parts[0], {}, "a cost")), {}};
+      if (model_.is_game) throw Fault("only a puzzle's moves have a cost, and this is a game");
+      return with(Verb::cost, {}, "a cost");
     }
-    if (word == "again") {
-      if (!model_.is_game) throw Fault("only a game has 'again', and this is a puzzle", line.place);
-      return {Verb::again, line.place, {}, {}};
-    }
-    return assignment(line);
+    if (!model_.is_game) throw Fault(fmt::format("only a game has {}, and this is a puzzle", quote(word)));
+    return word == "score" ? score(line) : Statement{Verb::again, line.place, {}, {}};
   }
 
   Statement branch(const Node& line) {
@@ -75,81 +104,112 @@ class RuleChecker {
     return statement;
   }
 
+  Block loop_body(const Node& group) {
+    const bool outside = std::exchange(in_loop_, true);
+    Block body = block(group);
+    in_loop_ = outside;
+    return body;
+  }
+
   Statement loop(const Node& line) {
     Statement statement{Verb::loop, line.place, operands(checker_.bind(line.parts[0])), {}};
-    statement.bodies.push_back(block(line.parts[1]));
+    statement.bodies.push_back(loop_body(line.parts[1]));
     scope_.drop_to(statement.args[0].slot);
     return statement;
   }
 
-  Statement let(const Node& line) {
-    Expr value = checker_.check(line.parts[1]);
-    Type& type = let_types_.try_emplace(&line, value.type).first->second;
-    type = unify(type, value.type).value_or(value.type);
-    const std::size_t slot = scope_.bind({line.parts[0].text, type, &line});
-    return {Verb::let,
-            line.place,
-            operands(checker_.make(Op::local, type, line.parts[0].place, {}, slot), std::move(value)),
-            {}};
-  }
-
-  Expr target(const Node& node) {
-    Expr expr = checker_.check(node);
-    const Node& name = node.kind == Node::Kind::index ? node.parts[0] : node;
-    const Local* local = scope_.local(name.text);
-    if (name.kind == Node::Kind::name && (expr.op == Op::read || (expr.op == Op::local && local->let != nullptr)))
-      return expr;
-    if (node.kind == Node::Kind::name && expr.op == Op::reduce) {
-      throw Fault(fmt::format("{0} is an array; assign to one element, as in {0}[i]", node.text), node.place);
+  /// The values of all that the statements may change, beyond their own locals.
+  std::vector<Expr> changed_by(const Block& body, Place place) {
+    std::set<std::size_t> variables;
+    std::map<std::size_t, Expr> locals;
+    for_each_statement(body, [&](const Statement& statement) {
+      const std::size_t targets = statement.verb == Verb::swap ? 2 : std::size_t{statement.verb == Verb::assign ? 1U : 0U};
+      for (const Expr& target : std::span(statement.args).first(targets)) {
+        if (target.op == Op::read) variables.insert(target.slot);
+        if (target.op == Op::local && target.slot < scope_.locals()) locals.emplace(target.slot, target);
+      }
+    });
+    std::vector<Expr> values;
+    for (const std::size_t slot : variables) {
+      const Variable& variable = model_.variables[slot];
+      for (Int element = 0; element < std::ssize(variable.ranges); ++element) {
+        checker_.evaluator().spend(16);
+        values.push_back(checker_.make(Op::read, variable.type, place, {ExpressionChecker::integer(element, place)}, slot));
+      }
     }
-    if (node.kind == Node::Kind::index && local != nullptr) {
-      throw Fault(fmt::format("an element of the local list {} cannot be assigned to; make a new list", name.text),
-                  node.place);
+    for (auto& [slot, local] : locals) values.push_back(std::move(local));
+    return values;
+  }
+
+  /// A loop over the rounds, which keeps what its body may change and is left once all that is as it was.
+  Statement repeat(const Node& line) {
+    const Place place = line.place;
+    Expr limit = ExpressionChecker::integer(default_rounds, place);
+    if (line.parts.size() > 1) limit = checker_.check(line.parts[1], {}, "a limit");
+    if (limit.lowest_local != SIZE_MAX || checker_.constant_value(limit, "a limit").number() < 1)
+      throw Fault("a limit is a constant of 1 or more", limit.place);
+    const std::size_t lets = assignments_.lets_so_far();
+    const std::vector<Expr> watched = changed_by(loop_body(line.parts[0]), place);
+    assignments_.go_back_to(lets);
+
+    Expr rounds = checker_.build(Op::range, integer_type.list(), ExpressionChecker::integer(1, place), limit);
+    Statement loop{Verb::loop, place, operands(checker_.each(std::move(rounds), "")), {{}}};
+    Block& body = loop.bodies[0];
+    const Expr round = checker_.make(Op::local, {}, place, {}, loop.args[0].slot);
+    std::vector<Expr> same;
+    same.reserve(watched.size());
+    for (const Expr& value : watched) same.push_back(checker_.build(Op::equal, boolean_type, assignments_.keep(value, body), value));
+    const bool outside = std::exchange(in_loop_, true);
+    add_lines(line.parts[0], body);
+    in_loop_ = outside;
+    body.push_back({Verb::branch, place, operands(checker_.logic(Op::both, place, std::move(same))), {{{Verb::leave, place, {}, {}}}}});
+    const std::string cause = fmt::format("this loop still changes something after {}; 'repeat limit N:' allows more",
+                                          counted(static_cast<std::uint64_t>(limit.value.number()), "round"));
+    assignments_.keep(checker_.ensure(checker_.build(Op::less, boolean_type, round, limit), round, cause, place), body);
+    scope_.drop_to(round.slot);
+    return loop;
+  }
+
+  Statement score(const Node& line) {
+    Expr gain = for_mover(checker_, checker_.check(line.parts[0], {}, "a score"));
+    const Expr points = read_points(checker_, line.place);
+    return {Verb::assign, line.place, operands(points, checker_.build(Op::add, {}, points, std::move(gain))), {}};
+  }
+
+  void call(const Node& node, Block& body) {
+    const Global* global = node.kind == Node::Kind::call ? scope_.global(node.parts[0].text) : nullptr;
+    if (global == nullptr || global->role != Global::Role::function || !is_procedure(*global->definition)) {
+      checker_.check(node);
+      throw Fault("this has a value and changes nothing; assign it, or write 'require' before a condition", node.place);
     }
-    throw Fault("only a state variable, an element of a state array, or a name from 'let' can be assigned to",
-                node.place);
-  }
-
-  void store(const Node& name, const Expr& into, const Expr& value) {
-    checker_.require(value, into.type, fmt::format("a value for {}", text_of(model_.source, into.place)));
-    const Type type = unify(into.type, value.type).value_or(into.type);
-    if (into.op != Op::local || type == into.type) return;
-    Local& local = *scope_.local(name.text);
-    local.type = let_types_[local.let] = type;
-    widened_ = true;
-  }
-
-  Statement assignment(const Node& line) {
-    Expr into = target(line.parts[0]);
-    Expr value = checker_.check(line.parts[1]);
-    const Place place{into.place.begin, line.parts[1].place.end};
-    if (line.text != "=") {
-      const Node sign{Node::Kind::name, line.text.substr(0, line.text.size() - 1), line.place, {}};
-      value = checker_.binary(sign, into, std::move(value));
+    const std::vector<Node>& parameters = global->definition->parts[1].parts;
+    need_arguments(node, parameters.size());
+    std::vector<Expr> args;
+    for (std::size_t i = 1; i < node.parts.size(); ++i) args.push_back(assignments_.keep(checker_.check(node.parts[i]), body));
+    std::size_t slots = 0;
+    try {
+      const Scope::Inside inside(scope_, global->order, true);
+      for (std::size_t i = 0; i < args.size(); ++i) scope_.bind({parameters[i].text, args[i].type, {}, args[i]});
+      const bool outside = std::exchange(in_loop_, false);
+      add_lines(global->definition->parts[2], body);
+      in_loop_ = outside;
+      slots = scope_.locals();
+    } catch (const Fault&) {
+      rethrow_from_call(model_, node);
     }
-    store(line.parts[0], into, value);
-    return {Verb::assign, place, operands(std::move(into), std::move(value)), {}};
-  }
-
-  Statement swap(const Node& line) {
-    Expr first = target(line.parts[0]);
-    Expr second = target(line.parts[1]);
-    store(line.parts[0], first, second);
-    store(line.parts[1], second, first);
-    return {Verb::swap, {line.place.begin, line.parts[1].place.end}, operands(std::move(first), std::move(second)), {}};
+    // Its locals are in the caller's block, so they keep their slots to the end of that.
+    while (scope_.locals() < slots) scope_.bind({});
   }
 
   const Model& model_;
   ExpressionChecker& checker_;
   Scope& scope_;
-  std::map<const Node*, Type> let_types_;
-  bool widened_ = false;
+  AssignmentChecker assignments_;
+  bool in_loop_ = false;
 };
 
 }  // namespace
 
-Rule check_rule(const Model& model, ExpressionChecker& checker, const Node& declaration) {
-  return RuleChecker(model, checker).check(declaration);
-}
+std::vector<Statement> check_body(ExpressionChecker& checker, const Node& block) { return BodyChecker(checker).check(block); }
 
 }  // namespace ramify::rules

@@ -15,8 +15,8 @@ constexpr std::size_t deepest = 200;
 constexpr std::array<std::string_view, 7> reserved{"and", "or", "not", "in", "if", "else", "for"};
 constexpr std::array<std::string_view, 7> comparisons{"==", "!=", "<", "<=", ">", ">=", "in"};
 /// From the loosest to the tightest.
-constexpr std::array<std::array<std::string_view, 3>, 6> operators{
-    {{"|"}, {"^"}, {"&"}, {".."}, {"+", "-"}, {"*", "//", "%"}}};
+constexpr std::array<std::array<std::string_view, 3>, 7> operators{
+    {{"|"}, {"^"}, {"&"}, {".."}, {"<<", ">>"}, {"+", "-"}, {"*", "//", "%"}}};
 
 bool is_reserved(const std::string& word) { return std::ranges::find(reserved, word) != reserved.end(); }
 
@@ -179,7 +179,7 @@ Node ExpressionParser::operation(std::size_t level) {
 
 Node ExpressionParser::unary() {
   const Token& token = peek();
-  if (!accept("-") && !accept("+")) return postfix(primary());
+  if (!accept("-") && !accept("+") && !accept("~")) return postfix(primary());
   const Level level(*this);
   return node(Node::Kind::unary, token.text, token.place.begin, parts_of(unary()));
 }
@@ -190,18 +190,34 @@ Node ExpressionParser::postfix(Node operand) {
   const Level level(*this);
   const std::size_t begin = operand.place.begin;
   if (accept(".")) {
-    const Node field = name("'x' or 'y'");
-    return postfix(node(Node::Kind::field, field.text, begin, parts_of(std::move(operand))));
+    const Node field = name("a field");
+    if (!accept("(")) return postfix(node(Node::Kind::field, field.text, begin, parts_of(std::move(operand))));
+    std::vector<Node> parts = items("(", ")");
+    parts.insert(parts.begin(), std::move(operand));
+    return postfix(node(Node::Kind::method, field.text, begin, std::move(parts)));
   }
-  if (accept("[")) {
-    Node index = expression();
-    expect("]");
-    return postfix(node(Node::Kind::index, "", begin, parts_of(std::move(operand), std::move(index))));
-  }
+  if (accept("[")) return subscript(std::move(operand));
   expect("(");
   std::vector<Node> parts = items("(", ")");
   parts.insert(parts.begin(), std::move(operand));
   return postfix(node(Node::Kind::call, "", begin, std::move(parts)));
+}
+
+/// What follows a `[`, or a comma within it.
+Node ExpressionParser::subscript(Node operand) {
+  const std::size_t begin = operand.place.begin;
+  const auto end_or = [&](std::string_view sign, const char* number) {
+    return at(sign) ? Node{Node::Kind::number, number, peek().place, {}} : expression();
+  };
+  std::vector<Node> parts = parts_of(std::move(operand), end_or(":", "0"));
+  if (accept(":")) parts.push_back(end_or("]", "9223372036854775807"));
+  const Node::Kind kind = parts.size() == 2 ? Node::Kind::index : Node::Kind::slice;
+  if (kind == Node::Kind::index && accept(",")) {
+    const Level level(*this);
+    return subscript(node(kind, "", begin, std::move(parts)));
+  }
+  expect("]");
+  return postfix(node(kind, "", begin, std::move(parts)));
 }
 
 Node ExpressionParser::primary() {

@@ -54,6 +54,7 @@ class ExpressionParser {
   Node operation(std::size_t level);
   Node unary();
   Node postfix(Node operand);
+  Node subscript(Node operand);
   Node primary();
   Node bracketed();
   std::vector<Node> items(std::string_view opening, std::string_view closing);

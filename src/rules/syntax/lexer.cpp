@@ -12,9 +12,9 @@ namespace ramify::rules {
 namespace {
 
 /// Longer ones first.
-constexpr std::array<std::string_view, 35> symbols{
-    "//=", "..", "==", "!=", "<=", ">=", "+=", "-=", "*=", "%=", "|=", "&=", "^=", "//", "+", "-", "*", "%",
-    "|",   "&",  "^",  "<",  ">",  "=",  "(",  ")",  "[",  "]",  "{",  "}",  ",",  ":",  ".", "/", "!"};
+constexpr std::array<std::string_view, 40> symbols{
+    "//=", "<<=", ">>=", "..", "==", "!=", "<=", ">=", "+=", "-=", "*=", "%=", "|=", "&=", "^=", "//", "<<", ">>", "+", "-",
+    "*", "%", "|", "&", "^", "~", "<", ">", "=", "(", ")", "[", "]", "{", "}", ",", ":", ".", "/", "!"};
 
 constexpr std::array<std::pair<std::string_view, std::string_view>, 8> mistakes{{
     {"&&", "write 'and', not '&&'"},

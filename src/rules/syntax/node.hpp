@@ -21,7 +21,7 @@ struct Node {
     logic,        ///< `text`, "and" or "or", of all the parts.
     conditional,  ///< parts[0] if parts[1] else parts[2]
     call,         ///< parts[0], a `name`, of the other parts.
-    index,        ///< parts[0][parts[1]]
+    index,        ///< parts[0][parts[1]]. `a[i, j]` is read as `a[i][j]`.
     field,        ///< parts[0].`text`
     list,
     set,
@@ -30,6 +30,8 @@ struct Node {
     text,           ///< Strings and expressions, to be joined.
     group,          ///< Any parts.
     line,           ///< A declaration or a statement: `text` is its keyword or assignment. See parser.cpp.
+    slice,          ///< parts[0][parts[1]:parts[2]]
+    method,         ///< parts[0].`text`(the other parts)
   };
 
   Kind kind;
@@ -38,6 +40,8 @@ struct Node {
   std::vector<Node> parts;
 };
 
+/// Whether a line that starts so is that statement, and no call of a procedure.
+bool is_statement_word(std::string_view word);
 /// The file's declarations. Throws `Fault`.
 std::vector<Node> parse(std::string_view text);
 

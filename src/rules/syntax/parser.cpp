@@ -11,7 +11,9 @@
 namespace ramify::rules {
 namespace {
 
-constexpr std::array<std::string_view, 9> assignments{"=", "+=", "-=", "*=", "//=", "%=", "|=", "&=", "^="};
+constexpr std::array<std::string_view, 11> assignments{"=", "+=", "-=", "*=", "//=", "%=", "|=", "&=", "^=", "<<=", ">>="};
+
+constexpr std::array<const char*, 14> statement_words{"let", "say", "cost", "prefer", "again", "swap", "if", "for", "repeat", "break", "require", "score", "return", "while"};
 
 class Parser : private ExpressionParser {
  public:
@@ -43,7 +45,9 @@ class Parser : private ExpressionParser {
 
   Node declaration() {
     const Node keyword = name("a declaration");
-    if (keyword.text == "move") return line(keyword, move());
+    if (keyword.text == "move") return line(keyword, move({}));
+    if (keyword.text == "fill") return line(keyword, fill());
+    if (keyword.text == "def") return line(keyword, function());
     Node declared = line(keyword, declaration_parts(keyword));
     end_line();
     return declared;
@@ -53,10 +57,19 @@ class Parser : private ExpressionParser {
     const std::string& word = keyword.text;
     if (word == "puzzle" || word == "game" || word == "notation") return parts_of(name("a name"));
     if (word == "stuck") return parts_of(name("'wins', 'loses' or 'draws'"));
-    if (word == "symmetry") return parts_of(name("'board', 'mirror' or an array"));
+    if (word == "symmetry") return names({}, "'board', 'mirror' or an array");
     if (word == "param" || word == "const") return definition();
     if (word == "enum") return enumeration();
-    if (word == "def") return function();
+    if (word == "record") return record();
+    if (word == "require") {
+      Node condition = disjunction();
+      expect("else");
+      return parts_of(std::move(condition), text());
+    }
+    if (word == "wall") {
+      Node side = expression();
+      return parts_of(std::move(side), after("on"));
+    }
     if (word == "state") return state();
     if (word == "show") return show();
     if (word == "win" || word == "lose" || word == "draw" || word == "dead") return parts_of(after("if"));
@@ -64,12 +77,12 @@ class Parser : private ExpressionParser {
       Node margin = expression();
       return parts_of(after("if"), std::move(margin));
     }
-    if (word == "board" || word == "goal" || word == "progress" || word == "estimate" || word == "bounds") {
+    if (word == "board" || word == "goal" || word == "progress" || word == "estimate" || word == "bounds" || word == "points") {
       return parts_of(expression());
     }
     const std::vector<std::string> known{
         "puzzle", "game", "param", "const", "enum", "board", "def",      "state",    "move",     "goal",   "win",
-        "lose",   "draw", "score", "stuck", "show", "dead",  "progress", "estimate", "symmetry", "bounds", "notation"};
+        "lose",   "draw", "score", "stuck", "show", "dead",  "progress", "estimate", "symmetry", "bounds", "notation", "record", "wall", "fill", "points", "require"};
     throw Fault(fmt::format("{} starts no declaration{}", quote(word), did_you_mean(word, known)), keyword.place);
   }
 
@@ -79,12 +92,27 @@ class Parser : private ExpressionParser {
     return parts_of(std::move(defined), after("="));
   }
 
+  std::vector<Node> names(std::vector<Node> parts, std::string_view what) {
+    do {
+      parts.push_back(name(what));
+    } while (accept(","));
+    return parts;
+  }
+
   /// name, values...
   std::vector<Node> enumeration() {
     std::vector<Node> parts = parts_of(name("a name"));
     expect("=");
+    return names(std::move(parts), "a name");
+  }
+
+  /// name, a binding of each field to its type...
+  std::vector<Node> record() {
+    std::vector<Node> parts = parts_of(name("a name"));
+    expect("=");
     do {
-      parts.push_back(name("a name"));
+      const Node field = name("a field");
+      parts.push_back({Node::Kind::binding, field.text, field.place, parts_of(after(":"))});
     } while (accept(","));
     return parts;
   }
@@ -101,21 +129,25 @@ class Parser : private ExpressionParser {
     return group(std::move(parts));
   }
 
-  /// name, group of names, body
+  /// name, group of names, expression or block
   std::vector<Node> function() {
     std::vector<Node> parts = parts_of(name("a name"));
     if (at("=")) throw Fault("a function has brackets, as in 'def f() = ...'", peek().place);
     parts.push_back(parameters([&] { return name("a parameter"); }));
-    parts.push_back(after("="));
+    const bool has_block = at(":");
+    parts.push_back(has_block ? block() : after("="));
+    if (!has_block) end_line();
     return parts;
   }
 
-  /// name, group of the array's binding if any, type (in a `unary` if it is distinct), start value
+  /// name, group of the array's bindings, type (in a `unary` if it is distinct), start value
   std::vector<Node> state() {
     std::vector<Node> parts = parts_of(name("a name"), group({}));
     if (accept("[")) {
-      parts[1].parts.push_back(binding(false));
-      if (at(",")) throw Fault("an array has one index; for a grid, let it run over the board's cells", peek().place);
+      do {
+        if (parts[1].parts.size() == 16) throw Fault("this is past the limit of 16 indices", peek().place);
+        parts[1].parts.push_back(binding(false));
+      } while (accept(","));
       expect("]");
     }
     if (at("=")) throw Fault("a state variable needs a type, as in 'state x : 0..9 = 0'", peek().place);
@@ -136,12 +168,20 @@ class Parser : private ExpressionParser {
   }
 
   /// name, group of bindings, group of the guard if any, block
-  std::vector<Node> move() {
+  std::vector<Node> move(const std::vector<Node>& leading) {
     std::vector<Node> parts = parts_of(name("a name"));
     parts.push_back(at("(") ? parameters([&] { return binding(false); }) : group({}));
+    parts[1].parts.insert(parts[1].parts.begin(), leading.begin(), leading.end());
     parts.push_back(group(accept("if") ? parts_of(expression()) : std::vector<Node>{}));
     parts.push_back(block());
     return parts;
+  }
+
+  /// As a move, whose first binding is what to fill.
+  std::vector<Node> fill() {
+    const std::vector<Node> filled = parts_of(binding(true));
+    if (!accept("with")) fail_expecting("'with' and a move, as in 'fill c in empty with write(d in 1..9):'");
+    return move(filled);
   }
 
   /// A group of statements.
@@ -159,11 +199,13 @@ class Parser : private ExpressionParser {
     return std::ranges::any_of(assignments, [&](std::string_view word) { return at(word, ahead); });
   }
 
-  /// Whether the line assigns, so that a variable may be called `cost` or `swap`.
-  bool line_assigns() const {
-    if (!at_assignment(1) && !at("[", 1)) return false;
+  /// Whether the line starts with a variable or a part of one, and has a token that passes the test.
+  /// So a variable may be called `cost` or `swap`.
+  template <class Test>
+  bool acts_on_variable(const Test& test) const {
+    if (!at_assignment(1) && !at("[", 1) && !at(".", 1)) return false;
     for (std::size_t ahead = 1; peek(ahead).kind < Token::Kind::newline; ++ahead) {
-      if (at_assignment(ahead)) return true;
+      if (test(ahead)) return true;
     }
     return false;
   }
@@ -175,9 +217,27 @@ class Parser : private ExpressionParser {
       Node each = binding(false);
       return line(keyword, parts_of(std::move(each), block()));
     }
-    Node simple = line_assigns() ? assignment() : line(keyword, statement_parts(name("a statement")));
+    if ((at(":", 1) || at("limit", 1)) && accept("repeat")) return line(keyword, repetition());
+    Node simple = simple_statement(keyword);
     end_line();
     return simple;
+  }
+
+  /// A call of a procedure or a method is a line of its own kind, "call".
+  Node simple_statement(const Node& keyword) {
+    if (acts_on_variable([&](std::size_t ahead) { return at_assignment(ahead); })) return assignment();
+    const bool is_method = acts_on_variable([&](std::size_t ahead) { return at(".", ahead) && at("(", ahead + 2); });
+    if (is_method || (at("(", 1) && !is_statement_word(keyword.text)))
+      return {Node::Kind::line, "call", keyword.place, parts_of(expression())};
+    return line(keyword, statement_parts(name("a statement")));
+  }
+
+  /// block, and the limit if any
+  std::vector<Node> repetition() {
+    std::vector<Node> parts;
+    if (accept("limit")) parts.push_back(expression());
+    parts.insert(parts.begin(), block());
+    return parts;
   }
 
   /// A condition and a block for `if` and each `elif`, then the block of `else` if any.
@@ -204,11 +264,12 @@ class Parser : private ExpressionParser {
     const std::string& word = keyword.text;
     if (word == "let") return definition();
     if (word == "say") return parts_of(text());
-    if (word == "cost" || word == "prefer") return parts_of(expression());
-    if (word == "again") return {};
-    if (word == "while" || word == "break" || word == "continue" || word == "return" || word == "pass") {
-      throw Fault(fmt::format("there is no {}: a move runs to its end, through 'if' and 'for'", quote(word)),
-                  keyword.place);
+    if (word == "cost" || word == "prefer" || word == "require" || word == "score" || word == "return")
+      return parts_of(expression());
+    if (word == "again" || word == "break") return {};
+    if (word == "while") throw Fault("there is no 'while': write 'repeat:', and 'break' to stop early", keyword.place);
+    if (word == "continue" || word == "pass") {
+      throw Fault(fmt::format("there is no {}: put what is to be skipped under an 'if'", quote(word)), keyword.place);
     }
     if (at(",")) throw Fault("assign to one variable at a time, or write 'swap x, y'", keyword.place);
     if (word == "swap") {
@@ -216,12 +277,14 @@ class Parser : private ExpressionParser {
       Node first = expression();
       return parts_of(std::move(first), after(","));
     }
-    const std::string hint = did_you_mean(word, {"let", "say", "cost", "prefer", "again", "swap", "if", "for"});
+    const std::string hint = did_you_mean(word, {statement_words.begin(), statement_words.end()});
     throw Fault(fmt::format("expected an assignment or a statement, found {}{}", quote(word), hint), keyword.place);
   }
 };
 
 }  // namespace
+
+bool is_statement_word(std::string_view word) { return std::ranges::find(statement_words, word) != statement_words.end(); }
 
 std::vector<Node> parse(std::string_view text) { return Parser(tokenize(text)).file(); }
 

@@ -10,21 +10,26 @@
 /// t statement. `$I` and `$C` bind an integer or a cell over the rest of the pattern, written `@`.
 class RandomRules {
  public:
-  explicit RandomRules(unsigned seed) : random_(seed), game_(seed % 2 == 1) {}
+  explicit RandomRules(unsigned seed) : random_(seed), game_(seed % 2 == 1), scores_(seed % 6 == 1) {}
 
   std::string file() {
     std::string text = game_ ? "game random\n" : "puzzle random\n";
     text += pick({"board grid(3, 3)\n", "board grid(8, 8)\n", "board grid(11, 7)\n", "board grid(1, 5)\n",
-                  "board picture(\"ab.\\n. a\\n.b..\")\n"});
+                  "board picture(\"ab.\\n. a\\n.b..\")\n", "board hexagon(3)\n", "board grid(2, 2, 3)\n",
+                  "board grid(4, 3)\nwall east on cell(1, 1)\nwall north on row(1) - column(2)\n"});
     text +=
         "enum Colour = red, green, blue\n"
         "const ragged = [[1], [], [2, -3, 5]]\n"
         "const some = {c for c in board if index(c) % 3 == 0 and index(c) < 12}\n"
         "state n : -3..4 = 0\nstate flag : bool = false\nstate hue : Colour = red\nstate at : cell = first(board)\n"
         "state pegs : cells = some\nstate own[p in 0..1] : distinct cells = {}\nstate a[i in 1..3] : 0..i + 1 = 1\n"
-        "state order[i in [5, 2, 7]] : distinct 0..2 = find([5, 2, 7], i)\nstate height[c in some] : 0..2 = 0\n";
+        "state order[i in [5, 2, 7]] : distinct 0..2 = find([5, 2, 7], i)\nstate height[c in some] : 0..2 = 0\n"
+        "record Card = rank : 1..3, hue : Colour, up : bool\nstate card : Card = Card(2, red, true)\n"
+        "state pile[p in 0..1] : list(-1..3, 3) = [p, 2]\nstate grid[i in 0..1, j in \"ab\"] : 0..3 = i\n"
+        "state facing : orthogonal = east\n";
     names_['i'] = {"x"};
-    text += fill("def twice(x) = $i\n", 2);
+    text += fill("def twice(x):\n  let y = $i\n  if $b: return y\n  return y + $i\n", 2);
+    text += fill("def act(x):\n$t$t", 2);
     names_['i'].clear();
     has_function_ = true;
     // Whatever the other moves turn out to be, this one takes play through varied positions.
@@ -49,17 +54,18 @@ class RandomRules {
   Patterns leaves(char kind) const {
     switch (kind) {
       case 'i':
-        return {"0", "1", "2", "-2", "7", "n", "a[2]", "order[7]", "at.x", game_ ? "mover" : "3", "len(pegs)"};
+        return {"0", "1", "2", "-2", "7", "n", "a[2]", "order[7]", "at.x", game_ ? "mover" : "3", "len(pegs)",
+                "card.rank", "grid[1, \"a\"]", "len(pile[0])"};
       case 'b':
-        return {"flag", "true", "(hue == green)", "(n > 0)", "(at in pegs)"};
+        return {"flag", "true", "(hue == green)", "(n > 0)", "(at in pegs)", "card.up", "(pile[1] == [])"};
       case 'c':
         return {"at", "first(board)", "cell(1, 1)"};
       case 'd':
-        return {"north", "west", "southeast", "dir(2, -1)", "dir(0, 0)"};
+        return {"north", "west", "southeast", "dir(2, -1)", "dir(0, 0)", "facing"};
       case 's':
         return {"pegs", "board", "some", "own[0]", "own[1]", "{}", "{at}", "marked(\"a\")"};
       case 'l':
-        return {"[1, 2]", "(0..n)", "a", "ragged[2]", "order"};
+        return {"[1, 2]", "(0..n)", "a", "ragged[2]", "order", "pile[0]", "grid[0][:]"};
       default:
         return {"flag = not flag\n"};
     }
@@ -75,6 +81,14 @@ class RandomRules {
                 "($i % (2 * $i - 1))",
                 "(-$i)",
                 "abs($i)",
+                "($i & $i | $i ^ $i)",
+                "($i << $i % 3 >> $i % 4)",
+                "gcd($i, $i)",
+                "argmax($l + [0])",
+                "last([$i] + $l)",
+                R"(grid[$i % 2, "ab"[$i % 2]])",
+                R"(number(["12", "7"][$i % 2]))",
+                "sum([@ + 1 for $I in pile[$i % 2] if $b])",
                 "min($i, $i, $i)",
                 "max($l + [0])",
                 "isqrt(abs($i))",
@@ -108,13 +122,15 @@ class RandomRules {
                 "($c in $s)",
                 "($c not in $s)",
                 "($d in diagonal)",
+                "(card == Card($i % 3 + 1, hue, $b))",
+                R"((symbol(at) in "a."))",
                 "has_line($s, $i % 5)",
                 "any(@ + $d in pegs for $C in some)",
                 "all(@ < 3 for $I in $l)"};
       case 'c':
         return {"($c + $d)", "($c - $d)", "cell($i % 4, $i % 4)", "first($s | {at})", "($c if $b else $c)"};
       case 'd':
-        return {"($i % 3 * $d)", "(-$d)", "($d + $d)", "orthogonal[$i % 4]", "dir($i % 3, -1)"};
+        return {"($i % 3 * $d)", "(-$d)", "($d + $d)", "orthogonal[$i % 4]", "dir($i % 3, -1)", "turned($d)", "($c - $c)"};
       case 's':
         return {"($s | $s)",
                 "($s & $s)",
@@ -128,12 +144,13 @@ class RandomRules {
                 "flood({at}, $s, orthogonal)",
                 "ray($c, $d, $s)",
                 "union(own)",
+                "exits($d)",
                 "{@ for $C in some if @ + $d not in $s and $b}",
                 "union([$s, $s])",
                 R"(marked(["a", "b."][$i % 2]))"};
       case 'l':
         return {"[$i, $i]",           "($l + $l)",  "($i % 3..$i % 4)", "ragged[$i % 3]", "[@ + 1 for $I in $l if $b]",
-                "($l if $b else [])", "indices($l)"};
+                "($l if $b else [])", "indices($l)", "$l[$i % 3 - 1:$i]", "sorted($l)", "unique(reversed($l))"};
       default:
         return {"n = $i % 8 - 3\n",
                 "n += 9\n~n = n % 5\n",
@@ -154,6 +171,20 @@ class RandomRules {
                 "let w = $i % 2\n~swap w, a[3]\n",
                 game_ ? "if $b: again\n" : "cost abs($i)\n",
                 "prefer $i\n",
+                scores_ ? "score $i % 5\n" : "require $b or $b\n",
+                scores_ ? "score 1\n" : "n += 5\n~require n <= 4\n",
+                scores_ ? "score n\n" : "let u = $i\n~require u != $i\n",
+                "for $I in $l:\n>~if $b: break\n$t<",
+                "repeat limit 40:\n>~if n < $i % 5: n += 1\n~if $b and $b: break\n<",
+                "card.rank = $i % 3 + 1\n",
+                "swap card.hue, hue\n",
+                "if len(pile[0]) < 3: pile[0].append($i % 5 - 1)\n",
+                "if pile[n % 2] != []: pile[n % 2].pop()\n",
+                "pile[$i % 2] = [k % 4 for k in $l][:3]\n",
+                "swap pile[0], pile[1]\n",
+                "grid[$i % 2, \"b\"] = $i % 4\n",
+                "facing = orthogonal[$i % 4]\n",
+                has_function_ ? "act($i)\n" : "prefer 1\n",
                 "if $b and $b and $b: n += 3\n"};
     }
   }
@@ -198,6 +229,7 @@ class RandomRules {
 
   std::mt19937 random_;
   bool game_;
+  bool scores_;  ///< Its moves score, so none is rejected after its effects.
   bool has_function_ = false;
   int bound_ = 0;
   std::size_t indent_ = 1;
