@@ -138,7 +138,7 @@ class Hints(ProgramTest):
 
     def test_check_says_how_far_it_looked(self):
         self.expect("check tictactoe", ok=True, exhaustive=True, positions=5478)
-        self.expect(f"check {RULES}/boxes.rules", ok=True, hints=["progress", "symmetry", "bounds"])
+        self.expect(f"check {RULES}/sticks.rules", ok=True, hints=["progress", "symmetry", "bounds"])
 
 
 class Budgets(ProgramTest):
