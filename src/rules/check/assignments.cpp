@@ -41,7 +41,9 @@ AssignmentChecker::Target AssignmentChecker::target(const Node& node) {
   if (part_named(checker_, root)) {
     found.location = location_of(checker_, root);
     if (!found.location->is_array()) return found;
-    throw Fault(fmt::format("{0} is an array; assign to one element, as in {0}[i]", text_of(checker_.model().source, root.place)), root.place);
+    throw Fault(fmt::format("{0} is an array; assign to one element, as in {0}[i]",
+                            text_of(checker_.model().source, root.place)),
+                root.place);
   }
   checker_.check(node);
   const Node& name = root.kind == Node::Kind::index ? root.parts[0] : root;
@@ -51,7 +53,8 @@ AssignmentChecker::Target AssignmentChecker::target(const Node& node) {
                 node.place);
   }
   if (local != nullptr && local->let) return found;
-  throw Fault("only a state variable, an element of a state array, or a name from 'let' can be assigned to", node.place);
+  throw Fault("only a state variable, an element of a state array, or a name from 'let' can be assigned to",
+              node.place);
 }
 
 void AssignmentChecker::pin(Target& target, Block& block) {
@@ -113,15 +116,21 @@ void AssignmentChecker::store_list(const Location& list, Expr value, Place place
   block.push_back(assignment(
       length_at(checker_, list),
       checker_.ensure(checker_.build(Op::less, boolean_type, length, sized(capacity + 1)), length,
-                      fmt::format("this is too long: a list in {} holds at most {}", list.variable->name, capacity), place),
+                      fmt::format("this is too long: a list in {} holds at most {}", list.variable->name, capacity),
+                      place),
       place));
 
-  Statement loop{Statement::Verb::loop, place, operands(checker_.each(checker_.build(Op::range, integer_type.list(), number(0), sized(capacity - 1)), "")), {{}}};
+  Statement loop{
+      Statement::Verb::loop,
+      place,
+      operands(checker_.each(checker_.build(Op::range, integer_type.list(), number(0), sized(capacity - 1)), "")),
+      {{}}};
   const Expr at = checker_.make(Op::local, {}, place, {}, loop.args[0].slot);
   Expr code = encode(checker_, declared.codes.value_or(Domain{}), checker_.build(Op::item, declared.type, items, at));
   loop.bodies[0].push_back(assignment(
       element_at(checker_, list, checker_.plus(at, number(1))),
-      checker_.build(Op::choose, {}, checker_.build(Op::less, boolean_type, at, length), std::move(code), number(0)), place));
+      checker_.build(Op::choose, {}, checker_.build(Op::less, boolean_type, at, length), std::move(code), number(0)),
+      place));
   scope_.drop_to(at.slot);
   block.push_back(std::move(loop));
 }
@@ -167,12 +176,17 @@ void AssignmentChecker::call_method(const Node& call, Block& block) {
   const Place place = call.place;
   const bool appends = call.text == "append";
   if (!appends && call.text != "pop")
-    throw Fault(fmt::format("a list has no method {}, only 'append' and 'pop'; assign it a new list", quote(call.text)), place);
+    throw Fault(fmt::format("a list has no method {}, only 'append' and 'pop'; assign it a new list", quote(call.text)),
+                place);
   if (call.parts.size() != (appends ? 2 : 1))
     throw Fault(appends ? "append takes one item" : "pop takes no argument: it drops the last item", place);
   if (const auto part = part_named(checker_, call.parts[0]); !part || !part->is_list()) {
     checker_.check(call.parts[0]);
-    throw Fault(fmt::format("only state of the type list(TYPE, N) has {}; for a local list, write 'x += [item]' or 'x = x[:-1]'", quote(call.text)), place);
+    throw Fault(
+        fmt::format(
+            "only state of the type list(TYPE, N) has {}; for a local list, write 'x += [item]' or 'x = x[:-1]'",
+            quote(call.text)),
+        place);
   }
   Target whole = target(call.parts[0]);
   pin(whole, block);
@@ -183,7 +197,8 @@ void AssignmentChecker::call_method(const Node& call, Block& block) {
   if (appends) {
     Expr item = checker_.check(call.parts[1], declared.type, "an item of " + list.variable->name);
     const Int capacity = declared.capacity.value_or(0);
-    Expr has_room = checker_.build(Op::less, boolean_type, length, ExpressionChecker::integer(capacity, place, list.variable->from_level));
+    Expr has_room = checker_.build(Op::less, boolean_type, length,
+                                   ExpressionChecker::integer(capacity, place, list.variable->from_level));
     Expr at = checker_.ensure(std::move(has_room), checker_.plus(length, number(1)),
                               fmt::format("this list is full: it holds at most {}", capacity), place);
     block.push_back(assignment(element_at(checker_, list, std::move(at)),

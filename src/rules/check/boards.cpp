@@ -51,7 +51,9 @@ void make_board(ExpressionChecker& checker, const Node& call) {
                                  ExpressionChecker::constant(cells, cells_type, call.place, model.board_from_level));
     }
   } else {
-    throw Fault("a board is grid(WIDTH, HEIGHT), grid(WIDTH, HEIGHT, LAYERS), picture(TEXT), maze(TEXT), layers(TEXT), hexagon(SIDE), hexes(WIDTH, HEIGHT) or hexes(TEXT)");
+    throw Fault(
+        "a board is grid(WIDTH, HEIGHT), grid(WIDTH, HEIGHT, LAYERS), picture(TEXT), maze(TEXT), layers(TEXT), "
+        "hexagon(SIDE), hexes(WIDTH, HEIGHT) or hexes(TEXT)");
   }
 }
 
@@ -76,7 +78,8 @@ unsigned closed_turns(unsigned turns) {
 
 /// Those that keep neighbours together.
 unsigned possible_turns(const Model& model) {
-  const unsigned fitting = model.board.width() == model.board.height() && model.geometry != Geometry::cubes ? 0xFF : 0x0F;
+  const unsigned fitting =
+      model.board.width() == model.board.height() && model.geometry != Geometry::cubes ? 0xFF : 0x0F;
   return model.geometry == Geometry::hexagons ? fitting & 0x99 : fitting;
 }
 
@@ -107,7 +110,8 @@ void check_board_symmetry(Model& model, const Node& name) {
   const bool is_exact = !whole && name.text != "mirror";
   if ((is_exact && hints.board == BoardSymmetry::all) || (whole && hints.board == BoardSymmetry::named))
     throw Fault("say either 'symmetry board' or the maps by name", name.place);
-  if (!whole && model.geometry == Geometry::cubes) throw Fault("a board with layers has only 'symmetry board'", name.place);
+  if (!whole && model.geometry == Geometry::cubes)
+    throw Fault("a board with layers has only 'symmetry board'", name.place);
   hints.turns = closed_turns(hints.turns | (whole ? possible_turns(model) : 1U << named->second));
   hints.board = std::max(hints.board, whole ? BoardSymmetry::all : BoardSymmetry::mirror);
   if (is_exact) hints.board = BoardSymmetry::named;
@@ -152,7 +156,8 @@ void check_wall(ExpressionChecker& checker, const Node& declaration) {
 void check_symmetry(ExpressionChecker& checker, const Node& name) {
   Model& model = checker.model();
   const Global* global = checker.scope().global(name.text);
-  if (global == nullptr || global->role != Global::Role::variable || model.variables[global->index].declared.indices.empty()) {
+  if (global == nullptr || global->role != Global::Role::variable ||
+      model.variables[global->index].declared.indices.empty()) {
     check_board_symmetry(model, name);
     return;
   }

@@ -77,7 +77,8 @@ void add_subsets(Evaluator& evaluator, const Value& list, Int size, std::vector<
 }
 
 /// Those with a member of their own.
-constexpr std::array<std::string_view, 10> other_functions{"len", "indices", "index", "symbol", "symbols", "subsets", "find", "first", "argmin", "argmax"};
+constexpr std::array<std::string_view, 10> other_functions{"len",     "indices", "index", "symbol", "symbols",
+                                                           "subsets", "find",    "first", "argmin", "argmax"};
 
 }  // namespace
 
@@ -95,7 +96,8 @@ Expr ExpressionChecker::call(const Node& node) {
   const std::string& word = callee.text;
   const Global* global = scope_.global(word);
   if (global != nullptr && global->role == Global::Role::function) return call_function(node, *global);
-  if (global != nullptr && global->role == Global::Role::enumeration && !model_.enumerations[global->index].fields.empty())
+  if (global != nullptr && global->role == Global::Role::enumeration &&
+      !model_.enumerations[global->index].fields.empty())
     return make_record(*this, node, global->index);
   if (const auto part = node.parts.size() == 2 ? part_named(*this, node.parts[1]) : std::nullopt;
       part && part->is_list() && word == "last") {
@@ -241,7 +243,8 @@ Expr ExpressionChecker::size_of(const Node& node, std::string_view word) {
 }
 
 Expr ExpressionChecker::indices(const Node& node) {
-  if (const auto part = part_named(*this, node); part && part->is_array()) return values_of(part->next_index(), node.place);
+  if (const auto part = part_named(*this, node); part && part->is_array())
+    return values_of(part->next_index(), node.place);
   Expr last = build(Op::subtract, {}, size_of(node, "indices"), integer(1, node.place));
   return build(Op::range, integer_type.list(), integer(0, node.place), std::move(last));
 }

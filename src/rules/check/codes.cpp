@@ -9,7 +9,8 @@
 namespace ramify::rules {
 namespace {
 
-constexpr const char* type_forms = "a type is LOW..HIGH, bool, an enum, a record, cell, cells, direction, list(TYPE, N), or a constant list or set";
+constexpr const char* type_forms =
+    "a type is LOW..HIGH, bool, an enum, a record, cell, cells, direction, list(TYPE, N), or a constant list or set";
 
 const Enumeration::Field& field_named(const Model& model, Type type, const Node& name) {
   const Enumeration& record = model.enumerations[type.enumeration];
@@ -27,7 +28,8 @@ const Enumeration::Field& field_named(const Model& model, Type type, const Node&
 std::size_t count_fields(const Model& model, const Enumeration& record) {
   std::size_t count = record.fields.size();
   for (const Enumeration::Field& field : record.fields) {
-    if (field.domain.type.kind == Kind::enumeration) count += count_fields(model, model.enumerations[field.domain.type.enumeration]);
+    if (field.domain.type.kind == Kind::enumeration)
+      count += count_fields(model, model.enumerations[field.domain.type.enumeration]);
   }
   return count;
 }
@@ -59,7 +61,8 @@ Expr type_values(ExpressionChecker& checker, const Node& type) {
   if (type.kind != Node::Kind::name || (global != nullptr && global->role == Global::Role::enumeration))
     return checker.listed(checker.check(type));
   if (type.text == "bool") return ExpressionChecker::constant(Range{0, 1}, boolean_type.list(), type.place);
-  if (type.text == "cells") throw Fault("a set of cells cannot be a field or an item; use an array of sets", type.place);
+  if (type.text == "cells")
+    throw Fault("a set of cells cannot be a field or an item; use an array of sets", type.place);
   if (type.text == "cell") {
     checker.need_board(type.place);
     return ExpressionChecker::constant(model.board.cells(), cells_type, type.place, model.board_from_level);
@@ -119,7 +122,8 @@ Expr decode(ExpressionChecker& checker, const Domain& domain, Expr code) {
   if (domain.type.is(Kind::boolean))
     return checker.build(Op::equal, boolean_type, std::move(code), ExpressionChecker::integer(1, place));
   const Int low = domain.values.range().low;
-  Expr value = low == 0 ? std::move(code) : checker.plus(std::move(code), ExpressionChecker::integer(low, place, domain.from_level));
+  Expr value = low == 0 ? std::move(code)
+                        : checker.plus(std::move(code), ExpressionChecker::integer(low, place, domain.from_level));
   value.type = domain.type;
   return value;
 }
@@ -135,7 +139,8 @@ void check_record(ExpressionChecker& checker, const Node& declaration) {
     size *= domain.size();
     for (Enumeration::Field& earlier : record.fields) earlier.weight *= domain.size();
     record.fields.push_back({field.text, std::move(domain)});
-    if (count_fields(checker.model(), record) > 200) throw Fault("a record is past the limit of 200 fields, with those of its fields", field.place);
+    if (count_fields(checker.model(), record) > 200)
+      throw Fault("a record is past the limit of 200 fields, with those of its fields", field.place);
   }
   std::vector<Enumeration>& all = checker.model().enumerations;
   checker.scope().declare(declaration.parts[0], {Global::Role::enumeration, all.size()});

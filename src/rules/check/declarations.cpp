@@ -102,7 +102,9 @@ class DeclarationChecker {
     count_points(checker_);
     for (const Variable& variable : model_.variables) {
       if (model_.hints.board == BoardSymmetry::none || !hides_cells(model_, variable.declared)) continue;
-      throw Fault(fmt::format("the board's symmetries cannot turn {}: they turn cells, sets, and arrays with one index", variable.name), model_.hints.board_place);
+      throw Fault(fmt::format("the board's symmetries cannot turn {}: they turn cells, sets, and arrays with one index",
+                              variable.name),
+                  model_.hints.board_place);
     }
   }
 
@@ -198,7 +200,8 @@ class DeclarationChecker {
   void requirement(const Node& line) {
     const Expr condition = checker_.check(line.parts[0], boolean_type, "what follows 'require'");
     const std::vector<Expr> message = checker_.text(line.parts[1]);
-    if (!checker_.evaluator().evaluate(condition).truth()) throw Fault(checker_.evaluator().text(message), line.parts[0].place);
+    if (!checker_.evaluator().evaluate(condition).truth())
+      throw Fault(checker_.evaluator().text(message), line.parts[0].place);
   }
 
   void show(const Node& loop) {

@@ -243,7 +243,8 @@ Expr ExpressionChecker::dispatch(const Node& node) {
                            operands(std::move(items), std::move(low), check(node.parts[2], {}, "an index")));
     }
     case Node::Kind::method:
-      throw Fault("'append' and 'pop' are the only methods, and are statements with no value; last(L) is the last item");
+      throw Fault(
+          "'append' and 'pop' are the only methods, and are statements with no value; last(L) is the last item");
     case Node::Kind::list:
       return list(node);
     case Node::Kind::set:

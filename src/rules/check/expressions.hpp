@@ -100,7 +100,9 @@ class ExpressionChecker {
   Expr function_body(const Node& body);
 
   static Expr constant(Value value, Type type, Place place, bool from_level = false);
-  static Expr integer(Int value, Place place, bool from_level = false) { return constant(value, {}, place, from_level); }
+  static Expr integer(Int value, Place place, bool from_level = false) {
+    return constant(value, {}, place, from_level);
+  }
   /// A node, folded if it can be.
   Expr make(Op op, Type type, Place place, std::vector<Expr> args, std::size_t slot = 0);
   /// The same, in the place of its first operand.

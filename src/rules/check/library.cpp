@@ -25,7 +25,8 @@ const std::vector<Definition>& definitions() {
     std::vector<Definition> parsed;
     for (const LibrarySection& section : library_sections) {
       for (Node& line : parse(section.text))
-        parsed.push_back({section.boards, line.parts[0].text, std::move(line.parts[1].parts), std::move(line.parts[2])});
+        parsed.push_back(
+            {section.boards, line.parts[0].text, std::move(line.parts[1].parts), std::move(line.parts[2])});
     }
     return parsed;
   }();
@@ -43,12 +44,14 @@ void relocate(Expr& expr, Place place) {
 /// A fault for an exponent that is negative or too large.
 Expr power(ExpressionChecker& checker, Int base, Expr exponent, Place place) {
   std::vector<Value> powers{Int{1}};
-  while (powers.back().number() <= std::numeric_limits<Int>::max() / base) powers.emplace_back(powers.back().number() * base);
+  while (powers.back().number() <= std::numeric_limits<Int>::max() / base)
+    powers.emplace_back(powers.back().number() * base);
   const Expr exponents = ExpressionChecker::constant(Range{0, std::ssize(powers) - 1}, integer_type.list(), place);
   Expr fits = checker.build(Op::member, boolean_type, checker.copy(exponent), exponents);
-  return checker.build(Op::item, {}, ExpressionChecker::constant(std::move(powers), integer_type.list(), place),
-                       checker.ensure(std::move(fits), std::move(exponent),
-                                      base == 2 ? "a shift is by 0 to 62 bits" : "overflow: a number has too many digits", place));
+  return checker.build(
+      Op::item, {}, ExpressionChecker::constant(std::move(powers), integer_type.list(), place),
+      checker.ensure(std::move(fits), std::move(exponent),
+                     base == 2 ? "a shift is by 0 to 62 bits" : "overflow: a number has too many digits", place));
 }
 
 }  // namespace
@@ -100,7 +103,9 @@ void Library::add_wall(Expr side, Expr cells) {
   if (walls_closed_) throw Fault("walls are declared above the first use of 'ray', 'flood' or 'exits'", place);
   const Expr sides = checker_.directions(true, place);
   if (!checker_.build(Op::member, boolean_type, side, sides).value.truth())
-    throw Fault("a wall stands on a cell's side, so this must be one of " + to_text(checker_.model(), sides.value, sides.type), place);
+    throw Fault(
+        "a wall stands on a cell's side, so this must be one of " + to_text(checker_.model(), sides.value, sides.type),
+        place);
   const std::vector<Value> everywhere(static_cast<std::size_t>(sides.value.size()), checker_.model().board.cells());
   Expr open = open_.value_or(
       ExpressionChecker::constant(everywhere, cells_type.list(), place, checker_.model().board_from_level));

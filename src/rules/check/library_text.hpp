@@ -92,7 +92,8 @@ def flood(seed, within, steps) = _flood(seed, within, [_drawn(d) for d in steps]
     {LibrarySection::Boards::all, R"(
 def exits(d) = _entered(d) - d
 def _walled(open, side, cells) = [
-    open[i] - (cells + side if orthogonal[i] == side else cells if orthogonal[i] == -side else {}) for i in indices(open)]
+    open[i] - (cells + side if orthogonal[i] == side else cells if orthogonal[i] == -side else {})
+    for i in indices(open)]
 
 # A shape is the steps from its first cell to each of its cells, in reading order.
 def _shape(steps):

@@ -95,7 +95,8 @@ ExpressionChecker::Loop loop_at(ExpressionChecker& checker, Location location) {
 
 Location last_at(ExpressionChecker& checker, Location list, Place place) {
   Expr any = checker.build(Op::less, boolean_type, ExpressionChecker::integer(0, place), length_at(checker, list));
-  Expr last = checker.ensure(std::move(any), length_at(checker, list), "this list is empty, so it has no last item", place);
+  Expr last =
+      checker.ensure(std::move(any), length_at(checker, list), "this list is empty, so it has no last item", place);
   list.first = checker.plus(std::move(list.first), std::move(last));
   list.place = place;
   ++list.given;

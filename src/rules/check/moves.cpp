@@ -56,7 +56,8 @@ Function options_of(ExpressionChecker& checker, const Rule& rule) {
   const std::vector<Type> parameters{rule.parameters[0].type};
   if (rule.parameters.size() == 1)
     return {parameters, checker.build(Op::choose, {}, rule.guard, one, ExpressionChecker::integer(0, rule.place))};
-  if (rule.parameters.size() == 2 && rule.guard.is_constant()) return {parameters, checker.length(rule.parameters[1].args[0])};
+  if (rule.parameters.size() == 2 && rule.guard.is_constant())
+    return {parameters, checker.length(rule.parameters[1].args[0])};
   ExpressionChecker::Loop loop{one, {rule.parameters.begin() + 1, rule.parameters.end()}};
   loop.clauses.push_back(rule.guard);
   return {parameters, checker.reduce(Reduction::sum, {}, rule.place, std::move(loop))};
@@ -72,7 +73,8 @@ bool fills_several(const Model& model, const Expr& unfilled) {
   };
   try {
     std::optional<Position> next;
-    interpreter.moves(model.start, Interpreter::Labels::skipped, [&](const Interpreter::Made& made) { next = made.next; });
+    interpreter.moves(model.start, Interpreter::Labels::skipped,
+                      [&](const Interpreter::Made& made) { next = made.next; });
     return next && left(model.start) - left(*next) > 1;
   } catch (const Fault&) {
     return false;  // Either order is right, and a search that meets the fault reports it with its position.
@@ -87,7 +89,8 @@ void choose_order(ExpressionChecker& checker, Rule& rule) {
   Expr& each = rule.parameters[0];
   const Expr unfilled = rule.unfilled.emplace(each.args[0]);
   const auto take = [&](std::string_view order) {
-    each = checker.make(Op::each, each.type, each.place, operands(checker.library().call(order, each.place, {unfilled})));
+    each =
+        checker.make(Op::each, each.type, each.place, operands(checker.library().call(order, each.place, {unfilled})));
   };
   take(unfilled.type.is(Kind::cells) && model.board.width() > model.board.height() ? "_leftmost" : "_earliest");
   if (fills_several(model, unfilled)) return;
@@ -128,9 +131,10 @@ void require_filled(ExpressionChecker& checker) {
   if (model.rules.empty() || !model.rules[0].unfilled) return;
   const Expr& unfilled = model.rules[0].unfilled.value();
   const Place place = model.goal ? model.goal->place : unfilled.place;
-  Expr filled = unfilled.type.is_list()
-                    ? checker.build(Op::equal, boolean_type, checker.length(unfilled), ExpressionChecker::integer(0, place))
-                    : checker.build(Op::equal, boolean_type, unfilled, ExpressionChecker::constant(CellSet(), cells_type, place));
+  Expr filled =
+      unfilled.type.is_list()
+          ? checker.build(Op::equal, boolean_type, checker.length(unfilled), ExpressionChecker::integer(0, place))
+          : checker.build(Op::equal, boolean_type, unfilled, ExpressionChecker::constant(CellSet(), cells_type, place));
   model.goal = model.goal ? conjunction(checker, std::move(filled), std::move(*model.goal)) : std::move(filled);
   model.goal->place = place;
 }
@@ -147,8 +151,9 @@ void stop_at_goal(ExpressionChecker& checker) {
     }
     const Expr domain = each->args[0];
     const Value nothing = domain.type.is_list() ? Value(std::vector<Value>{}) : Value(CellSet());
-    each->args[0] = checker.make(Op::choose, domain.type, domain.place,
-                                 operands(at_goal, ExpressionChecker::constant(nothing, domain.type, domain.place), domain));
+    each->args[0] =
+        checker.make(Op::choose, domain.type, domain.place,
+                     operands(at_goal, ExpressionChecker::constant(nothing, domain.type, domain.place), domain));
   }
 }
 

@@ -76,7 +76,8 @@ Expr ExpressionChecker::unary(const Node& node) {
   operand.place = node.place;
   if (node.text == "+") return operand;
   if (operand.type.is(Kind::direction)) return reversed(std::move(operand));
-  return make(Op::subtract, {}, node.place, operands(integer(node.text == "~" ? -1 : 0, node.place), std::move(operand)));
+  return make(Op::subtract, {}, node.place,
+              operands(integer(node.text == "~" ? -1 : 0, node.place), std::move(operand)));
 }
 
 Expr ExpressionChecker::binary(const Node& sign, Expr left, Expr right) {

@@ -14,7 +14,8 @@ Expr has_no_move(ExpressionChecker& checker, Place place) {
     if (rule.may_reject())
       throw Fault("in a game that scores on moves, a 'require' comes before the move's effects", rule.place);
     ExpressionChecker::Loop loop{rule.guard, rule.parameters};
-    legal.push_back(loop.clauses.empty() ? rule.guard : checker.reduce(Reduction::any, boolean_type, place, std::move(loop)));
+    legal.push_back(loop.clauses.empty() ? rule.guard
+                                         : checker.reduce(Reduction::any, boolean_type, place, std::move(loop)));
   }
   return checker.build(Op::negation, boolean_type, checker.logic(Op::either, place, std::move(legal)));
 }
@@ -26,7 +27,8 @@ void add_stuck_ending(ExpressionChecker& checker, Place first_score) {
   Expr stuck = has_no_move(checker, place);
   const Expr nothing = ExpressionChecker::integer(0, place);
   if (model.stuck_text) {
-    model.endings.push_back({std::move(stuck), for_mover(checker, ExpressionChecker::integer(model.stuck_score, place)), true, place});
+    model.endings.push_back(
+        {std::move(stuck), for_mover(checker, ExpressionChecker::integer(model.stuck_score, place)), true, place});
   } else if (model.endings.empty()) {
     model.endings.push_back({std::move(stuck), nothing, true, place});
   } else {
@@ -78,7 +80,8 @@ void count_points(ExpressionChecker& checker) {
   for (Ending& ending : model.endings) ending.score = checker.plus(std::move(ending.score), points);
   if (std::optional<Expr>& bounds = model.hints.bounds) {
     const auto end = [&](std::size_t at, std::string_view function) {
-      Expr score = bounds->op == Op::range ? bounds->args[at] : checker.library().call(function, bounds->place, {*bounds});
+      Expr score =
+          bounds->op == Op::range ? bounds->args[at] : checker.library().call(function, bounds->place, {*bounds});
       return checker.plus(std::move(score), for_mover(checker, points));
     };
     bounds = checker.make(Op::range, bounds->type, bounds->place, operands(end(0, "_front"), end(1, "last")));

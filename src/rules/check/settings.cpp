@@ -102,7 +102,8 @@ void read_part(const Model& model, const Declared& declared, std::size_t given, 
                std::vector<Value>& elements) {
   const std::size_t levels = declared.indices.size() + (declared.capacity ? 1 : 0) - given;
   if (levels == 0) {
-    elements.push_back(declared.codes ? read_code(model, *declared.codes, text) : read_value(model, text, declared.type));
+    elements.push_back(declared.codes ? read_code(model, *declared.codes, text)
+                                      : read_value(model, text, declared.type));
     return;
   }
   const std::size_t end = elements.size() + declared.stride(given);

@@ -11,7 +11,8 @@ namespace ramify::rules {
 /// Of any type that holds no string.
 Value read_value(const Model& model, std::string_view text, Type type);
 
-/// The list of a variable's elements, from its value as `variable_text` prints it. A plain array's may be of any length.
+/// The list of a variable's elements, from its value as `variable_text` prints it. A plain array's may be of any
+/// length.
 Value read_elements(const Model& model, const Variable& variable, std::string_view text);
 
 /// The texts of the items of a list of this type.

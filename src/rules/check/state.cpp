@@ -167,7 +167,8 @@ class StateChecker {
     const Value value = checker_.evaluator().evaluate(start);
     const auto add = [&](const Value& item) {
       const Expr held = ExpressionChecker::constant(item, declared_.type, start.place);
-      fields.push_back(declared_.codes ? checker_.evaluator().evaluate(encode(checker_, *declared_.codes, held)) : item);
+      fields.push_back(declared_.codes ? checker_.evaluator().evaluate(encode(checker_, *declared_.codes, held))
+                                       : item);
     };
     if (!declared_.capacity) return add(value);
     if (value.size() > *declared_.capacity) {

@@ -79,7 +79,8 @@ class BodyChecker {
     if (word == "say") return {Verb::say, line.place, checker_.text(line.parts[0]), {}};
     if (word == "prefer") return with(Verb::prefer, {}, "a preference");
     if (word == "require") return with(Verb::require, boolean_type, "what follows 'require'");
-    if (word == "return") throw Fault("only a function has 'return'; 'require' rejects a move, and 'break' ends a loop");
+    if (word == "return")
+      throw Fault("only a function has 'return'; 'require' rejects a move, and 'break' ends a loop");
     if (word == "break") {
       if (!in_loop_) throw Fault("this 'break' is in no loop");
       return {Verb::leave, line.place, {}, {}};
@@ -123,7 +124,8 @@ class BodyChecker {
     std::set<std::size_t> variables;
     std::map<std::size_t, Expr> locals;
     for_each_statement(body, [&](const Statement& statement) {
-      const std::size_t targets = statement.verb == Verb::swap ? 2 : std::size_t{statement.verb == Verb::assign ? 1U : 0U};
+      const std::size_t targets =
+          statement.verb == Verb::swap ? 2 : std::size_t{statement.verb == Verb::assign ? 1U : 0U};
       for (const Expr& target : std::span(statement.args).first(targets)) {
         if (target.op == Op::read) variables.insert(target.slot);
         if (target.op == Op::local && target.slot < scope_.locals()) locals.emplace(target.slot, target);
@@ -134,7 +136,8 @@ class BodyChecker {
       const Variable& variable = model_.variables[slot];
       for (Int element = 0; element < std::ssize(variable.ranges); ++element) {
         checker_.evaluator().spend(16);
-        values.push_back(checker_.make(Op::read, variable.type, place, {ExpressionChecker::integer(element, place)}, slot));
+        values.push_back(
+            checker_.make(Op::read, variable.type, place, {ExpressionChecker::integer(element, place)}, slot));
       }
     }
     for (auto& [slot, local] : locals) values.push_back(std::move(local));
@@ -158,11 +161,15 @@ class BodyChecker {
     const Expr round = checker_.make(Op::local, {}, place, {}, loop.args[0].slot);
     std::vector<Expr> same;
     same.reserve(watched.size());
-    for (const Expr& value : watched) same.push_back(checker_.build(Op::equal, boolean_type, assignments_.keep(value, body), value));
+    for (const Expr& value : watched)
+      same.push_back(checker_.build(Op::equal, boolean_type, assignments_.keep(value, body), value));
     const bool outside = std::exchange(in_loop_, true);
     add_lines(line.parts[0], body);
     in_loop_ = outside;
-    body.push_back({Verb::branch, place, operands(checker_.logic(Op::both, place, std::move(same))), {{{Verb::leave, place, {}, {}}}}});
+    body.push_back({Verb::branch,
+                    place,
+                    operands(checker_.logic(Op::both, place, std::move(same))),
+                    {{{Verb::leave, place, {}, {}}}}});
     const std::string cause = fmt::format("this loop still changes something after {}; 'repeat limit N:' allows more",
                                           counted(static_cast<std::uint64_t>(limit.value.number()), "round"));
     assignments_.keep(checker_.ensure(checker_.build(Op::less, boolean_type, round, limit), round, cause, place), body);
@@ -185,7 +192,8 @@ class BodyChecker {
     const std::vector<Node>& parameters = global->definition->parts[1].parts;
     need_arguments(node, parameters.size());
     std::vector<Expr> args;
-    for (std::size_t i = 1; i < node.parts.size(); ++i) args.push_back(assignments_.keep(checker_.check(node.parts[i]), body));
+    for (std::size_t i = 1; i < node.parts.size(); ++i)
+      args.push_back(assignments_.keep(checker_.check(node.parts[i]), body));
     std::size_t slots = 0;
     try {
       const Scope::Inside inside(scope_, global->order, true);
@@ -210,6 +218,8 @@ class BodyChecker {
 
 }  // namespace
 
-std::vector<Statement> check_body(ExpressionChecker& checker, const Node& block) { return BodyChecker(checker).check(block); }
+std::vector<Statement> check_body(ExpressionChecker& checker, const Node& block) {
+  return BodyChecker(checker).check(block);
+}
 
 }  // namespace ramify::rules

@@ -17,8 +17,10 @@ using Squares = std::vector<std::vector<std::string>>;
 
 /// Without the blank lines around the picture, or the columns that are blank on its left. All rows are of one length.
 Squares squares_of(std::string_view text) {
-  if (text.size() > 64 * static_cast<std::size_t>(Board::most_cells)) throw Fault("the picture is past the limit of 4,096 cells");
-  if (text.find('\t') != std::string_view::npos) throw Fault("the picture has a tab, whose width is unclear; use spaces");
+  if (text.size() > 64 * static_cast<std::size_t>(Board::most_cells))
+    throw Fault("the picture is past the limit of 4,096 cells");
+  if (text.find('\t') != std::string_view::npos)
+    throw Fault("the picture has a tab, whose width is unclear; use spaces");
   std::vector<std::string_view> lines = split_lines(text);
   while (!lines.empty() && trim(lines.back()).empty()) lines.pop_back();
   lines.erase(lines.begin(), std::ranges::find_if(lines, [](std::string_view line) { return !trim(line).empty(); }));
@@ -80,8 +82,10 @@ Layers layers_layout(std::string_view text) {
   }
   for (std::size_t z = 1; z < layers.size(); ++z) {
     if (layers[z].size() == layers[0].size()) continue;
-    throw Fault(fmt::format("layer {} has {} and the first has {}, so it is unclear how they line up; draw all alike, with a mark for a gap",
-                            z + 1, counted(layers[z].size(), "row"), layers[0].size()));
+    throw Fault(
+        fmt::format("layer {} has {} and the first has {}, so it is unclear how they line up; draw all alike, with a "
+                    "mark for a gap",
+                    z + 1, counted(layers[z].size(), "row"), layers[0].size()));
   }
   return side_by_side(layers);
 }
@@ -103,14 +107,18 @@ Board hexes_layout(std::string_view text) {
   std::size_t least = SIZE_MAX;
   for (std::size_t row = 0; row < picture.size(); ++row) {
     const auto first = std::ranges::find_if(picture[row], is_drawn);
-    if (first != picture[row].end()) least = std::min(least, row + static_cast<std::size_t>(first - picture[row].begin()));
+    if (first != picture[row].end())
+      least = std::min(least, row + static_cast<std::size_t>(first - picture[row].begin()));
   }
   Squares rows(picture.size());
   for (std::size_t row = 0; row < picture.size(); ++row) {
     for (std::size_t column = 0; column < picture[row].size(); ++column) {
       if (!is_drawn(picture[row][column])) continue;
       if ((row + column - least) % 2 != 0) {
-        throw Fault(fmt::format("row {} of the picture is out of step at column {}: hexagons have a space between them, and each row starts half a cell off the next", row + 1, column + 1));
+        throw Fault(
+            fmt::format("row {} of the picture is out of step at column {}: hexagons have a space between them, and "
+                        "each row starts half a cell off the next",
+                        row + 1, column + 1));
       }
       rows[row].resize((row + column - least) / 2);
       rows[row].push_back(picture[row][column]);
@@ -126,12 +134,14 @@ Maze maze_layout(std::string_view text) {
     if (picture[0][column] == "+") corners.push_back(column);
   }
   const auto touch = [](std::size_t left, std::size_t right) { return right == left + 1; };
-  if (corners.size() < 2 || std::ranges::adjacent_find(corners, touch) != corners.end() || picture.size() < 3 || picture.size() % 2 == 0)
+  if (corners.size() < 2 || std::ranges::adjacent_find(corners, touch) != corners.end() || picture.size() < 3 ||
+      picture.size() % 2 == 0)
     throw Fault("a maze has a row of corners such as +-+-+ above and below each row of cells");
   for (std::size_t row = 0; row < picture.size(); ++row) {
     const auto beyond = picture[row].begin() + static_cast<std::ptrdiff_t>(corners.back()) + 1;
     if (std::any_of(beyond, picture[row].end(), is_drawn) || corners[0] > 0)
-      throw Fault(fmt::format("row {} of the maze does not line up with the corners of the first", std::max<std::size_t>(2, row + 1)));
+      throw Fault(fmt::format("row {} of the maze does not line up with the corners of the first",
+                              std::max<std::size_t>(2, row + 1)));
   }
   const auto between = [&](std::size_t row, std::size_t x) {
     for (std::size_t column = corners[x] + 1; column < corners[x + 1]; ++column) {

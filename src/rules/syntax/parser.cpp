@@ -11,9 +11,11 @@
 namespace ramify::rules {
 namespace {
 
-constexpr std::array<std::string_view, 11> assignments{"=", "+=", "-=", "*=", "//=", "%=", "|=", "&=", "^=", "<<=", ">>="};
+constexpr std::array<std::string_view, 11> assignments{
+    "=", "+=", "-=", "*=", "//=", "%=", "|=", "&=", "^=", "<<=", ">>="};
 
-constexpr std::array<const char*, 14> statement_words{"let", "say", "cost", "prefer", "again", "swap", "if", "for", "repeat", "break", "require", "score", "return", "while"};
+constexpr std::array<const char*, 14> statement_words{"let", "say",    "cost",  "prefer",  "again", "swap",   "if",
+                                                      "for", "repeat", "break", "require", "score", "return", "while"};
 
 class Parser : private ExpressionParser {
  public:
@@ -77,12 +79,14 @@ class Parser : private ExpressionParser {
       Node margin = expression();
       return parts_of(after("if"), std::move(margin));
     }
-    if (word == "board" || word == "goal" || word == "progress" || word == "estimate" || word == "bounds" || word == "points") {
+    if (word == "board" || word == "goal" || word == "progress" || word == "estimate" || word == "bounds" ||
+        word == "points") {
       return parts_of(expression());
     }
-    const std::vector<std::string> known{
-        "puzzle", "game", "param", "const", "enum", "board", "def",      "state",    "move",     "goal",   "win",
-        "lose",   "draw", "score", "stuck", "show", "dead",  "progress", "estimate", "symmetry", "bounds", "notation", "record", "wall", "fill", "points", "require"};
+    const std::vector<std::string> known{"puzzle",   "game",   "param", "const",    "enum",     "board",    "def",
+                                         "state",    "move",   "goal",  "win",      "lose",     "draw",     "score",
+                                         "stuck",    "show",   "dead",  "progress", "estimate", "symmetry", "bounds",
+                                         "notation", "record", "wall",  "fill",     "points",   "require"};
     throw Fault(fmt::format("{} starts no declaration{}", quote(word), did_you_mean(word, known)), keyword.place);
   }
 
@@ -284,7 +288,9 @@ class Parser : private ExpressionParser {
 
 }  // namespace
 
-bool is_statement_word(std::string_view word) { return std::ranges::find(statement_words, word) != statement_words.end(); }
+bool is_statement_word(std::string_view word) {
+  return std::ranges::find(statement_words, word) != statement_words.end();
+}
 
 std::vector<Node> parse(std::string_view text) { return Parser(tokenize(text)).file(); }
 

@@ -54,8 +54,20 @@ class RandomRules {
   Patterns leaves(char kind) const {
     switch (kind) {
       case 'i':
-        return {"0", "1", "2", "-2", "7", "n", "a[2]", "order[7]", "at.x", game_ ? "mover" : "3", "len(pegs)",
-                "card.rank", "grid[1, \"a\"]", "len(pile[0])"};
+        return {"0",
+                "1",
+                "2",
+                "-2",
+                "7",
+                "n",
+                "a[2]",
+                "order[7]",
+                "at.x",
+                game_ ? "mover" : "3",
+                "len(pegs)",
+                "card.rank",
+                "grid[1, \"a\"]",
+                "len(pile[0])"};
       case 'b':
         return {"flag", "true", "(hue == green)", "(n > 0)", "(at in pegs)", "card.up", "(pile[1] == [])"};
       case 'c':
@@ -130,7 +142,8 @@ class RandomRules {
       case 'c':
         return {"($c + $d)", "($c - $d)", "cell($i % 4, $i % 4)", "first($s | {at})", "($c if $b else $c)"};
       case 'd':
-        return {"($i % 3 * $d)", "(-$d)", "($d + $d)", "orthogonal[$i % 4]", "dir($i % 3, -1)", "turned($d)", "($c - $c)"};
+        return {"($i % 3 * $d)",   "(-$d)",      "($d + $d)", "orthogonal[$i % 4]",
+                "dir($i % 3, -1)", "turned($d)", "($c - $c)"};
       case 's':
         return {"($s | $s)",
                 "($s & $s)",
@@ -149,8 +162,9 @@ class RandomRules {
                 "union([$s, $s])",
                 R"(marked(["a", "b."][$i % 2]))"};
       case 'l':
-        return {"[$i, $i]",           "($l + $l)",  "($i % 3..$i % 4)", "ragged[$i % 3]", "[@ + 1 for $I in $l if $b]",
-                "($l if $b else [])", "indices($l)", "$l[$i % 3 - 1:$i]", "sorted($l)", "unique(reversed($l))"};
+        return {
+            "[$i, $i]",           "($l + $l)",   "($i % 3..$i % 4)",  "ragged[$i % 3]", "[@ + 1 for $I in $l if $b]",
+            "($l if $b else [])", "indices($l)", "$l[$i % 3 - 1:$i]", "sorted($l)",     "unique(reversed($l))"};
       default:
         return {"n = $i % 8 - 3\n",
                 "n += 9\n~n = n % 5\n",
