@@ -129,7 +129,7 @@ Expression detect(std::string_view text, bool words) {
   // It is wrong in every notation. The complaint comes from the one that it resembles.
   const auto neighbours =
       std::ranges::adjacent_find(kinds, [](Kind a, Kind b) { return is_operand(a) && is_operand(b); });
-  const bool resembles = neighbours != kinds.end() && (is_operator(kinds.back()) || is_operator(kinds.front()));
+  const bool resembles = neighbours != kinds.end() && (ends_in_operator || arity(kinds.front()) == 2);
   return read_as(text, resembles && !has_any(text, "([{") ? other : Notation::infix, words);
 }
 
