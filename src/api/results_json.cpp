@@ -144,6 +144,7 @@ Record record_of(const TableInfo& table) {
   if (table.verified) {
     json["stats"]["algorithm"] = "table";
     json["ok"] = table.status == Status::solved ? Json(true) : Json();
+    json["exhaustive"] = table.exhaustive;
   }
   return record;
 }

@@ -54,8 +54,11 @@ TableInfo verify_table(const Problem& problem, const Request& request) {
   TableInfo info(problem);
   info.file = file->path;
   info.verified = true;
-  run(info, request,
-      [&](const Instance& /*task*/, Meter& meter) { take_tally(info, table::verify(file->table, meter)); });
+  run(info, request, [&](const Instance& /*task*/, Meter& meter) {
+    const table::Verification found = table::verify(file->table, meter);
+    take_tally(info, found);
+    info.exhaustive = found.exhaustive;
+  });
   return info;
 }
 

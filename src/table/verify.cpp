@@ -160,9 +160,9 @@ std::optional<std::string> first_fault(const Subject& subject, const detail::Spa
 
 }  // namespace
 
-Tally verify(Table& table, Meter& meter) {
+Verification verify(Table& table, Meter& meter) {
   const Subject& subject = table.subject();
-  Tally tally;
+  Verification tally;
   tally.assumes = subject.assumes();
   tally.bytes = table.file().bytes();
   detail::run_metered(tally, meter, [&] {
@@ -182,7 +182,7 @@ Tally verify(Table& table, Meter& meter) {
     if (const auto fault = first_fault(subject, *space, load(table.file(), meter), meter, whole)) {
       table.file().refuse_damaged(*fault + (tally.assumes.empty() ? "" : "; its symmetry hint may be false"));
     }
-    if (whole) tally.assumes.clear();
+    tally.exhaustive = whole;
     tally.status = Status::solved;
   });
   return tally;

@@ -6,7 +6,12 @@
 
 namespace ramify::table {
 
+/// `assumes` has the hints that the table was built with.
+struct Verification : Tally {
+  bool exhaustive = false;  ///< Every image of every position held, which proves the values without those hints.
+};
+
 /// Throws `MachineError` for the first fault, naming the file and the block or position.
-Tally verify(Table& table, Meter& meter);
+Verification verify(Table& table, Meter& meter);
 
 }  // namespace ramify::table

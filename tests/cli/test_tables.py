@@ -127,7 +127,7 @@ class Tables(ProgramTest):
         self.refuse(["table", "verify", ROOT / "tests/files/false-symmetry.table"], "symmetry", exit=4)
         for model in ("nim 1,2,3,4", "tictactoe X...O...."):
             self.expect(f"table build {model} -o t.table", assumes=["symmetry"])
-            self.expect("table verify t.table", ok=True, assumes=[])
+            self.expect("table verify t.table", ok=True, exhaustive=True)
 
     def test_a_failed_build_leaves_the_old_file(self):
         self.write("t.table", "old")

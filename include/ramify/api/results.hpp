@@ -111,7 +111,8 @@ struct TableInfo : Result {
   using Result::Result;
 
   std::string file;
-  bool verified = false;  ///< It was read, not written.
+  bool verified = false;    ///< It was read, not written.
+  bool exhaustive = false;  ///< The check proved the values without the hints that they were found with.
   std::uint64_t bytes = 0;
   std::uint64_t positions = 0;
   Value start;

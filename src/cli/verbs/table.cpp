@@ -35,7 +35,12 @@ Report report_table(const api::TableInfo& table, std::string_view done, std::str
                     ? fmt::format("{} {}: {} in {}.\n{}", done, table.file, counted(table.positions, "position"),
                                   byte_size(table.bytes), tally_text(table, report.json))
                     : fmt::format("Stopped: {}. {}\n", table.reason, undone);
-  report.text += effort_text(table);
+  api::Result effort = static_cast<const api::Result&>(table);
+  if (table.exhaustive && !table.assumes.empty()) {
+    report.text += "Every symmetric image was checked too, so no hint is trusted.\n";
+    effort.assumes.clear();
+  }
+  report.text += effort_text(effort);
   return report;
 }
 
