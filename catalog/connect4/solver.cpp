@@ -22,8 +22,8 @@ template <class Bits>
 #endif
 
 template <class Bits>
-detail::AlphaBetaKernel contest_for(const Model<Bits>& model) {
-  detail::AlphaBetaKernel kernel = detail::model_contest(model);
+detail::AlphaBetaKernel kernel_for(const Model<Bits>& model) {
+  detail::AlphaBetaKernel kernel = detail::model_kernel(model);
   kernel.assumes.clear();  // The model's abilities are theorems about the game, not a user's hints.
 #ifdef __x86_64__
   if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi2")) {
@@ -40,7 +40,7 @@ class FastSolver final : public detail::GameSolver {
   FastSolver(const rules::Program& program, bool weak, detail::Meter& meter)
       : program_(program),
         model_(static_cast<int>(program.board().width()), static_cast<int>(program.board().height())),
-        search_(contest_for(model_), meter, weak) {}
+        search_(kernel_for(model_), meter, weak) {}
 
   Value value(const Key& position) override { return search_.value(translate(position)); }
   bool has_distances() const override { return search_.has_distances(); }

@@ -5,7 +5,7 @@
 #include <memory>
 #include <utility>
 
-#include "catalog/cube/descents.hpp"
+#include "catalog/cube/iterations.hpp"
 
 namespace ramify::cube {
 namespace {
@@ -70,14 +70,14 @@ void Solver::run(bool shortest) {
 
 void Solver::prove(const AxisTable& table, detail::Patience patience) {
   if (moves_) patience.known = std::ssize(*moves_);
-  if (auto shortest = proof_.run(*whole_descent(cube_, table), patience)) moves_ = std::move(shortest);
+  if (auto shortest = proof_.run(*whole_iteration(cube_, table), patience)) moves_ = std::move(shortest);
 }
 
 void Solver::solve_in_two_phases(const AxisTable& table) {
   const std::vector<View> views = views_of(cube_);
   std::vector<std::unique_ptr<detail::FirstPhase>> phases;
   phases.reserve(views.size());
-  for (const View& view : views) phases.push_back(settling_descent(view.cube, table));
+  for (const View& view : views) phases.push_back(settling_iteration(view.cube, table));
   const Cost at_most = meter_.depth_limit() <= diameter ? diameter : longest_answer;
   auto found = detail::TwoPhase(meter_, {at_most, at_least(), longest_second_phase, two_phase_nodes}).run(phases);
   if (!found) return;

@@ -20,10 +20,23 @@ void require_one_separator(std::string_view text, const std::vector<std::string_
   }
 }
 
+/// Rows of sticks as their lengths, and lines such as `Heap 1: 3` without their labels.
+std::string without_labels(std::string_view text) {
+  std::vector<std::string> amounts;
+  const std::vector<std::string_view> lines = split(trim(text), "\n");
+  for (const std::string_view line : lines) {
+    const bool is_labelled = lines.size() > 1 && line.find(':') != std::string_view::npos;
+    const std::string_view rest = trim(line.substr(is_labelled ? line.find(':') + 1 : 0));
+    const bool is_sticks = lines.size() > 1 && !rest.empty() && rest.find_first_not_of("|I* ") == std::string_view::npos;
+    amounts.push_back(is_sticks ? std::to_string(without_spaces(rest).size()) : std::string(rest));
+  }
+  return join(amounts, "\n");
+}
+
 }  // namespace
 
 std::vector<rules::Int> read_amounts(std::string_view text, std::string_view what, rules::Int least) {
-  std::string plain(trim(text));
+  std::string plain = without_labels(text);
   std::erase(plain, '"');
   for (const std::string_view pair : {"()", "[]", "{}"}) {
     if (plain.starts_with(pair[0]) && plain.ends_with(pair[1])) plain = trim(plain.substr(1, plain.size() - 2));

@@ -40,10 +40,9 @@ std::size_t column_named(const std::vector<std::string>& header, const std::vect
   return header.size();
 }
 
-}  // namespace
-
-std::optional<std::vector<Level>> split_columns(std::string_view text, const std::vector<std::string>& parameters) {
-  const std::size_t first = std::min(text.size(), text.find_first_not_of(" \n"));
+/// The table whose header starts at `first`.
+std::optional<std::vector<Level>> table_at(std::string_view text, std::size_t first,
+                                           const std::vector<std::string>& parameters) {
   const std::string_view heading = text.substr(first, text.find('\n', first) - first);
   const std::size_t mark = has_any(heading, "\t") ? heading.find('\t') : heading.find_first_of(",;");
   if (mark == std::string_view::npos || (mark == 0 && heading[0] == ';')) return std::nullopt;
@@ -58,13 +57,19 @@ std::optional<std::vector<Level>> split_columns(std::string_view text, const std
 
   std::vector<Level> levels;
   std::size_t line = 1;
-  for (std::string_view counted = text; !rest.empty();) {
-    line += static_cast<std::size_t>(std::ranges::count(counted.substr(0, counted.size() - rest.size()), '\n'));
-    counted = rest;
+  std::size_t empty = 0;
+  for (std::string_view uncounted = text; !rest.empty();) {
+    line += static_cast<std::size_t>(std::ranges::count(uncounted.substr(0, uncounted.size() - rest.size()), '\n'));
+    uncounted = rest;
     std::vector<std::string> cells = take_record(rest, heading[mark]);
-    if (trim(join(cells, "")).empty()) continue;
+    if (has_only(join(cells, ""), " `")) continue;
+    if (cells.size() == 1) return std::nullopt;
     while (cells.size() > header.size() && cells.back().empty()) cells.pop_back();
     if (cells.size() <= column) return std::nullopt;
+    if (trim(cells[column]).empty()) {
+      ++empty;
+      continue;
+    }
     // Cells too many are those of a list that should have been in quotes.
     const auto begin = cells.begin() + static_cast<std::ptrdiff_t>(column);
     const std::ptrdiff_t extra = std::max<std::ptrdiff_t>(0, std::ssize(cells) - std::ssize(header));
@@ -75,7 +80,20 @@ std::optional<std::vector<Level>> split_columns(std::string_view text, const std
   }
   if (levels.empty()) return std::nullopt;
   levels.back().note = "the positions are read from the column " + quote(trim(header[column]));
+  if (empty > 0) levels.back().note += ", which is empty in " + counted(empty, "row");
   return levels;
+}
+
+}  // namespace
+
+std::optional<std::vector<Level>> split_columns(std::string_view text, const std::vector<std::string>& parameters) {
+  constexpr int most_title_lines = 8;
+  std::size_t first = 0;
+  for (int line = 0; line <= most_title_lines && first < text.size(); ++line) {
+    if (auto levels = table_at(text, first, parameters)) return levels;
+    first = std::min(text.size() - 1, text.find('\n', first)) + 1;
+  }
+  return std::nullopt;
 }
 
 }  // namespace ramify::notation

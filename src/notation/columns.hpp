@@ -1,4 +1,4 @@
-// A spreadsheet whose first line names its columns, one of which holds the positions.
+// A spreadsheet whose header, perhaps below a title, names its columns, one of which holds the positions.
 #pragma once
 
 #include <optional>

@@ -16,24 +16,6 @@ namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
 
-/// With bars, dashes and pluses for the characters that draw boxes, and dots for an ellipsis.
-std::string plain_strokes(std::string_view text, std::string_view own) {
-  std::string plain;
-  for (const std::string_view mark : characters(text)) {
-    const bool is_free = mark.size() > 1 && own.find(mark) == nowhere;
-    if (is_free && mark == "…") {
-      plain += "...";
-    } else if (!is_free || mark < "─" || mark > "╿") {
-      plain += mark;
-    } else if (std::string_view("│┃║").find(mark) != nowhere) {
-      plain += '|';
-    } else {
-      plain += std::string_view("─━═").find(mark) != nowhere ? '-' : '+';
-    }
-  }
-  return plain;
-}
-
 /// `[[a, b], [c, d]]` with a line for each row, or `[a][b]` with bars.
 std::string without_brackets(std::string text) {
   const std::string_view whole = trim(text);
@@ -130,7 +112,16 @@ void drop_coordinates(Rows& rows, std::string_view own) {
   drop_row_labels(rows, own);
 }
 
-/// Rules count only among rows with bars, since a row of dashes may be a row.
+/// A rule at the top or the foot that has another length than the row next to it is no row.
+void drop_outer_rules(Rows& rows, std::string_view own) {
+  const auto is_stray = [&](const std::string& row, const std::string& next) {
+    return is_rule(row) && !has_any(without_spaces(row), own) && width_of(without_spaces(row)) != width_of(without_spaces(next));
+  };
+  if (rows.size() > 1 && is_stray(rows.back(), rows[rows.size() - 2])) rows.pop_back();
+  if (rows.size() > 1 && is_stray(rows[0], rows[1])) rows.erase(rows.begin());
+}
+
+/// Other rules count only among rows with bars, since a row of dashes may be a row.
 void drop_frame(Rows& rows, std::string_view own) {
   const auto is_stroke = [&](const std::string& row) {
     const bool one_cell = trim(row).starts_with('|') && std::ranges::count(row, '|') == 2;
@@ -154,7 +145,7 @@ Rows cells_between(std::string_view row, std::string_view separators) {
     end = std::min(row.size(), row.find_first_of(separators, at));
     std::string_view cell = trim(row.substr(at, end - at));
     if (cell.size() > 1 && is_one_of(cell[0], "'\"") && cell.back() == cell[0]) cell = cell.substr(1, cell.size() - 2);
-    cells.emplace_back(trim(cell));
+    cells.emplace_back(cell == "None" || cell == "null" ? "" : trim(cell));
   }
   return cells;
 }
@@ -183,6 +174,23 @@ void close_up(Rows& rows) {
 }
 
 }  // namespace
+
+std::string plain_strokes(std::string_view text, std::string_view own) {
+  std::string plain;
+  for (const std::string_view mark : characters(text)) {
+    const bool is_free = mark.size() > 1 && own.find(mark) == nowhere;
+    if (is_free && mark == "…") {
+      plain += "...";
+    } else if (!is_free || mark < "─" || mark > "╿") {
+      plain += mark;
+    } else if (std::string_view("│┃║").find(mark) != nowhere) {
+      plain += '|';
+    } else {
+      plain += std::string_view("─━═").find(mark) != nowhere ? '-' : '+';
+    }
+  }
+  return plain;
+}
 
 bool is_rule(std::string_view line) {
   const std::string plain = plain_strokes(trim(line), "");
@@ -215,6 +223,7 @@ Rows unframe(std::string_view text, std::string_view own) {
   Rows rows = rows_in(text, own);
   drop_coordinates(rows, own);
   drop_frame(rows, own);
+  drop_outer_rules(rows, own);
   return rows;
 }
 

@@ -21,6 +21,9 @@ inline bool has_only(std::string_view text, std::string_view all) {
   return text.find_first_not_of(all) == std::string_view::npos;
 }
 
+/// With bars, dashes and pluses for the characters that draw boxes, and dots for an ellipsis.
+std::string plain_strokes(std::string_view text, std::string_view own);
+
 /// The rows, without rules, coordinates or outer bars. Bars between the squares stay.
 Rows unframe(std::string_view text, std::string_view own);
 

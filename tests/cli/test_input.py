@@ -67,6 +67,7 @@ class PlainRules(InputTest):
                              (f"1\n\n{one}\n2\n\n{two}", ["1", "2"]), (f"#1\n{one}\n#2\n{two}", ["#1", "#2"]),
                              (f"// My set\n\n# First\n{one}\n# Second\n{two}", ["First", "Second"]),
                              (f"{one}Title: Up\nAuthor: Me\n\n{two}Title: Down\n", ["Up", "Down"]),
+                             (f"Level, easy\n{one}\nLevel, hard\n{two}", ["Level, easy", "Level, hard"]),
                              (f"Easy\n{one}\nFun\n{two}", ["Easy", "Fun"]), ("@./.x\n@..|..x\n", [None, None]),
                              ('name,level\nUp,@./.x\n"Down, far","@..\n..x"\n', ["Up", "Down, far"])):
             found = self.pack("solve walk.rules", text, "title", "length")
@@ -139,8 +140,10 @@ class Notations(InputTest):
         self.expect("solve rushhour ...FF./.DDBE./rr.BE./...B../GG.IIH/.CCAAH", length=7)
         self.expect("solve rushhour ..B./XXB./..../AA.. --set red=A", moves=["A+2"])
         for frame in ("|ZZ..|\n|..B.|\n|..B.|\n|CC..>", "######\n#ZZ..#\n#..B.#\n#..B.#\n#CC..>\n######",
-                      "ZZ..\n..B.\n..B.\nCC.. =>"):
+                      "ZZ..\n..B.\n..B.\nCC.. =>", "11..\n..2.\n..2.\nCC..  <- exit"):
             self.expect(["solve", "rushhour", frame], moves=["C+2"])
+        for lot in ("..b./xxb./..../....", "######\n#..B.#\n#XXB..\n#....#\n#....#\n######"):
+            self.expect(["solve", "rushhour", lot], length=2)
         for moves in ("BD2 AR2", "B down 2, A right 2", "B↓2 A→2", "B D 2 A+2"):
             self.expect(["verify", "rushhour", "__B_/AAB_/____/____", "--moves", moves], complete=True)
         self.refuse("verify rushhour ..B./AAB./..../.... --moves BL1", "move 1", "up and down")
@@ -149,6 +152,7 @@ class Notations(InputTest):
         self.assertEqual(self.position("klotski", "ABBC/ABBC/D..E"), "BAAC/BAAC/D..E")
         self.assertIn("called A", self.notes)
         self.assertEqual(self.position("klotski", "BAAC\nBAAC\nD  E"), "BAAC/BAAC/D..E")
+        self.assertEqual(self.position("klotski", "2 1 1 3\n2 1 1 3\n4 0 0 5"), "2AA3/2AA3/4..5")
         for foot in ("######", "##..##"):
             self.expect(["solve", "klotski", "######/#BAAC#/#BAAC#/#D..E#/" + foot], length=1)
 
@@ -156,21 +160,27 @@ class Notations(InputTest):
         played = EMPTY + "...O.../..OXXX."
         self.assert_reads("connect4", {
             "...Y.../..YRRR.": played, "...R.../..RYYY.": played, "44536 -2": played, "44536 3": played,
+            "1. d1 d2 2. e1 c1 3. f1": played, "[[0, 0, 0, -1, 0, 0, 0], [0, 0, -1, 1, 1, 1, 0]]": played,
+            "0 1 2 3 4 5 6\n. . . O . . .\n. . O X X X .\n-------------": played,
             "| | | |O| | | |\n| | |O|X|X|X| |": played, "[[0 0 0 2 0 0 0]\n [0 0 2 1 1 1 0]]": played,
             str([0] * 31 + [2, 0, 0, 0, 0, 0, 2, 1, 1, 1, 0]): played, "⚪⚪⚪🟡⚪⚪⚪\n⚪⚪🟡🔴🔴🔴⚪": played})
         self.assertEqual(self.position("connect4", "33425", "--set", "base=0"), played)
-        self.assertEqual(self.pack("moves connect4", "id;moves;score\n7;44536;-2\n", "position"), [(played,)])
+        self.assertEqual(self.pack("moves connect4", "Games\n\nid;moves;score\n7;44536;-2\n8;;0\n", "position"),
+                         [(played,)])
+        self.assertIn("empty in 1 row", self.notes)
 
     def test_tic_tac_toe(self):
         self.assert_reads("tictactoe", dict.fromkeys(
             ["X| |O\n---\n |X| \n---\n | | ", " X |   | O\n---+---+---\n   | X |\n---+---+---\n   |   |",
              "x,b,o,b,x,b,b,b,b", "[['X',' ','O'],[' ','X',' '],[' ',' ',' ']]", "[[1,0,2],[0,1,0],[0,0,0]]",
-             "[X][ ][O]\n[ ][X][ ]\n[ ][ ][ ]", "X,,O\n,X,\n,,"], "X.O.X...."))
+             "[X][ ][O]\n[ ][X][ ]\n[ ][ ][ ]", "X,,O\n,X,\n,,", "X O X    ", "X|2|O\n-----\n4|X|6\n-----\n7|8|9",
+             "_X_|___|_O_\n___|_X_|___\n   |   |   ", "[['X',None,'O'],[None,'X',None],['','','']]"], "X.O.X...."))
         self.assertEqual(self.pack("moves tictactoe", "x,x,x,x,o,o,x,o,o,positive\n", "title"), [("positive",)])
 
     def test_tiles(self):
         self.assert_reads("tiles", dict.fromkeys(
-            [boxed(["123", "7 6", "548"]), "# Easy\n3\n1 2 3 # top\n7 - 6\n5 4 8", "1,2,3\n7,,6\n5,4,8"],
+            [boxed(["123", "7 6", "548"]), "# Easy\n3\n1 2 3 # top\n7 - 6\n5 4 8", "1,2,3\n7,,6\n5,4,8",
+             "1 2 3\n7   6\n5 4 8", "1 2 3 7 B 6 5 4 8", "1 2 3 7 9 6 5 4 8", "ABC/G_F/EDH"],
             "1 2 3 / 7 0 6 / 5 4 8"))
         self.assert_reads("tiles", {"123457A8D96CE0BF": "1 2 3 4 / 5 7 10 8 / 13 9 6 12 / 14 0 11 15"})
         self.assertEqual(self.pack("solve tiles", "1 1 2 3 4 5 6 7 0 8 1\n2 1 2 3 4 5 6 0 7 8 2\n", "length"),
@@ -198,6 +208,8 @@ class Notations(InputTest):
         self.assertEqual(self.pack("solve sokoban", xml + "</LevelCollection></SokobanLevels>", "title", "input_line",
                                    "length"), [("A & B", 3, 2), ("C", 4, 1)])
         self.refuse(["solve", "sokoban", "--file", self.write("cut.slc", xml)], "XML")
+        self.assert_reads("sokoban", dict.fromkeys(["# # # # #\n# @ $ . #\n# # # # #", '["#####", "#@$.#", "#####"]'],
+                                                   "#####|#@$.#|#####"))
         self.assertEqual(self.pack("solve sokoban", "Lesson: one\n\n#####\n#@$.#\n#####\n", "title"),
                          [("Lesson: one",)])
 
@@ -209,7 +221,8 @@ class Notations(InputTest):
         self.expect("verify brainvita triangle --moves '4-1 6-4'", length=2)
 
     def test_hanoi(self):
-        self.assert_reads("hanoi", dict.fromkeys(["[3 1] [2] []", "[[1, 3], [2], []]", "A,B,A"], "(1,2,1)"))
+        self.assert_reads("hanoi", dict.fromkeys(
+            ["[3 1] [2] []", "[[1, 3], [2], []]", "A,B,A", "A: 3 1\nB: 2\nC:"], "(1,2,1)"))
         self.refuse(["solve", "hanoi", "[3 1] [1] []"], "once each")
         for moves in ("A-B A-C B-C", "A → B, A → C, B → C", "AB AC BC", "(1, 2), (1, 3), (2, 3)",
                       "Move disk 1 from rod A to rod B\nMove disk 2 from A to C\n3. Move a disk from B to C."):
@@ -226,7 +239,8 @@ class Notations(InputTest):
         self.assertEqual(self.pack("solve missionaries --set seats=3", "4,4\n5\n", "length"), [(9,), (11,)])
         self.expect("solve bridge 1,2,5,10,12 --set capacity=3", cost=18)
 
-    def test_limits_on_amounts(self):
+    def test_amounts(self):
+        self.assert_reads("nim", dict.fromkeys(["Heap 1: 1\nHeap 2: 3", "  |\n| | |"], "(1,3)"))
         self.expect("solve jugs 8,5,3 --set tap=false --set target=4,4,0", length=7)
         self.refuse("solve jugs --set target=4,4", "jug 1 holds 3")
         self.expect("solve nim 3,4,5 --set most=2", value="win", plies=8)

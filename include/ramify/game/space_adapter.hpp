@@ -73,9 +73,4 @@ AlphaBetaKernel model_kernel(const Model& model) {
   return kernel;
 }
 
-template <class Model>
-AlphaBetaKernel model_contest(const Model& model) {
-  return model_kernel(model);
-}
-
 }  // namespace ramify::detail

@@ -65,7 +65,9 @@ class Rack {
 
 /// One piece of text for each move. Past nine columns, a number that stands apart may have several digits.
 std::vector<std::string_view> split_moves(std::string_view text, Int width) {
-  const auto words = list_words(text);
+  auto words = list_words(text);
+  // A game's record numbers each pair of moves.
+  std::erase_if(words, [](std::string_view word) { return word.ends_with('.') && parse_integer(word.substr(0, word.size() - 1)); });
   std::vector<std::string_view> moves;
   for (std::string_view word : words) {
     if (const auto number = parse_integer(word); number && width > 9 && *number > 9) {
@@ -170,10 +172,14 @@ Played play_columns(const rules::Program& program, const Key& from, std::string_
 
 std::vector<std::string> picture_rows(std::string_view text, std::size_t width, std::size_t cells) {
   if (has_only(text, "123456789abcdefgABCDEFG \t,")) return {};
+  // A matrix may have -1 for the second player.
+  std::string plain(text);
+  for (std::size_t at = plain.find("-1"); at != std::string::npos && has_any(text, "0") && has_any(trim(text), "\n["); at = plain.find("-1"))
+    plain.replace(at, 2, " 2");
   notation::Rows rows;
   try {
     rows = notation::respell(
-        notation::read_grid(text, "XOxoRYBryb012._", '.'),
+        notation::read_grid(plain, "XOxoRYBryb012._", '.'),
         {{"x", 'X'}, {"o", 'O'}, {"r🔴", 'R'}, {"y🟡", 'Y'}, {"b🔵⚫", 'B'}, {"0_-·⚪", '.'}, {" \t|", 0}}, "",
         "XORYB12.");
   } catch (const InputError&) {
@@ -186,9 +192,9 @@ std::vector<std::string> picture_rows(std::string_view text, std::size_t width, 
     for (std::size_t at = 0; at < cells; at += width) rows.push_back(all.substr(at, width));
   }
   // Columns can be written with the same digits and letters, but not in rows like a board's.
-  const bool may_be_columns = has_only(text, "012Bb \t\n,;()[]");
+  const bool may_be_columns = has_only(plain, "012Bb \t\n,;()[]");
   if (may_be_columns ? rows.size() < 2 || rows[0].size() < 4 || !has_any(all, ".")
-                     : rows.size() < 2 && !has_any(all, "."))
+                     : rows.size() < 2 && (!has_any(all, ".") || all.size() < 2 || has_any(all, "12")))
     return {};
   return rows;
 }

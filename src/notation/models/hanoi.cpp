@@ -28,8 +28,14 @@ std::optional<Int> peg_named(std::string_view word) {
   return word.size() == 1 && is_letter(word[0]) ? lower_case(word)[0] - 'a' + 1 : parse_integer(word);
 }
 
+/// What each pair of square brackets holds, or what follows the colon on each line.
 std::vector<std::string_view> stacks_in(std::string_view text) {
   std::vector<std::string_view> found;
+  if (!has_any(text, "[")) {
+    for (const std::string_view line : split(text, "\n/;")) {
+      if (has_any(line, ":")) found.push_back(line.substr(line.find(':') + 1));
+    }
+  }
   for (std::size_t open = text.find('['); open != std::string_view::npos; open = text.find('[', open + 1)) {
     const std::size_t end = text.find_first_of("[]", open + 1);
     if (end != std::string_view::npos && text[end] == ']') found.push_back(text.substr(open + 1, end - open - 1));
@@ -48,7 +54,8 @@ std::vector<Int> read_places(std::string_view text) {
     }
     return read_amounts(numbered, "peg", 1);
   }
-  std::vector<Int> places(list_words(text).size());
+  std::vector<Int> places;
+  for (const std::string_view pile : piles) places.resize(places.size() + list_words(pile).size());
   if (places.empty()) throw InputError("the position needs at least one disc");
   for (std::size_t peg = 0; peg < piles.size(); ++peg) {
     const std::vector<Int> discs = trim(piles[peg]).empty() ? std::vector<Int>{} : read_amounts(piles[peg], "disc", 1);

@@ -17,13 +17,15 @@ namespace {
 
 constexpr std::string_view block_names = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 
-/// Spaces part the squares if the layout marks its empty ones, and otherwise are those.
+/// Spaces part the squares if the layout marks its empty ones, and otherwise are those. Among numbered blocks,
+/// 0 may be empty.
 Rows read_tray(std::string_view text, std::string_view symbols) {
   const std::string kept = std::string(block_names) + without_spaces(symbols) + ".#";
   Rows rows = read_grid(text, kept + "_-", '.');
   const bool marks_empty = has_any(join(rows, ""), "._-") || text.find("·") != std::string_view::npos;
+  const bool is_numbered = !marks_empty && has_any(join(rows, ""), "0") && has_any(join(rows, ""), "1");
   std::erase(rows, "");
-  rows = respell(rows, {{"_-·", '.'}, {" ", marks_empty ? '\0' : '.'}, {"\t,;\"", 0}},
+  rows = respell(rows, {{is_numbered ? "0" : "_-·", '.'}, {" ", marks_empty || is_numbered ? '\0' : '.'}, {"\t,;\"", 0}},
                  "a block is a letter, . is empty and # is a wall", kept);
   std::erase(rows, "");
   require_rectangle(rows);

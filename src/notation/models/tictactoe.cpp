@@ -15,18 +15,31 @@ namespace {
 std::string cells_in(std::string_view text) {
   // A matrix has 0 for an empty square. Elsewhere that is a way to write O.
   const bool is_matrix = !has_any(text, "XxOo×") && has_only(text, "012 \t\n,;/|[]()");
-  return join(respell(read_grid(text, is_matrix ? "012" : "XxOo0.-_b", '?'),
+  // A program may show each empty square's number, and underline the boxes.
+  const std::string numbers = has_any(text, "456789") ? "123456789" : "";
+  std::string plain;
+  for (const std::string_view whole : split_lines(text)) {
+    std::string line(whole);
+    if (has_any(line, "|") && has_any(trim(text), "\n")) std::ranges::replace(line, '_', ' ');
+    plain += line + '\n';
+  }
+  const std::string empty = "0.-_·b*⬜" + numbers;
+  return join(respell(read_grid(plain, is_matrix ? "012" : "XxOo0.-_b" + numbers, '?'),
                       {{is_matrix ? "1" : "Xx×✕✖❌", 'X'},
                        {is_matrix ? "2" : "Oo0○◯⭕", 'O'},
-                       {"0.-_·b*⬜", '.'},
+                       {empty, '.'},
                        {" \t|,;[]()'\"", 0}},
                       "a square is X, O or a dot", "?"),
               "");
 }
 
-/// Empty cells are empty squares, unless the board is full without them.
+/// Empty cells are empty squares, unless the board is full without them. So are spaces that just fill it.
 std::string squares_in(std::string_view text, std::size_t count) {
-  std::string squares = cells_in(text);
+  std::string unbroken(text);
+  std::erase_if(unbroken, [](char mark) { return is_one_of(mark, "\n/"); });
+  const bool spaces_are_squares = unbroken.size() == count && has_only(unbroken, "XxOo ");
+  std::ranges::replace(unbroken, ' ', '.');
+  std::string squares = cells_in(spaces_are_squares ? unbroken : text);
   if (squares.size() - static_cast<std::size_t>(std::ranges::count(squares, '?')) == count) std::erase(squares, '?');
   std::ranges::replace(squares, '?', '.');
   return squares;

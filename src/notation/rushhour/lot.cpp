@@ -55,11 +55,20 @@ std::string squares_of(std::string_view line) {
   return join({pieces.begin(), pieces.end()}, "");
 }
 
+/// With `>` for any way of pointing out the exit after a row.
+std::string with_plain_arrow(std::string_view line) {
+  const std::string lower = lower_case(line);
+  std::size_t end = std::string::npos;
+  for (const std::string_view sign : {"<", "←", "→", "->", "=>", " exit"}) end = std::min(end, lower.find(sign));
+  if (end == std::string::npos || !looks_like_squares(squares_of(line.substr(0, end)))) return std::string(line);
+  return std::string(line.substr(0, line.find_last_not_of(" -=", end - 1) + 1)) + '>';
+}
+
 Line kind_of(std::string_view line) {
   const std::string squares = squares_of(line);
   const std::size_t pieces = pieces_of(line).size();
-  const bool is_comment = line.starts_with(';') || line.starts_with("//") ||
-                          (line.starts_with('#') && !has_any(line.substr(line.size() - 1), "#>"));
+  const bool is_comment =
+      line.starts_with(';') || line.starts_with("//") || (line.starts_with('#') && !has_any(line.substr(1), "#>."));
   if (line.empty() || is_comment) return Line::text;
   if (!board_field(line).empty() || (squares.size() >= 16 && looks_like_squares(squares))) return Line::whole;
   const bool is_regular = pieces == 1 || pieces == squares.size();
@@ -77,7 +86,11 @@ void trim_grid(std::span<const std::string_view> lines, std::span<Line> kinds) {
     kinds[0] = Line::text;
   }
   const auto first = static_cast<std::size_t>(std::ranges::find(kinds, Line::row) - kinds.begin());
-  if (first == kinds.size()) return;
+  if (first == kinds.size()) {
+    // So many lines of one width are a board in some other alphabet, which must not pass for remarks.
+    if (kinds.size() > 3 && width(1) > 3 && width(1) == width(2) && !notation::is_rule(lines[1])) kinds[1] = Line::row;
+    return;
+  }
   const auto rows = static_cast<std::size_t>(std::ranges::count(kinds, Line::row));
   if (rows == 1 && (width(first) < 6 || lines[first].find("AA") == std::string_view::npos)) kinds[first] = Line::text;
   const bool is_framed = has_any(lines[first], "|#");
@@ -91,12 +104,14 @@ void trim_grid(std::span<const std::string_view> lines, std::span<Line> kinds) {
 
 // Reading one.
 
-/// Takes away a wall that is drawn all round the board.
+/// Takes away a wall that is drawn all round the board, with any door in it.
 void drop_wall(Rows& rows) {
-  if (rows.size() < 3 || !has_only(rows.front(), "#") || !has_only(rows.back(), "#")) return;
+  if (rows.size() < 3 || rows[0].size() < 3 || !has_only(rows.front(), "#") || !has_only(rows.back(), "#")) return;
+  const std::size_t width = rows[0].size() - 2;
   rows = {rows.begin() + 1, rows.end() - 1};
-  for (std::string& row : rows)
-    row = row.substr(row.starts_with('#') ? 1 : 0, width_of(row) == row.size() ? row.size() - 2 : row.size());
+  for (std::string& row : rows) {
+    if (row.starts_with('#') && row.size() <= width + 2 && width_of(row) == row.size()) row = row.substr(1, width);
+  }
 }
 
 Rows rows_of(std::string_view text, std::string_view symbols) {
@@ -107,8 +122,11 @@ Rows rows_of(std::string_view text, std::string_view symbols) {
   const std::string squares = join(rows, "");
   std::string empty = ".o";
   if (!has_any(squares, empty)) empty = has_any(squares, "_-0") ? "_-0" : (has_any(squares, " ") ? " " : "O");
+  // Digits name cars too, unless they make the rows ragged, as a stray number does.
+  const auto is_even = [&](const std::string& row) { return without_spaces(row).size() == without_spaces(rows[0]).size(); };
+  const std::string digits = std::ranges::all_of(rows, is_even) ? "123456789" : "";
   rows = notation::respell(rows, {{empty, '.'}, {" \t", 0}}, "cars are letters, x is a wall, and o or . is empty",
-                           std::string(letters) + std::string(symbols));
+                           std::string(letters) + digits + std::string(symbols));
   if (rows.size() != 1) return rows;
   const std::string run = std::move(rows[0]);
   std::size_t side = 2;
@@ -138,6 +156,14 @@ char red_among(const Rows& rows) {
   return middle.size() == 1 && !has_any(join(rows, ""), "A") ? middle[0] : 'A';
 }
 
+/// In a board of small letters with no other red car, two x in the middle row are that car, and no wall.
+void raise_small_red(Rows& rows) {
+  const std::string squares = join(rows, "");
+  if (std::ranges::count(squares, 'x') != 2 || lower_case(squares) != squares) return;
+  std::string& middle = rows[(rows.size() - 1) / 2];
+  if (middle.find("xx") != std::string::npos && cars_across(middle).empty()) std::ranges::replace(middle, 'x', 'X');
+}
+
 struct Place {
   std::size_t row;
   std::size_t column;
@@ -165,7 +191,7 @@ void check_cars(const Rows& rows, char red) {
   }
   if (!cars.contains(red)) throw InputError(fmt::format("the board has no red car: mark it with {}", red));
   for (const auto& [name, places] : cars) {
-    if (is_letter(name) && name != 'x') check_car(name, places, name == red);
+    if ((is_letter(name) || is_one_of(name, "123456789")) && name != 'x') check_car(name, places, name == red);
   }
 }
 
@@ -187,8 +213,9 @@ Lot read_lot(std::string_view text, std::string_view symbols, char red) {
     }
     board += line + '\n';
   }
-  const Rows rows = rows_of(board, symbols);
+  Rows rows = rows_of(board, symbols);
   notation::require_rectangle(rows);
+  if (red == 0) raise_small_red(rows);
   if (red == 0) red = red_among(rows);
   check_cars(rows, red);
   return {join(rows, "\n"), red};
@@ -196,7 +223,8 @@ Lot read_lot(std::string_view text, std::string_view symbols, char red) {
 
 std::vector<notation::Level> split_lots(std::string_view text) {
   std::string plain;
-  for (const std::string_view symbol : characters(text)) plain += symbol == "…" ? "..." : symbol;
+  const std::string stroked = notation::plain_strokes(text, "");
+  for (const std::string_view line : split_lines(stroked)) plain += with_plain_arrow(line) + '\n';
   std::vector<std::string_view> lines = split_lines(plain);
   std::vector<Line> kinds;
   for (std::string_view& line : lines) {

@@ -140,15 +140,27 @@ Square find_player(Sheet& sheet) {
   throw InputError(fmt::format("the walls do not enclose the player, who can walk out from {}", sheet.place(gap)));
 }
 
+/// The rows of a level that is drawn with coordinates, with a space after each square, or as a program's strings.
+std::string plain_rows(std::string_view text) {
+  const std::vector<std::string_view> lines = split_lines(text);
+  if (trim(text).starts_with('[') && notation::has_any(text, "\"'")) {
+    const std::vector<std::string_view> pieces = split(text, "\"'");
+    std::string rows;
+    for (std::size_t at = 1; at < pieces.size(); at += 2) rows.append(pieces[at]) += '\n';
+    return rows;
+  }
+  const bool is_spaced = text.find("##") == std::string_view::npos && text.find("# # #") != std::string_view::npos;
+  const bool is_labelled = lines.size() > 1 && (notation::is_column_labels(lines.back()) || notation::is_column_labels(lines[0]));
+  if (!is_spaced && !is_labelled) return std::string(text);
+  return join(notation::read_grid(text, is_spaced ? without_spaces(square_symbols) : std::string(square_symbols)), "\n");
+}
+
 bool is_balanced(const Sheet& sheet) { return sheet.find(box_symbols).size() == sheet.find(target_symbols).size(); }
 
 }  // namespace
 
 std::string read_level(std::string_view rows, std::string_view own, bool is_usual) {
-  const std::vector<std::string_view> lines = split_lines(rows);
-  const bool is_drawn =
-      lines.size() > 1 && (notation::is_column_labels(lines.back()) || notation::is_column_labels(lines[0]));
-  Sheet sheet(is_drawn ? join(notation::read_grid(rows, square_symbols), "\n") : std::string(rows), own);
+  Sheet sheet(plain_rows(rows), own);
   const Square player = find_player(sheet);
   if (!is_usual) return sheet.picture();
   if (!is_balanced(sheet)) sheet.clear_beyond(sheet.room_of(player));

@@ -42,6 +42,24 @@ std::optional<Rows> boxes_in(const notation::Rows& lines) {
   return blanks == 1 ? cells : std::nullopt;
 }
 
+/// Puts the blank into the one row that is a tile short, where the columns of a full row show a gap.
+void fill_gap(const notation::Rows& lines, Rows& rows) {
+  if (rows.size() != lines.size() || rows.size() < 2) return;
+  const auto full = std::ranges::max_element(rows, {}, &Row::size);
+  const auto lacking = std::ranges::min_element(rows, {}, &Row::size);
+  if (lacking->size() + 1 != full->size() || std::ranges::count(rows, lacking->size(), &Row::size) != 1) return;
+  const std::string& model = lines[static_cast<std::size_t>(full - rows.begin())];
+  const std::string& line = lines[static_cast<std::size_t>(lacking - rows.begin())];
+  std::vector<std::ptrdiff_t> gaps;
+  for (std::ptrdiff_t column = 0; const std::string_view word : list_words(model)) {
+    const auto begin = std::min(line.size(), static_cast<std::size_t>(word.data() - model.data()));
+    if (trim(line.substr(begin, word.size())).empty()) gaps.push_back(column);
+    ++column;
+  }
+  const auto has_blank = [](const Row& row) { return std::ranges::count(row, std::optional<std::size_t>(0), number_of) > 0; };
+  if (gaps.size() == 1 && std::ranges::none_of(rows, has_blank)) lacking->insert(lacking->begin() + gaps[0], "_");
+}
+
 Rows rows_in(std::string_view text) {
   std::string plain;
   for (const std::string_view line : split_lines(text)) {
@@ -59,6 +77,8 @@ Rows rows_in(std::string_view text) {
     const std::vector<std::string_view> words = list_words(line, "|");
     if (!words.empty()) rows.emplace_back(words.begin(), words.end());
   }
+  // A short last row is more likely to be cut off than to end in the blank.
+  if (!rows.empty() && (rows.back().size() == rows[0].size() || lines.back().find("  ") != std::string::npos)) fill_gap(lines, rows);
   return rows;
 }
 
@@ -104,6 +124,21 @@ std::optional<std::pair<std::size_t, std::size_t>> size_line(const Rows& rows) {
   return std::pair(one, other);
 }
 
+/// With numbers for tiles that are all letters from A, and 0 for a lone B or for the last number of a tray without one.
+Row renumbered(Row words) {
+  const auto is_lettered = [](const std::string& word) { return word.size() == 1 && is_letter(word[0]); };
+  const auto letters = static_cast<std::size_t>(std::ranges::count_if(words, is_lettered));
+  const bool has_blank = std::ranges::count(words, std::optional<std::size_t>(0), number_of) > 0;
+  for (std::string& word : words) {
+    if (letters + 1 == words.size() && letters > 2 && is_lettered(word)) {
+      word = std::to_string(lower_case(word)[0] - 'a' + 1);
+    } else if (!has_blank && words.size() >= 9 && (word == std::to_string(words.size()) || (letters == 1 && lower_case(word) == "b"))) {
+      word = "0";
+    }
+  }
+  return words;
+}
+
 std::vector<std::size_t> tiles_in(const Row& words, std::string_view what) {
   std::vector<std::size_t> tiles;
   for (const std::string& word : words) {
@@ -145,7 +180,7 @@ Layout read_layout(std::string_view text, std::string_view what) {
     throw InputError(fmt::format("row {} of {} has {}, but row 1 has {}", row + 1, what,
                                  counted(rows[row].size(), "square"), rows[0].size()));
   }
-  Layout layout{tiles_in(flat(rows), what), 0, size};
+  Layout layout{tiles_in(renumbered(flat(rows)), what), 0, size};
   // One number a line is a list, and no tray that is one square wide.
   if (rows.size() > 1 && rows[0].size() > 1) layout.width = rows[0].size();
   return layout;

@@ -1,4 +1,4 @@
-#include "catalog/cube/descents.hpp"
+#include "catalog/cube/iterations.hpp"
 
 #include <algorithm>
 #include <array>
@@ -191,11 +191,11 @@ class FirstPhase final : public detail::FirstPhase, public Settling<1> {
 
 }  // namespace
 
-std::unique_ptr<detail::IdaIteration> whole_descent(const Cube& cube, const AxisTable& table) {
+std::unique_ptr<detail::IdaIteration> whole_iteration(const Cube& cube, const AxisTable& table) {
   return std::make_unique<Whole>(cube, table);
 }
 
-std::unique_ptr<detail::FirstPhase> settling_descent(const Cube& cube, const AxisTable& table) {
+std::unique_ptr<detail::FirstPhase> settling_iteration(const Cube& cube, const AxisTable& table) {
   return std::make_unique<FirstPhase>(cube, table);
 }
 
