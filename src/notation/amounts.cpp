@@ -27,7 +27,8 @@ std::string without_labels(std::string_view text) {
   for (const std::string_view line : lines) {
     const bool is_labelled = lines.size() > 1 && line.find(':') != std::string_view::npos;
     const std::string_view rest = trim(line.substr(is_labelled ? line.find(':') + 1 : 0));
-    const bool is_sticks = lines.size() > 1 && !rest.empty() && rest.find_first_not_of("|I* ") == std::string_view::npos;
+    const bool is_sticks =
+        lines.size() > 1 && !rest.empty() && rest.find_first_not_of("|I* ") == std::string_view::npos;
     amounts.push_back(is_sticks ? std::to_string(without_spaces(rest).size()) : std::string(rest));
   }
   return join(amounts, "\n");

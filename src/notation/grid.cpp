@@ -106,7 +106,8 @@ void drop_coordinates(Rows& rows, std::string_view own) {
     const bool set_off = !has_any(labels, "|") && std::ranges::all_of(inner, in_frame);
     const bool indented = has_any(labels.substr(0, 1), " \t,") && (has_any(trim(labels), " \t,") || !has_any(own, " "));
     const bool with_rows = indented && drop_row_labels(inner, "");
-    if (with_rows || set_off || !has_any(trim(labels).substr(trim(labels).size() - 1), own)) rows = std::move(inner);
+    const bool are_squares = is_one_of(labels[labels.find_last_not_of(" \t|,")], own);
+    if (with_rows || set_off || !are_squares) rows = std::move(inner);
     if (with_rows) return;
   }
   drop_row_labels(rows, own);
@@ -115,7 +116,8 @@ void drop_coordinates(Rows& rows, std::string_view own) {
 /// A rule at the top or the foot that has another length than the row next to it is no row.
 void drop_outer_rules(Rows& rows, std::string_view own) {
   const auto is_stray = [&](const std::string& row, const std::string& next) {
-    return is_rule(row) && !has_any(without_spaces(row), own) && width_of(without_spaces(row)) != width_of(without_spaces(next));
+    return is_rule(row) && !has_any(without_spaces(row), own) &&
+           width_of(without_spaces(row)) != width_of(without_spaces(next));
   };
   if (rows.size() > 1 && is_stray(rows.back(), rows[rows.size() - 2])) rows.pop_back();
   if (rows.size() > 1 && is_stray(rows[0], rows[1])) rows.erase(rows.begin());

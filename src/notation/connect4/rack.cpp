@@ -67,7 +67,9 @@ class Rack {
 std::vector<std::string_view> split_moves(std::string_view text, Int width) {
   auto words = list_words(text);
   // A game's record numbers each pair of moves.
-  std::erase_if(words, [](std::string_view word) { return word.ends_with('.') && parse_integer(word.substr(0, word.size() - 1)); });
+  std::erase_if(words, [](std::string_view word) {
+    return word.ends_with('.') && parse_integer(word.substr(0, word.size() - 1));
+  });
   std::vector<std::string_view> moves;
   for (std::string_view word : words) {
     if (const auto number = parse_integer(word); number && width > 9 && *number > 9) {
@@ -174,7 +176,8 @@ std::vector<std::string> picture_rows(std::string_view text, std::size_t width, 
   if (has_only(text, "123456789abcdefgABCDEFG \t,")) return {};
   // A matrix may have -1 for the second player.
   std::string plain(text);
-  for (std::size_t at = plain.find("-1"); at != std::string::npos && has_any(text, "0") && has_any(trim(text), "\n["); at = plain.find("-1"))
+  for (std::size_t at = plain.find("-1"); at != std::string::npos && has_any(text, "0") && has_any(trim(text), "\n[");
+       at = plain.find("-1"))
     plain.replace(at, 2, " 2");
   notation::Rows rows;
   try {

@@ -25,8 +25,9 @@ Rows read_tray(std::string_view text, std::string_view symbols) {
   const bool marks_empty = has_any(join(rows, ""), "._-") || text.find("·") != std::string_view::npos;
   const bool is_numbered = !marks_empty && has_any(join(rows, ""), "0") && has_any(join(rows, ""), "1");
   std::erase(rows, "");
-  rows = respell(rows, {{is_numbered ? "0" : "_-·", '.'}, {" ", marks_empty || is_numbered ? '\0' : '.'}, {"\t,;\"", 0}},
-                 "a block is a letter, . is empty and # is a wall", kept);
+  rows =
+      respell(rows, {{is_numbered ? "0" : "_-·", '.'}, {" ", marks_empty || is_numbered ? '\0' : '.'}, {"\t,;\"", 0}},
+              "a block is a letter, . is empty and # is a wall", kept);
   std::erase(rows, "");
   require_rectangle(rows);
   if (rows.size() < 2) throw InputError("a layout is rows with / between them, such as BAAC/BAAC/DEEF/DGHF/I..J");

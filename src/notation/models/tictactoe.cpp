@@ -24,13 +24,12 @@ std::string cells_in(std::string_view text) {
     plain += line + '\n';
   }
   const std::string empty = "0.-_·b*⬜" + numbers;
-  return join(respell(read_grid(plain, is_matrix ? "012" : "XxOo0.-_b" + numbers, '?'),
-                      {{is_matrix ? "1" : "Xx×✕✖❌", 'X'},
-                       {is_matrix ? "2" : "Oo0○◯⭕", 'O'},
-                       {empty, '.'},
-                       {" \t|,;[]()'\"", 0}},
-                      "a square is X, O or a dot", "?"),
-              "");
+  return join(
+      respell(
+          read_grid(plain, is_matrix ? "012" : "XxOo0.-_b" + numbers, '?'),
+          {{is_matrix ? "1" : "Xx×✕✖❌", 'X'}, {is_matrix ? "2" : "Oo0○◯⭕", 'O'}, {empty, '.'}, {" \t|,;[]()'\"", 0}},
+          "a square is X, O or a dot", "?"),
+      "");
 }
 
 /// Empty cells are empty squares, unless the board is full without them. So are spaces that just fill it.

@@ -92,7 +92,8 @@ void trim_grid(std::span<const std::string_view> lines, std::span<Line> kinds) {
     return;
   }
   const auto rows = static_cast<std::size_t>(std::ranges::count(kinds, Line::row));
-  if (rows == 1 && (width(first) < 6 || lines[first].find("AA") == std::string_view::npos)) kinds[first] = Line::text;
+  const bool is_alone = rows == 1 && std::ranges::count(kinds, Line::beside) < 3;
+  if (is_alone && (width(first) < 6 || lines[first].find("AA") == std::string_view::npos)) kinds[first] = Line::text;
   const bool is_framed = has_any(lines[first], "|#");
   for (std::size_t at = 0; at < kinds.size(); ++at) {
     const bool is_frame = (is_framed && !looks_like_prose(lines[at]) && !has_only(trim(lines[at]), "0123456789")) ||
@@ -123,7 +124,9 @@ Rows rows_of(std::string_view text, std::string_view symbols) {
   std::string empty = ".o";
   if (!has_any(squares, empty)) empty = has_any(squares, "_-0") ? "_-0" : (has_any(squares, " ") ? " " : "O");
   // Digits name cars too, unless they make the rows ragged, as a stray number does.
-  const auto is_even = [&](const std::string& row) { return without_spaces(row).size() == without_spaces(rows[0]).size(); };
+  const auto is_even = [&](const std::string& row) {
+    return without_spaces(row).size() == without_spaces(rows[0]).size();
+  };
   const std::string digits = std::ranges::all_of(rows, is_even) ? "123456789" : "";
   rows = notation::respell(rows, {{empty, '.'}, {" \t", 0}}, "cars are letters, x is a wall, and o or . is empty",
                            std::string(letters) + digits + std::string(symbols));
@@ -203,7 +206,7 @@ Lot read_lot(std::string_view text, std::string_view symbols, char red) {
   std::string board;
   const std::string drawn = notation::only_level(found, text);
   for (const std::string_view whole : split_lines(drawn)) {
-    std::string line(whole);
+    std::string line = with_plain_arrow(whole);
     if (const std::size_t arrow = line.find('>'); arrow != std::string::npos) {
       const std::string across = cars_across(squares_of(line));
       if (red == 0 && !across.empty()) red = across[0];

@@ -150,9 +150,11 @@ std::string plain_rows(std::string_view text) {
     return rows;
   }
   const bool is_spaced = text.find("##") == std::string_view::npos && text.find("# # #") != std::string_view::npos;
-  const bool is_labelled = lines.size() > 1 && (notation::is_column_labels(lines.back()) || notation::is_column_labels(lines[0]));
+  const bool is_labelled =
+      lines.size() > 1 && (notation::is_column_labels(lines.back()) || notation::is_column_labels(lines[0]));
   if (!is_spaced && !is_labelled) return std::string(text);
-  return join(notation::read_grid(text, is_spaced ? without_spaces(square_symbols) : std::string(square_symbols)), "\n");
+  return join(notation::read_grid(text, is_spaced ? without_spaces(square_symbols) : std::string(square_symbols)),
+              "\n");
 }
 
 bool is_balanced(const Sheet& sheet) { return sheet.find(box_symbols).size() == sheet.find(target_symbols).size(); }

@@ -56,7 +56,9 @@ void fill_gap(const notation::Rows& lines, Rows& rows) {
     if (trim(line.substr(begin, word.size())).empty()) gaps.push_back(column);
     ++column;
   }
-  const auto has_blank = [](const Row& row) { return std::ranges::count(row, std::optional<std::size_t>(0), number_of) > 0; };
+  const auto has_blank = [](const Row& row) {
+    return std::ranges::count(row, std::optional<std::size_t>(0), number_of) > 0;
+  };
   if (gaps.size() == 1 && std::ranges::none_of(rows, has_blank)) lacking->insert(lacking->begin() + gaps[0], "_");
 }
 
@@ -78,7 +80,8 @@ Rows rows_in(std::string_view text) {
     if (!words.empty()) rows.emplace_back(words.begin(), words.end());
   }
   // A short last row is more likely to be cut off than to end in the blank.
-  if (!rows.empty() && (rows.back().size() == rows[0].size() || lines.back().find("  ") != std::string::npos)) fill_gap(lines, rows);
+  if (!rows.empty() && (rows.back().size() == rows[0].size() || lines.back().find("  ") != std::string::npos))
+    fill_gap(lines, rows);
   return rows;
 }
 
@@ -132,7 +135,8 @@ Row renumbered(Row words) {
   for (std::string& word : words) {
     if (letters + 1 == words.size() && letters > 2 && is_lettered(word)) {
       word = std::to_string(lower_case(word)[0] - 'a' + 1);
-    } else if (!has_blank && words.size() >= 9 && (word == std::to_string(words.size()) || (letters == 1 && lower_case(word) == "b"))) {
+    } else if (!has_blank && words.size() >= 9 &&
+               (word == std::to_string(words.size()) || (letters == 1 && lower_case(word) == "b"))) {
       word = "0";
     }
   }
