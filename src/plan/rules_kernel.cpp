@@ -5,6 +5,8 @@
 
 #include "backend/rules_space.hpp"
 #include "backend/trap.hpp"
+#include "rules/model/model.hpp"
+#include "rules/runtime/bits.hpp"
 
 namespace ramify {
 namespace {
@@ -56,12 +58,22 @@ class Engines {
   backend::NativeCode& native_;
 };
 
+detail::PointsField points_field(const rules::Model& model) {
+  if (!model.points) return {};
+  const rules::Variable& points = model.variables[*model.points];
+  const std::size_t shift = points.offset % 64;
+  return {points.offset / 64, shift, rules::runtime::low_bits(points.bits) << shift, points.low, model.mover_offset};
+}
+
 }  // namespace
 
 detail::AlphaBetaKernel rules_kernel(const Task& task, Meter& meter) {
   const auto engines = std::make_shared<Engines>(task, meter);
   detail::AlphaBetaKernel kernel = engines->portable();
-  kernel.advance = [engines](SearchState& state) { return engines->advance(state); };
+  kernel.advance = [engines, points = points_field(task.program->model())](SearchState& state) {
+    state.points = points;
+    return engines->advance(state);
+  };
   return kernel;
 }
 

@@ -1,4 +1,5 @@
 """Records, lists, procedures, boards and the rest, each held to Python or to a known answer."""
+import functools
 import itertools
 import math
 import random
@@ -7,6 +8,11 @@ import test_language
 from harness import ProgramTest
 
 ENGINES = ("interpreter", "vm")
+
+
+@functools.cache
+def best_margin(row):
+    return max(row[0] - best_margin(row[1:]), row[-1] - best_margin(row[:-1])) if row else 0
 
 
 class Values(ProgramTest):
@@ -195,18 +201,24 @@ class Moves(ProgramTest):
 
     def test_points_count_at_every_ending(self):
         coins = [3, 9, 1, 2, 7, 4, 6]
-
-        def best(low, high):
-            return 0 if low == high else max(coins[low] - best(low + 1, high), coins[high - 1] - best(low, high - 1))
-
         text = (f"game g\nstate row : list(1..9, 7) = {coins}\nmove left() if row != []:\n score row[0]\n"
                 " row = row[1:]\nmove right() if row != []:\n score last(row)\n row.pop()\n")
         # Seven coins, so B is to move at the end.
         for ending, bonus in (("", 0), ("stuck loses", 1), ("win if row == []", -1), ("score 5 if row == []", 5),
                               ("score 5 if false\nbounds -sum(row)..sum(row)", 0)):
-            self.each_engine(text + ending, "solve", score=best(0, 7) + bonus)
+            self.each_engine(text + ending, "solve", score=best_margin(tuple(coins)) + bonus)
         for algorithm in ("minimax", "alphabeta", "retrograde"):
-            self.expect(f"solve m.rules --algorithm {algorithm}", score=best(0, 7))
+            self.expect(f"solve m.rules --algorithm {algorithm}", score=best_margin(tuple(coins)))
+
+    def test_positions_with_one_future_are_searched_once(self):
+        """Each move takes a coin from either end, so 24 coins leave 300 rows, whatever was taken by whom."""
+        rng = random.Random(3)
+        coins = [rng.randint(1, 999) for _ in range(24)]
+        self.write("c.rules", f"game g\nconst worth = {coins}\nstate low : 0..24 = 0\nstate high : 0..24 = 24\n"
+                   "move left() if low < high:\n score worth[low]\n low += 1\n"
+                   "move right() if low < high:\n high -= 1\n score worth[high]\n")
+        result = self.expect("solve c.rules --algorithm alphabeta --threads 1", score=best_margin(tuple(coins)))
+        self.assertLess(result["stats"]["positions"], 300 * 32)
 
     def test_parameters_may_come_above_the_board(self):
         self.write("p.rules", 'puzzle p\nparam at = cell(1, 0)\nconst next = at + east\nparam n = 4\n'

@@ -49,8 +49,11 @@ class NullWindowSearch {
   }
   Word* key(const Branch& branch) const { return position(branch) + game_.state_words(); }
   TranspositionTable::Entry find(const Branch& branch) const {
-    return probe_.table.find(branch.hash, key(branch), game_.key_words());
+    TranspositionTable::Entry entry = probe_.table.find(branch.hash, key(branch), game_.key_words());
+    if (has_points()) entry.bounds = increased(entry.bounds, probe_.points.lead(position(branch)));
+    return entry;
   }
+  bool has_points() const { return game_.scored() && probe_.points.mask != 0; }
   Word* claim(const Branch& branch) const { return probe_.claims + (branch.hash % SearchState::claims_size); }
   bool is_claimed(const Branch& branch) const {
     return __atomic_load_n(claim(branch), __ATOMIC_RELAXED) == branch.hash;
@@ -85,6 +88,7 @@ class NullWindowSearch {
 
   void identify(Branch& branch) const {
     game_.write_key(position(branch), key(branch));
+    if (has_points()) key(branch)[probe_.points.word] &= ~probe_.points.mask;
     branch.hash = TranspositionTable::hash_of(key(branch), game_.key_words());
     probe_.table.prefetch(branch.hash, game_.key_words());
   }
@@ -213,6 +217,7 @@ class NullWindowSearch {
   unsigned kind_of(const Word* from, const Word* to) const {
     Word flipped = 0;
     for (Size i = 0; i < game_.state_words(); ++i) flipped ^= from[i] ^ to[i];
+    if (has_points()) flipped ^= (from[probe_.points.word] ^ to[probe_.points.word]) & probe_.points.mask;
     return static_cast<unsigned>((TranspositionTable::hash_of(&flipped, 1) >> 32) % SearchState::history_size);
   }
 
@@ -221,8 +226,9 @@ class NullWindowSearch {
     branch.known = frame.known;
     if (!settles(frame.known, frame.window)) branch.known.high = smaller(frame.known.high, frame.best_high);
     const auto work = static_cast<unsigned>(64 - __builtin_clzll(probe_.positions - frame.opened));
+    const Bounds kept = has_points() ? increased(branch.known, -probe_.points.lead(position(branch))) : branch.known;
     probe_.table.store(branch.hash, key(branch), game_.key_words(),
-                       {branch.known, {(work < 31 ? work : 31) & 31, probe_.number & 15, 1}});
+                       {kept, {(work < 31 ? work : 31) & 31, probe_.number & 15, 1}});
     ++probe_.stores;
     Frame& parent = probe_.frames[--probe_.depth - 1];
     if (parent.shared) set_claim(branch, 0);

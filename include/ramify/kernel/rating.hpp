@@ -41,6 +41,15 @@ constexpr Bounds delayed(Bounds bounds, Score plies) {
   return {delayed(bounds.low, plies), delayed(bounds.high, plies)};
 }
 
+/// Bounds on a margin that is larger by `points`. One that would overflow is given up.
+constexpr Bounds increased(Bounds bounds, Score points) {
+  const auto raised = [](Score low, Score by) {
+    Score sum = 0;
+    return low == -unbounded || __builtin_add_overflow(low, by, &sum) ? -unbounded : larger(sum, -unbounded);
+  };
+  return {raised(bounds.low, points), -raised(-bounds.high, -points)};
+}
+
 /// What is known of every position.
 constexpr Bounds any_rating(bool scored) {
   return scored ? Bounds{-unbounded, unbounded} : Bounds{loss_in(0), win_in(0)};

@@ -6,6 +6,22 @@
 
 namespace ramify::detail {
 
+/// Where a position holds A's lead in points, if the game has one that does nothing but add to the final margin.
+/// The table then leaves it out of its keys and its bounds, so positions with the same future share an entry.
+struct PointsField {
+  Size word = 0;
+  Size shift = 0;
+  Word mask = 0;  ///< Within the word. 0 if there is no such field.
+  Score low = 0;
+  Size mover_offset = 0;  ///< The bit that is set when B is to move.
+
+  /// The mover's lead.
+  Score lead(const Word* position) const {
+    const Score points = static_cast<Score>((position[word] & mask) >> shift) + low;
+    return ((position[mover_offset / 64] >> (mover_offset % 64)) & 1) != 0 ? -points : points;
+  }
+};
+
 struct SearchState {
   /// A move that is still to be tried.
   struct Branch {
@@ -37,6 +53,7 @@ struct SearchState {
   static constexpr Size claims_size = 4096;
 
   TranspositionTable table;
+  PointsField points;
   Word* claims = nullptr;  ///< Hashes of large positions that some thread is searching. Null for a lone thread.
   int* history = nullptr;  ///< For each kind of move: how often it cut off, less how often it was tried in vain.
 
