@@ -96,7 +96,7 @@ std::unique_ptr<detail::Space> open_space(const Program& program, const Key& sta
   if (options.hints) {
     const Hints& hints = model.hints;
     traits.has_dead = hints.dead.has_value();
-    traits.has_estimate = hints.estimate.has_value();
+    traits.has_estimate = hints.estimate && hints.estimate->reads_position;  // A constant guides nothing.
     traits.has_bounds = hints.bounds.has_value();
     traits.has_progress = hints.progress && (!traits.folds || progress_survives(program, group, start));
   }

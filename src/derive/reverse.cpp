@@ -143,7 +143,7 @@ std::unique_ptr<detail::Space> reverse_space(const GroundTask& task, const Key& 
   return std::make_unique<ReverseSpace>(task, start, std::move(undoings));
 }
 
-std::optional<std::vector<Key>> goal_positions(const GroundTask& task) {
+std::optional<std::size_t> count_goals(const GroundTask& task) {
   if (!task.goals) return std::nullopt;
   double total = 0;
   for (const Case& goal : *task.goals) {
@@ -151,7 +151,11 @@ std::optional<std::vector<Key>> goal_positions(const GroundTask& task) {
     for (const ValueSet& codes : goal) count *= static_cast<double>(codes.count());
     total += count;
   }
-  if (total > most_listed) return std::nullopt;
+  return total > most_listed ? std::nullopt : std::optional(static_cast<std::size_t>(total));
+}
+
+std::vector<Key> goal_positions(const GroundTask& task) {
+  if (!task.goals) return {};
   std::vector<Key> goals;
   for (const Case& goal : *task.goals) {
     std::vector<Key> keys{Key(task.model.words)};

@@ -13,7 +13,9 @@ namespace ramify::derive {
 /// Null if a move forgets so much that its parents are too many to list.
 std::unique_ptr<detail::Space> reverse_space(const GroundTask& task, const Key& start);
 
-/// Every goal position. None if they are too many.
-std::optional<std::vector<Key>> goal_positions(const GroundTask& task);
+/// A bound on the number of goal positions. None if they are too many to list.
+std::optional<std::size_t> count_goals(const GroundTask& task);
+/// Every goal position. They must not be too many.
+std::vector<Key> goal_positions(const GroundTask& task);
 
 }  // namespace ramify::derive

@@ -74,7 +74,7 @@ void Techniques::find_shape(const derive::GroundTask& ground) {
 void Techniques::find_reversal(const derive::GroundTask& ground) {
   const bool is_asked_for = task_.options.algorithm == Algorithm::bidirectional;
   if (!is_asked_for && (space_.traits().equal_solutions || ground.moves.size() > most_undone)) return;
-  goals_ = derive::goal_positions(ground);
+  goals_ = derive::count_goals(ground);
   if (goals_) reverse_ = derive::reverse_space(ground, task_.start);
 }
 
@@ -126,7 +126,7 @@ Offer Techniques::patterns_offer(Cost at_least) const {
 }
 
 /// A backward step tries every operator, so the more they are, the longer the plain search is given.
-Offer Techniques::reverse_offer(Cost at_least) const {
+Offer Techniques::reverse_offer(std::uint64_t positions, Cost at_least) const {
   const derive::GroundTask* const ground = grounding_.found();
   const char* objection = goals_ ? "a move forgets too much to be undone" : "the goals are too many to list";
   if (ground != nullptr && ground->moves.size() > most_undone) objection = "the moves are too many to undo quickly";
@@ -134,7 +134,12 @@ Offer Techniques::reverse_offer(Cost at_least) const {
   Offer offer = derived_offer(Technique::reverse_moves, Algorithm::bidirectional, reverse_ != nullptr,
                               detail::reverse_moves_offer().reason, objection);
   if (!reverse_ || ground == nullptr || !goals_) return offer;
-  offer.after = std::max(offer.after, (ground->moves.size() * ground->moves.size()) + goals_->size());
+  offer.after = std::max(offer.after, (ground->moves.size() * ground->moves.size()) + (8 * *goals_));
+  // If the positions within d moves grow as d to the power k, meeting in the middle saves a factor of 2^(k - 1).
+  const bool grows_slowly = space_.traits().unit_cost && !space_.traits().has_estimate &&
+                            static_cast<double>(positions) < std::pow(static_cast<double>(at_least), 2.5);
+  const bool ends_soon = static_cast<double>(offer.after) > derive::positions_at_most(task_.program->model()) / 2;
+  if (grows_slowly || ends_soon) offer.after = detail::unlimited;
   if (is_well_guided(at_least, 0)) offer.fit = Offer::Fit::unsure;
   return offer;
 }
@@ -162,7 +167,7 @@ detail::Offers Techniques::offers(std::uint64_t positions, Cost at_least) {
            Algorithm::layered, first_beam},
           "a position has no set of cells"),
       {Technique::depth_first_probe, good, "any solution will do", Algorithm::dfs, 2 * first_look},
-      reverse_offer(at_least),
+      reverse_offer(positions, at_least),
   };
   // Patterns of pieces that others can stand in for say little, so they come second.
   if (patterns_ && reverse_ && !shape_->has_one_arrangement() && task_.options.algorithm == Algorithm::automatic) {
@@ -236,7 +241,9 @@ bool Techniques::search_beam(std::uint64_t width, detail::Route& route) {
 
 bool Techniques::search_within(const detail::Stage& stage, detail::Route& route) {
   std::optional<detail::Reversal> reversal;
-  if (reverse_ && goals_) reversal.emplace(detail::Reversal{*reverse_, *goals_});
+  if (stage.technique == Technique::reverse_moves) {
+    reversal.emplace(detail::Reversal{*reverse_, derive::goal_positions(*grounding_.found())});
+  }
   try {
     const bool ended = detail::search_within(stage.limit, space_, meter_, [&](const detail::Space& limited) {
       detail::run_search(limited, stage.algorithm, task_.options, meter_, route, reversal ? &*reversal : nullptr);

@@ -34,7 +34,7 @@ class Techniques {
   const char* objection_to_implied_progress() const;
   detail::Offer simplification_offer() const;
   detail::Offer patterns_offer(Cost at_least) const;
-  detail::Offer reverse_offer(Cost at_least) const;
+  detail::Offer reverse_offer(std::uint64_t positions, Cost at_least) const;
   detail::Offer derived_offer(detail::Technique technique, Algorithm algorithm, bool suits, std::string reason,
                               const char* objection) const;
 
@@ -56,7 +56,7 @@ class Techniques {
   std::unique_ptr<derive::PermutationPuzzle> shape_;
   std::unique_ptr<PatternSearch> patterns_;
   std::unique_ptr<detail::Space> reverse_;
-  std::optional<std::vector<Key>> goals_;
+  std::optional<std::size_t> goals_;  ///< How many.
   bool wider_beam_may_help_ = true;
 };
 

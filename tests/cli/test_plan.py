@@ -16,11 +16,11 @@ move slide(d in orthogonal) if find(tile, 0) + d in board{guard}:
 goal all(tile[c] == (index(c) + 1) % 9 for c in board){goal}
 """
 HANOI = """puzzle hanoi
-state peg[d in 1..8] : 1..4 = 1
+state peg[d in 1..9] : 1..4 = 1
 def is_clear(p, d) = all(peg[smaller] != p for smaller in 1..d - 1)
-move shift(d in 1..8, b in 1..4) if peg[d] != b and is_clear(peg[d], d) and is_clear(b, d):
+move shift(d in 1..9, b in 1..4) if peg[d] != b and is_clear(peg[d], d) and is_clear(b, d):
     peg[d] = b
-goal all(peg[d] == 4 for d in 1..8)
+goal all(peg[d] == 4 for d in 1..9)
 """
 LANE = """puzzle lane
 const bay = [13, 10, 8]
@@ -53,7 +53,7 @@ class Choices(ProgramTest):
                       {"state": "state clock : 0..6 = 0", "effect": "clock = (clock + 1) % 7"},
                       {"state": "state power : bool = true", "guard": " and power"},
                       {"effect": "cost 3"},
-                      {"goal": "\nestimate 0"},
+                      {"goal": "\nestimate 0 * tile[cell(0, 0)]"},
                       {"goal": "\ndead if false"}):
             with self.subTest(twist):
                 stats = self.expect(self.tiles(**twist), length=31, optimal=True)["stats"]
@@ -79,12 +79,12 @@ class Choices(ProgramTest):
 
     def test_a_dead_hint_leaves_reverse_moves_on(self):
         for hint in ("", "dead if false\n"):
-            answer = self.expect(["solve", self.write("h.rules", HANOI + hint)], length=33, optimal=True)
+            answer = self.expect(["solve", self.write("h.rules", HANOI + hint)], length=41, optimal=True)
             self.assertEqual(answer["stats"]["algorithm"], "bidirectional")
 
-    def test_the_plain_search_never_starts_again(self):
-        self.write("h.rules", HANOI.replace("1..8", "1..9").replace("1..4", "1..3").replace("== 4", "== 3"))
-        self.assertEqual(self.expect("solve h.rules", length=511)["stats"]["positions"], 3 ** 9)
+    def test_the_plain_search_goes_on_where_meeting_in_the_middle_saves_little(self):
+        self.write("h.rules", HANOI.replace("1..9", "1..10").replace("1..4", "1..3").replace("== 4", "== 3"))
+        self.assertEqual(self.expect("solve h.rules", length=1023)["stats"]["positions"], 3 ** 10)
 
     def test_explain_names_what_is_taken_and_why_not(self):
         text = self.ramify([*self.tiles(state="state sound : bool = false", effect="cost 2"), "--explain"]).stdout

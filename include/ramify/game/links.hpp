@@ -32,7 +32,7 @@ class Links {
   void settle(ValueBackup<PackedValue>& backup, const Buffer<Id>& open) {
     std::atomic<Id> used = 0;
     backup.back_up(
-        open.data(), open.size(), [&](std::size_t i, const Backup& backup) { nodes_[open[i]].so_far = backup; },
+        open.data(), open.size(), [&](std::size_t i, const Backup& so_far) { nodes_[open[i]].so_far = so_far; },
         [&](std::size_t i, Id child, PackedValue step) {
           const Id link = ++used;
           if (link >= links_.size()) throw std::invalid_argument("the moves differ from one call to the next");

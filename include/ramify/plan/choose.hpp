@@ -182,7 +182,7 @@ class Chooser {
     }
     const bool is_guided = search == Algorithm::astar || search == Algorithm::idastar;
     decide(Technique::heuristic, is_guided && traits_.has_estimate, "the estimate bounds what is left to pay",
-           traits_.has_estimate ? "only astar and idastar use one" : "there is no estimate hint");
+           traits_.has_estimate ? "only astar and idastar use one" : "no estimate hint applies");
     decide(Technique::dead_ends, traits_.has_dead, "dead positions are dropped", "there is no dead hint");
   }
 
