@@ -89,6 +89,17 @@ class Puzzles(ProgramTest):
             self.expect(["solve", "freecell", deal, "--set", "free=1"], exit=0 if fewest else 1,
                         **({"length": fewest} if fewest else {"status": "unsolvable"}))
 
+    def test_the_freecell_deal_that_cannot_be_won(self):
+        """Of the 32,000 deals that came with Windows, only number 11982."""
+        seed, pack, dealt = 11982, [face + suit for face in "A23456789TJQK" for suit in "CDHS"], []
+        while pack:
+            seed = (seed * 214013 + 2531011) % 2 ** 31
+            at = (seed >> 16) % len(pack)
+            pack[at], pack[-1] = pack[-1], pack[at]
+            dealt.append(pack.pop())
+        self.expect(["solve", "freecell", " / ".join(" ".join(dealt[pile::8]) for pile in range(8)), "--set", "free=4"],
+                    exit=1, status="unsolvable")
+
 
 class Games(ProgramTest):
     def test_kalah(self):

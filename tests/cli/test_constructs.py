@@ -47,6 +47,9 @@ class Values(ProgramTest):
                     '[w[1] for w in ["ab", "cd"]]': "[b,d]", '"b" in "abc"': "true", 'find("abc", "c")': "2",
                     '[number(w) for w in ["007", "120"]]': "[7,120]", "[symbol(c) for c in board]": "[a,.,b,.,a]"})
 
+    def test_the_type_of_an_empty_array_is_not_worked_out(self):
+        self.check({"len(a)": "0"}, above="const none = 1..0\nstate a[i in none] : 0..max(none) = 0\n")
+
     def test_a_function_may_have_a_block(self):
         above = ("def f(x):\n let y = x * x\n if y < 4: return 0\n elif y < 10:\n  let z = y + 1\n  return z\n"
                  " return -y\n")
@@ -198,6 +201,17 @@ class Moves(ProgramTest):
         self.each_engine('puzzle p\nboard grid(2, 2, 3)\nconst spots = placements(turns(shape("##")))\n'
                          "state empty : cells = board\nfill c in empty with put(s in spots) if c in s:\n"
                          " require s - empty == {}\n empty -= s\n", "solve --all --limit 0", shortest_solutions="32")
+
+    def test_the_soma_cube(self):
+        """It has 240 solutions, each in 48 orientations."""
+        self.write("s.rules", "puzzle p\nboard grid(3, 3, 3)\nconst o = dir(0, 0, 0)\n"
+                   'const pieces = ([shape(p) for p in ["##/#.", "###/#..", "###/.#.", "##./.##"]]\n'
+                   "  + [shape([o, east, north, d + up]) for d in [o, east, north]])\n"
+                   "const spots = [placements(turns(p)) for p in pieces]\n"
+                   "state empty : cells = board\nstate used[p in 0..6] : bool = false\n"
+                   "fill c in empty with put(p in 0..6, s in spots[p]) if not used[p] and c in s and s - empty == {}:\n"
+                   " empty -= s\n used[p] = true\n")
+        self.expect("solve s.rules --all --limit 0", shortest_solutions=str(240 * 48))
 
     def test_points_count_at_every_ending(self):
         coins = [3, 9, 1, 2, 7, 4, 6]

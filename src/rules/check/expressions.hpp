@@ -1,5 +1,4 @@
-// Type-checks expressions and folds their constants. The members are in expressions.cpp (names, lists and
-// loops), operators.cpp, calls.cpp and functions.cpp.
+// Type-checks expressions and folds their constants. The members are spread over files by what they check.
 #pragma once
 
 #include <cstddef>
@@ -133,21 +132,25 @@ class ExpressionChecker {
   Expr directions(bool orthogonal, Place place) const;
 
  private:
-  // expressions.cpp
-  Expr dispatch(const Node& node);
+  // building.cpp
   Expr fold(Expr expr);
-  Expr number(const Node& node) const;
+  Value characters_of(std::size_t string);
+  void list_characters();
+
+  // names.cpp
   Expr name(const Node& node);
   std::optional<Expr> built_in_name(const Node& node);
   static std::vector<std::string> built_in_names();
   [[noreturn]] void fail_unknown(const Node& node) const;
+
+  // expressions.cpp
+  Expr dispatch(const Node& node);
+  Expr number(const Node& node) const;
   Expr field(const Node& node);
   Expr index(const Node& node);
   Expr list(const Node& node);
   Expr set(const Node& node);
   Expr comprehension(const Node& node);
-  Value characters_of(std::size_t string);
-  void list_characters();
   /// Over a comprehension, an array, a list or a set. Its locals stay bound until `reduce`.
   Loop loop_over(const Node& node);
 

@@ -75,9 +75,9 @@ bool Library::is_visible(std::size_t number) const {
 
 bool Library::has(std::string_view name, std::size_t arguments) const {
   if (inside_ != SIZE_MAX && std::ranges::count(natives, name) > 0) return true;
-  for (std::size_t number = 0; number < definitions().size(); ++number) {
-    const Definition& definition = definitions()[number];
-    if (definition.name == name && definition.parameters.size() == arguments && is_visible(number)) return true;
+  const std::vector<Definition>& all = definitions();
+  for (std::size_t number = 0; number < all.size(); ++number) {
+    if (all[number].name == name && all[number].parameters.size() == arguments && is_visible(number)) return true;
   }
   return false;
 }

@@ -121,7 +121,7 @@ class StateChecker {
       const Expr& values = range_.emplace(type_values(checker_, type));
       declared_.type = values.type.item();
       variable_.from_level = variable_.from_level || values.from_level;
-      if (values.lowest_local == SIZE_MAX && !checker_.constant_value(values, "a type").is_range())
+      if (values.is_constant() && !values.value.is_range())
         declared_.codes = domain_of(checker_, values);
     }
   }
