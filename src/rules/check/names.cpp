@@ -21,7 +21,8 @@ Expr ExpressionChecker::name(const Node& node) {
     if (auto built_in = built_in_name(node)) return std::move(*built_in);
     fail_unknown(node);
   }
-  if (global->role == Global::Role::function) throw Fault(fmt::format("{0} is a function; call it as {0}(...)", node.text));
+  if (global->role == Global::Role::function)
+    throw Fault(fmt::format("{0} is a function; call it as {0}(...)", node.text));
   if (global->role == Global::Role::constant) {
     const Constant& named = model_.constants[global->index];
     return constant(named.value, named.type, node.place, named.from_level);

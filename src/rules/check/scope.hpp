@@ -25,8 +25,8 @@ struct Global {
 struct Local {
   std::string name;
   Type type;
-  std::optional<std::size_t> let = {};  ///< Which of the move's `let`s it is. No other may be assigned to.
-  std::optional<Expr> alias = {};       ///< What the name stands for, if not for its slot.
+  std::optional<std::size_t> let = std::nullopt;  ///< Which of the move's `let`s it is. No other may be assigned to.
+  std::optional<Expr> alias = std::nullopt;       ///< What the name stands for, if not for its slot.
 };
 
 /// A local's slot is its place on the stack of locals, so slots are reused once a name's scope has ended.

@@ -97,7 +97,10 @@ class StateChecker {
 
   template <class Visit>
   void for_each_element(std::size_t given, const Visit& visit) {
-    if (given == declared_.indices.size()) return visit();
+    if (given == declared_.indices.size()) {
+      visit();
+      return;
+    }
     for (const Value& index : items_of(model_.board, declared_.indices[given].values)) {
       checker_.evaluator().local(given) = index;
       for_each_element(given + 1, visit);
@@ -121,8 +124,7 @@ class StateChecker {
       const Expr& values = range_.emplace(type_values(checker_, type));
       declared_.type = values.type.item();
       variable_.from_level = variable_.from_level || values.from_level;
-      if (values.is_constant() && !values.value.is_range())
-        declared_.codes = domain_of(checker_, values);
+      if (values.is_constant() && !values.value.is_range()) declared_.codes = domain_of(checker_, values);
     }
   }
 
@@ -170,7 +172,10 @@ class StateChecker {
       fields.push_back(declared_.codes ? checker_.evaluator().evaluate(encode(checker_, *declared_.codes, held))
                                        : item);
     };
-    if (!declared_.capacity) return add(value);
+    if (!declared_.capacity) {
+      add(value);
+      return;
+    }
     if (value.size() > *declared_.capacity) {
       throw Fault(fmt::format("at the start, {} has {}, but holds at most {}",
                               element_name(model_, variable_, fields.size() - variable_.first),

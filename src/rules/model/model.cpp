@@ -43,6 +43,7 @@ Value value_of_code(const Board& board, const Domain& domain, Int code) {
 std::string enumeration_text(const Model& model, const Enumeration& enumeration, Int value) {
   if (enumeration.fields.empty()) return enumeration.values.at(static_cast<std::size_t>(value));
   std::vector<std::string> texts;
+  texts.reserve(enumeration.fields.size());
   for (const auto& [name, domain, weight] : enumeration.fields)
     texts.push_back(to_text(model, value_of_code(model.board, domain, value / weight % domain.size()), domain.type));
   return fmt::format("{}({})", enumeration.name, join(texts, ","));
