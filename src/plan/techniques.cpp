@@ -53,7 +53,7 @@ void Techniques::analyse(std::uint64_t positions) {
   if (!refutation_ && grounding_.affords(positions, steps_for_sums) && !std::exchange(looked_for_sums_, true)) {
     refutation_ = derive::sum_unsolvability_proof(*ground, task_.start, meter_);
   }
-  if (is_new && !refutation_ && !shape_ && !reverse_) grounding_.note_useless();
+  if (is_new && !refutation_ && !shape_ && !linear_ && !reverse_) grounding_.note_useless();
 }
 
 void Techniques::find_implied_progress() {
@@ -64,6 +64,7 @@ void Techniques::find_implied_progress() {
 
 void Techniques::find_shape(const derive::GroundTask& ground) {
   const derive::GroundTask& simple = simplified_.emplace(derive::simplify(ground, task_.start)).task;
+  linear_ = derive::LinearPuzzle::of(simple, task_.start, meter_);
   shape_ = derive::as_slides(simple, task_.start);
   if (!shape_) shape_ = derive::as_turns(simple, task_.start);
   if (!shape_) return;
@@ -100,13 +101,22 @@ const char* Techniques::objection_to_implied_progress() const {
 
 Offer Techniques::simplification_offer() const {
   std::vector<std::string> gains;
-  if (simplified_ && shape_) {
+  if (simplified_ && (shape_ || linear_)) {
     if (!simplified_->dropped.empty()) gains.push_back(join(simplified_->dropped, ", ") + " cannot matter");
     if (simplified_->factor > 1) gains.push_back(fmt::format("every cost is a multiple of {}", simplified_->factor));
   }
-  return derived_offer(
-      Technique::simplification, Algorithm::automatic, !gains.empty(), join(gains, ", and "),
-      shape_ ? "every variable matters, and the costs have no common factor" : "it shows no sliding or turning puzzle");
+  return derived_offer(Technique::simplification, Algorithm::automatic, !gains.empty(), join(gains, ", and "),
+                       shape_ || linear_ ? "every variable matters, and the costs have no common factor"
+                                         : "it shows no sliding, turning or linear puzzle");
+}
+
+/// Where the solutions outnumber the positions, a search of those is the smaller.
+Offer Techniques::commuting_offer() const {
+  const double most = std::clamp(derive::positions_at_most(task_.program->model()), 0x1p16, 0x1p32);
+  return derived_offer(Technique::commuting_moves, Algorithm::automatic, linear_ && linear_->solutions() <= most,
+                       "the moves only add modulo a number, so they commute and form a linear system",
+                       linear_ ? "the linear system has too many solutions to compare"
+                               : "the moves do not only add to elements modulo their ranges");
 }
 
 Offer Techniques::patterns_offer(Cost at_least) const {
@@ -158,6 +168,7 @@ detail::Offers Techniques::offers(std::uint64_t positions, Cost at_least) {
                 first_look},
                objection_to_implied_progress()),
       simplification_offer(),
+      commuting_offer(),
       derived_offer(Technique::piece_by_piece, Algorithm::astar, shape_ && shape_->is_additive(),
                     "any solution will do, so the pieces go home one at a time", "it is no sliding puzzle"),
       patterns_offer(at_least),
@@ -185,6 +196,7 @@ bool Techniques::attempt(const detail::Stage& stage, detail::Route& route) {
     return true;
   }
   if (stage.technique == Technique::implied_progress) return search_with_implied_progress(route);
+  if (stage.technique == Technique::commuting_moves) return solve_linear(route);
   if (stage.technique == Technique::piece_by_piece) return search_piece_by_piece(route);
   if (stage.technique == Technique::pattern_databases) return search_patterns(stage.limit, route);
   if (stage.technique == Technique::beams) return search_beam(stage.limit, route);
@@ -202,6 +214,19 @@ bool Techniques::search_with_implied_progress(detail::Route& route) {
   } catch (const detail::FalseProgress&) {
     return false;
   }
+}
+
+bool Techniques::solve_linear(detail::Route& route) {
+  if (!linear_ || !simplified_) return false;
+  if (linear_->solutions() == 0) {
+    route.status = Status::unsolvable;
+    route.reason = "no sum of the moves leads from the start to a goal";
+    return true;
+  }
+  route.path = simplified_->lift(space_, linear_->cheapest(meter_));
+  route.status = Status::solved;
+  route.optimal = true;
+  return true;
 }
 
 bool Techniques::search_piece_by_piece(detail::Route& route) {

@@ -7,6 +7,7 @@
 #include <ramify/plan/puzzle.hpp>
 #include <string>
 
+#include "derive/linear.hpp"
 #include "derive/simplify.hpp"
 #include "plan/grounding.hpp"
 #include "plan/patterns.hpp"
@@ -33,12 +34,14 @@ class Techniques {
 
   const char* objection_to_implied_progress() const;
   detail::Offer simplification_offer() const;
+  detail::Offer commuting_offer() const;
   detail::Offer patterns_offer(Cost at_least) const;
   detail::Offer reverse_offer(std::uint64_t positions, Cost at_least) const;
   detail::Offer derived_offer(detail::Technique technique, Algorithm algorithm, bool suits, std::string reason,
                               const char* objection) const;
 
   bool search_with_implied_progress(detail::Route& route);
+  bool solve_linear(detail::Route& route);
   bool search_piece_by_piece(detail::Route& route);
   bool search_patterns(std::uint64_t limit, detail::Route& route);
   bool search_beam(std::uint64_t width, detail::Route& route);
@@ -53,6 +56,7 @@ class Techniques {
   bool looked_for_sums_ = false;
   std::optional<std::string> refutation_;
   std::optional<derive::Simplified> simplified_;
+  std::optional<derive::LinearPuzzle> linear_;
   std::unique_ptr<derive::PermutationPuzzle> shape_;
   std::unique_ptr<PatternSearch> patterns_;
   std::unique_ptr<detail::Space> reverse_;

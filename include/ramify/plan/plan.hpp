@@ -49,6 +49,7 @@ enum class Technique : std::uint8_t {
   specialist,
   implied_progress,
   invariants,
+  commuting_moves,
   piece_by_piece,
   pattern_databases,
   beams,
@@ -63,7 +64,7 @@ struct TechniqueFacts {
 };
 
 constexpr TechniqueFacts facts_of(Technique technique) {
-  constexpr std::array<TechniqueFacts, 16> facts{{
+  constexpr auto facts = std::to_array<TechniqueFacts>({
       {"symmetry", Keeps::every_position},
       {"progress", Keeps::every_position},
       {"heuristic", Keeps::every_cheapest},
@@ -74,13 +75,14 @@ constexpr TechniqueFacts facts_of(Technique technique) {
       {"specialist", Keeps::one_cheapest},
       {"implied progress", Keeps::one_cheapest},
       {"invariants", Keeps::every_cheapest},
+      {"commuting moves", Keeps::one_cheapest},
       {"piece by piece", Keeps::any_solution},
       {"pattern databases", Keeps::one_cheapest},
       {"beam search", Keeps::any_solution},
       {"depth-first probe", Keeps::any_solution},
       {"reverse moves", Keeps::one_cheapest},
       {"ranks", Keeps::every_position},
-  }};
+  });
   return facts.at(static_cast<std::size_t>(technique));
 }
 
