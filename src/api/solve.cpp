@@ -173,6 +173,9 @@ Listing solve_all(const Problem& problem, const std::function<void(const Answer&
       }
       listing.shortest_solutions = solutions.count().value_or("infinite");
       if (limit == 0) return;
+      // A listed solution is held whole, as moves, keys and text.
+      constexpr std::size_t bytes_a_listed_move = 512;
+      meter.charge(first.path.size() * (bytes_a_listed_move + (3 * sizeof(detail::Word) * task.start.size())));
       Answer one = static_cast<const Answer&>(listing);
       solutions.list([&](const ramify::Play& moves) {
         std::vector<Key> path{task.start};

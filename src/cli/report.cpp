@@ -34,7 +34,7 @@ Report stopped(const detail::Stopped& stop) {
 }
 
 std::string usage_text(const scale::Usage& usage, bool on_disk) {
-  const std::string ranks =
+  std::string ranks =
       usage.ranks > 1 ? fmt::format("Ranks: {}, which sent {}.\n", usage.ranks, byte_size(usage.sent_bytes)) : "";
   if (!on_disk) return ranks;
   return ranks + fmt::format("Disk: {} at most, {} written{}.\n", byte_size(usage.disk_bytes),

@@ -71,11 +71,10 @@ class PageMaker {
     const std::size_t squares = board_.empty() ? 1 : board_.size() * board_[0].size();
     room_ = std::min(most_positions, most_page_squares / squares);
     // The page shrinks to half the memory, and sets that aside before the solver takes the rest.
-    const std::size_t whole = (room_ * (bytes_a_position + (16 * squares))) + (most_moves * bytes_a_move);
-    const std::size_t share = std::min(whole, positions.meter().free_bytes() / 2);
-    positions.meter().charge(share);
-    room_ = std::max<std::size_t>(1, room_ * share / whole);
-    move_room_ = most_moves * share / whole;
+    position_bytes_ = bytes_a_position + (16 * squares);
+    bytes_ = std::min((room_ * position_bytes_) + (most_moves * bytes_a_move), positions.meter().free_bytes() / 2);
+    positions.meter().charge(bytes_);
+    room_ = std::clamp<std::size_t>(bytes_ / position_bytes_, 1, room_);
     held_.add(Positions::start);
   }
 
@@ -125,7 +124,8 @@ class PageMaker {
     const std::vector<Step>& steps = positions_.steps(held_[place].name);
     const auto is_new = [&](const Step& step) { return !held_.contains(step.to); };
     const auto fresh = static_cast<std::size_t>(std::ranges::count_if(steps, is_new));
-    if (held_.size() + fresh > room_ || moves_ + steps.size() > move_room_) return false;
+    const std::size_t bytes = ((held_.size() + fresh) * position_bytes_) + ((moves_ + steps.size()) * bytes_a_move);
+    if (held_.size() + fresh > room_ || moves_ + steps.size() > most_moves || bytes > bytes_) return false;
     moves_ += steps.size();
     ++opened_;
     std::vector<detail::Arc> arcs;
@@ -243,7 +243,8 @@ class PageMaker {
   bool is_game_;
   figure::Grid board_;
   std::size_t room_ = 0;
-  std::size_t move_room_ = 0;
+  std::size_t bytes_ = 0;
+  std::size_t position_bytes_ = 0;
   std::size_t moves_ = 0;
   std::optional<double> time_up_;  ///< When that was first seen.
   detail::Graph<Id> held_;

@@ -111,6 +111,11 @@ class Output(ProgramTest):
             for raw in (b"\x1b[35m", b"\x07", b"\xc2\x9b"):
                 self.assertNotIn(raw, shown, command)
 
+    def test_a_long_solution_counts_against_the_memory(self):
+        self.write("w.rules", WALK)
+        self.expect("solve w.rules 5000 --memory 2M", length=5000)
+        self.expect("solve w.rules 5000 --memory 2M --all", exit=3, limit="memory", listed=0)
+
     def test_a_picture_obeys_the_budgets(self):
         for name in ("t.svg", "t.dot", "t.json", "t.txt"):
             self.expect(f"tree connect4 --depth 5 -o {name} --memory 2M", exit=3, limit="memory")
