@@ -39,7 +39,9 @@ std::vector<Splitting> splittings(std::string_view text, Notation notation, bool
   ways.push_back({.commas = true, .words = words});
   // `abs-12` is not the prefix of `abs(1 - 2)`.
   const bool packs_words = words && notation == Notation::postfix;
-  ways.push_back({.commas = true, .single_letters = true, .single_digits = !spaced, .words = packs_words});
+  const bool is_percentage = trim(text).size() == 3 && trim(text).ends_with('%');  // `25%` is not `2 % 5`.
+  ways.push_back(
+      {.commas = true, .single_letters = true, .single_digits = !spaced && !is_percentage, .words = packs_words});
   const auto is_pair = [](char first, char second) { return kind_spelt(std::string{first, second}) > Kind::truth; };
   const bool has_pairs = std::ranges::adjacent_find(text, is_pair) != text.end();
   for (std::size_t i = 0, plain = ways.size(); i < plain && has_pairs; ++i) {

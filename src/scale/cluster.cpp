@@ -134,7 +134,7 @@ void Cluster::require_same(std::string_view text, const std::string& complaint) 
   }
 }
 
-void Cluster::post(unsigned to, std::span<const Word> message, const Inbox& inbox) {
+void Cluster::post(unsigned to, std::span<const Word> message, Inbox& inbox) {
   Waiter waiter;
   for (bool sent = false; !sent;) {
     {
@@ -146,7 +146,7 @@ void Cluster::post(unsigned to, std::span<const Word> message, const Inbox& inbo
   }
 }
 
-void Cluster::settle(const Inbox& inbox) {
+void Cluster::settle(Inbox& inbox) {
   for (Waiter waiter; !try_settle();) waiter.wait(receive(inbox));
   receive(inbox);  // The last message may be held.
 }
@@ -154,21 +154,21 @@ void Cluster::settle(const Inbox& inbox) {
 void Cluster::poll() {
   if (!network_) return;
   const std::scoped_lock lock(mutex_);
-  if (!held_length_) held_length_ = network_->try_receive(held_.data());
+  if (!held_length_) held_length_ = network_->try_receive(held_);
   if (held_length_ == 0 || alarmed_) throw Alarmed{};
 }
 
 /// Whether there was a message. An empty one is an alarm.
-bool Cluster::receive(const Inbox& inbox) {
+bool Cluster::receive(Inbox& inbox) {
   for (bool any = false;; any = true) {
     std::unique_lock lock(mutex_);
-    if (held_length_) std::copy_n(held_.begin(), *held_length_, inbox.room);
+    if (held_length_) inbox.room.swap(held_);
     const auto length = held_length_ ? std::exchange(held_length_, std::nullopt) : network_->try_receive(inbox.room);
     alarmed_ = alarmed_ || length == 0;
     if (alarmed_) throw Alarmed{};
     lock.unlock();
     if (!length) return any;
-    inbox.deliver({inbox.room, *length});
+    inbox.deliver({inbox.room.data(), *length});
   }
 }
 
@@ -181,7 +181,7 @@ bool Cluster::try_settle() {
 /// On the way to a meeting, a message can only be one that a failure has made useless.
 bool Cluster::discard() {
   held_length_.reset();
-  return network_->try_receive(held_.data()).has_value();
+  return network_->try_receive(held_).has_value();
 }
 
 void Cluster::raise_alarm() {

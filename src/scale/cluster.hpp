@@ -24,7 +24,7 @@ class Cluster {
  public:
   /// Where a thread receives messages, and what it does with them.
   struct Inbox {
-    Word* room;  ///< For `Network::message_words`.
+    Words room;  ///< Of `Network::message_words`.
     std::function<void(std::span<const Word>)> deliver;
   };
 
@@ -48,9 +48,9 @@ class Cluster {
   // Any thread may call these.
 
   /// Sends a message that is not empty, and receives those that have come.
-  void post(unsigned to, std::span<const Word> message, const Inbox& inbox);
+  void post(unsigned to, std::span<const Word> message, Inbox& inbox);
   /// Receives until no rank has more to send. A meeting must follow.
-  void settle(const Inbox& inbox);
+  void settle(Inbox& inbox);
   /// Leaves the work if another rank has failed. For long stretches in which nothing is posted.
   void poll();
 
@@ -59,7 +59,7 @@ class Cluster {
 
   Cluster();
 
-  bool receive(const Inbox& inbox);
+  bool receive(Inbox& inbox);
   bool try_settle();
   bool discard();
   void raise_alarm();

@@ -17,10 +17,10 @@
 namespace ramify::detail {
 
 /// The method is that of `Backward`, with two sorts in place of each look-up. The ledger's layers hold the open
-/// positions, and its seen sets those whose worth is known. To appraise a layer, each move becomes a question to the
+/// positions, and its seen sets those whose value is known. To back up a layer, each move becomes a question to the
 /// child's owner, who merges the questions with what is known and sends each answer to the parent's owner.
 ///
-///     question: parent, step, child        answer: worth, parent        known: worth, position
+///     question: parent, step, child        answer: value, parent        known: value, position
 ///
 /// The first round goes up from the deepest layer, and settles everything if all moves lead one layer down.
 /// Later rounds take all that is open at once. Each layer and each later round is a checkpoint.
@@ -30,14 +30,14 @@ class DiskBackward {
   DiskBackward(const Space& space, Ledger& ledger, Cluster& cluster, Meter& meter, std::size_t thread_bytes)
       : space_(space),
         words_(space.words()),
-        worths_(space.traits()),
+        packing_(space.traits()),
         ledger_(ledger),
         cluster_(cluster),
         meter_(meter),
         positions_({ledger.folder(), meter, {words_}}, cluster, 0),
-        questions_({ledger.folder(), meter, {words_ + worth_words + words_, words_ + worth_words}}, cluster,
+        questions_({ledger.folder(), meter, {words_ + value_words + words_, words_ + value_words}}, cluster,
                    thread_bytes),
-        rated_({ledger.folder(), meter, {worth_words + words_, worth_words}}, cluster, thread_bytes / 2) {}
+        rated_({ledger.folder(), meter, {value_words + words_, value_words}}, cluster, thread_bytes / 2) {}
 
   void run() {
     if (ledger_.milestone.backward.empty()) {
@@ -48,15 +48,15 @@ class DiskBackward {
     }
     while (round_.layers_left > 0) {
       meter_.set_depth(--round_.layers_left);
-      const std::uint64_t appraised = appraise(ledger_.layers[round_.layers_left]);
+      const std::uint64_t backed_up = back_up(ledger_.layers[round_.layers_left]);
       if (round_.layers_left == 0 && round_.kept > 0 && round_.next_floor != far) {
         ledger_.layers = {joined(ledger_.layers)};
         round_ = {.layers_left = 1, .floor = round_.next_floor};
       }
       ledger_.milestone.backward = round_.pack();
-      if (ledger_.is_due_after(appraised) || round_.layers_left == 0) ledger_.save();
+      if (ledger_.is_due_after(backed_up) || round_.layers_left == 0) ledger_.save();
     }
-    if (round_.kept > 0 && worths_.scored()) {
+    if (round_.kept > 0 && packing_.scored()) {
       throw GameLoops("play can go round in circles, so the game cannot have a score");
     }
   }
@@ -65,33 +65,33 @@ class DiskBackward {
   template <class Visit>
   void for_each(const Visit& visit) {
     positions_.scan(joined(ledger_.layers), [&](unsigned thread, const Word* keys, std::size_t count) {
-      visit(thread, keys, std::vector<Value>(count, worths_.value(0)));
+      visit(thread, keys, std::vector<Value>(count, packing_.value(0)));
     });
     rated_.scan(joined(ledger_.seen), [&](unsigned thread, const Word* record, std::size_t count) {
       Words keys;
       std::vector<Value> values;
-      for (; count > 0; --count, record += worth_words + words_) {
-        keys.insert(keys.end(), record + worth_words, record + worth_words + words_);
-        values.push_back(worths_.value(worth_at(record)));
+      for (; count > 0; --count, record += value_words + words_) {
+        keys.insert(keys.end(), record + value_words, record + value_words + words_);
+        values.push_back(packing_.value(value_at(record)));
       }
       visit(thread, keys.data(), values);
     });
   }
 
  private:
-  static constexpr std::size_t worth_words = (sizeof(PackedValue) + sizeof(Word) - 1) / sizeof(Word);
+  static constexpr std::size_t value_words = (sizeof(PackedValue) + sizeof(Word) - 1) / sizeof(Word);
   static constexpr PackedValue unknown = PackedValues<PackedValue>::unknown;
   static constexpr PackedValue far = PackedValues<PackedValue>::top;
 
-  static PackedValue worth_at(const Word* words) {
-    PackedValue worth = 0;
-    std::memcpy(&worth, words, sizeof worth);
-    return worth;
+  static PackedValue value_at(const Word* words) {
+    PackedValue value = 0;
+    std::memcpy(&value, words, sizeof value);
+    return value;
   }
 
-  static void append(Words& out, PackedValue worth) {
-    out.resize(out.size() + worth_words);
-    std::memcpy(&out[out.size() - worth_words], &worth, sizeof worth);
+  static void append(Words& out, PackedValue value) {
+    out.resize(out.size() + value_words);
+    std::memcpy(&out[out.size() - value_words], &value, sizeof value);
   }
 
   void append(Words& out, const Word* key) const {
@@ -118,12 +118,12 @@ class DiskBackward {
     }
 
     static Round unpack(const Words& words) {
-      return {words.at(0), worth_at(&words.at(2)), worth_at(&words.at(2 + worth_words)), words.at(1)};
+      return {words.at(0), value_at(&words.at(2)), value_at(&words.at(2 + value_words)), words.at(1)};
     }
   };
 
   /// Leaves in the layer what is still open. Returns its size before, on all ranks.
-  std::uint64_t appraise(RunSet& layer) {
+  std::uint64_t back_up(RunSet& layer) {
     const std::uint64_t own_size = records_in(layer);
     Router asking = questions_.router();
     positions_.scan(layer,
@@ -175,7 +175,7 @@ class DiskBackward {
         const std::size_t begin = children.begin_of(parent);
         const std::size_t end = facts[first + parent].over ? begin : children.end_of(parent);
         if (begin == end) add(key, unknown, key);
-        for (std::size_t i = begin; i < end; ++i) add(key, worths_.step(children.edge(i)), children.key(i));
+        for (std::size_t i = begin; i < end; ++i) add(key, packing_.step(children.edge(i)), children.key(i));
       }
       router.send(thread, questions.data(), questions.size() / questions_.shelf().layout.words);
       questions.clear();
@@ -186,18 +186,18 @@ class DiskBackward {
   void answer(Router& router, const Sorter::Part& part) const {
     std::deque<RunReader> known;
     for (const RunSet& set : ledger_.seen) known.emplace_front(rated_.shelf(), set, KeyRange{});
-    Words sought(worth_words + words_);
+    Words sought(value_words + words_);
     Words answers;
     for (std::span<Word> questions; !(questions = part.next()).empty(); answers.clear()) {
       for (; !questions.empty(); questions = questions.subspan(questions_.shelf().layout.words)) {
         const Word* parent = questions.data();
-        const PackedValue step = worth_at(parent + words_);
+        const PackedValue step = value_at(parent + words_);
         if (step == unknown) {
-          append(answers, worths_.ending(space_.facts(parent, ask_ending)));
+          append(answers, packing_.ending(space_.facts(parent, ask_ending)));
         } else {
-          copy_key(parent + words_ + worth_words, &sought[worth_words], words_);
+          copy_key(parent + words_ + value_words, &sought[value_words], words_);
           const PackedValue after = look_up(known, sought.data());
-          append(answers, after == unknown ? unknown : worths_.before(after, step));
+          append(answers, after == unknown ? unknown : packing_.before(after, step));
         }
         append(answers, parent);
       }
@@ -205,11 +205,11 @@ class DiskBackward {
     }
   }
 
-  /// `sought` is a record with zeros for its worth, and none may come before an earlier one.
+  /// `sought` is a record with zeros for its value, and none may come before an earlier one.
   PackedValue look_up(std::deque<RunReader>& known, const Word* sought) const {
     for (RunReader& reader : known) {
       const Word* record = reader.find_from(sought);
-      if (record != nullptr && same_key(record + worth_words, sought + worth_words, words_)) return worth_at(record);
+      if (record != nullptr && same_key(record + value_words, sought + value_words, words_)) return value_at(record);
     }
     return unknown;
   }
@@ -222,23 +222,23 @@ class DiskBackward {
     PackedValue best = unknown;
     bool waits = false;
     const auto conclude = [&] {
-      const auto ruling = worths_.rule(best, waits, round_.floor);
+      const auto ruling = packing_.rule(best, waits, round_.floor);
       round.add({.next_floor = ruling.floor, .kept = ruling.settled ? 0U : 1U});
       if (ruling.settled) {
         std::memcpy(record.data(), &best, sizeof best);
         settled.write(record);
       } else {
-        kept.write(std::span(record).subspan(worth_words));
+        kept.write(std::span(record).subspan(value_words));
       }
       best = unknown;
       waits = false;
     };
     for (std::span<Word> answers; !(answers = part.next()).empty();) {
       for (; !answers.empty(); answers = answers.subspan(record.size())) {
-        if (!record.empty() && !same_key(&record[worth_words], &answers[worth_words], words_)) conclude();
-        record.assign(answers.data(), answers.data() + worth_words + words_);
-        best = std::max(best, worth_at(answers.data()));
-        waits = waits || worth_at(answers.data()) == unknown;
+        if (!record.empty() && !same_key(&record[value_words], &answers[value_words], words_)) conclude();
+        record.assign(answers.data(), answers.data() + value_words + words_);
+        best = std::max(best, value_at(answers.data()));
+        waits = waits || value_at(answers.data()) == unknown;
       }
     }
     if (!record.empty()) conclude();
@@ -249,7 +249,7 @@ class DiskBackward {
 
   const Space& space_;
   std::size_t words_;
-  PackedValues<PackedValue> worths_;
+  PackedValues<PackedValue> packing_;
   Ledger& ledger_;
   Cluster& cluster_;
   Meter& meter_;

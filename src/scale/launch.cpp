@@ -50,7 +50,7 @@ void* load_module() {
 std::unique_ptr<Network> open_network() {
   const std::optional<std::string> sign = sign_of_many();
   if (!sign) return nullptr;
-  auto* const open = reinterpret_cast<decltype(&ramify_open_network_1)>(dlsym(load_module(), "ramify_open_network_1"));
+  auto* const open = reinterpret_cast<decltype(&ramify_open_network_2)>(dlsym(load_module(), "ramify_open_network_2"));
   if (open == nullptr) throw MachineError("cannot load MPI: its module is from another version of Ramify");
   std::unique_ptr<Network> network(open());
   // Under another MPI's launcher each process starts a world of its own. Rank 0 may truly be alone.

@@ -28,8 +28,8 @@ class Network {
   virtual Place place() const = 0;
   /// False while too many earlier messages are waiting to be received.
   virtual bool try_send(unsigned to, std::span<const Word> message) = 0;
-  /// Copies a message that has arrived to `room`, and returns its length.
-  virtual std::optional<std::size_t> try_receive(Word* room) = 0;
+  /// Swaps `room`, of `message_words`, for one that holds a message that has arrived, and returns its length.
+  virtual std::optional<std::size_t> try_receive(std::vector<Word>& room) = 0;
   /// Ends this rank's sending. True once every rank has ended its own, and this one has received everything.
   virtual bool try_settle() = 0;
   /// Every rank's note, by rank. It ends the round.
@@ -37,6 +37,6 @@ class Network {
 };
 
 /// The module's one export. It starts MPI unless the program has.
-extern "C" Network* ramify_open_network_1();
+extern "C" Network* ramify_open_network_2();
 
 }  // namespace ramify::detail

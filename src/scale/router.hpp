@@ -59,14 +59,12 @@ class Router {
     Post(Router& router, unsigned thread)
         : outboxes(router.meter_, router.cluster_.size() * router.batch_ * router.layout_.words),
           counts(router.cluster_.size()),
-          room(Network::message_words),
-          inbox{room.data(), [&router, thread](std::span<const Word> records) {
+          inbox{Words(Network::message_words), [&router, thread](std::span<const Word> records) {
                   router.deliver_(thread, records.data(), records.size() / router.layout_.words);
                 }} {}
 
     Buffer<Word> outboxes;
     std::vector<unsigned> counts;
-    Words room;
     Cluster::Inbox inbox;
   };
 
@@ -99,10 +97,12 @@ class Router {
       std::size_t in_first = post.counts[0];
       std::size_t in_second = post.counts[1];
       const std::size_t taken = std::min(count, batch_ - std::max(in_first, in_second));
-      for (const Word* const end = records + (taken * order.words); records != end; records += order.words) {
+#pragma GCC unroll 4
+      for (std::size_t left = taken; left > 0; --left, records += order.words) {
         const std::size_t to = order.owner(records, 2);
-        copy_key(records, first + (in_first * order.words), order.words);
-        copy_key(records, second + (in_second * order.words), order.words);
+        for (std::size_t i = 0; i < order.words; ++i) {
+          first[(in_first * order.words) + i] = second[(in_second * order.words) + i] = records[i];
+        }
         in_first += 1 - to;
         in_second += to;
       }

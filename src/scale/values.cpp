@@ -86,9 +86,9 @@ scale::Measured<Result> list_values_at_scale(const Space& space, Meter& meter, J
     if (ledger == nullptr) throw InputError("a table can be built at scale only with a work folder");
     // A distance grows by at most one with each layer or round, so it fits however many the positions are.
     if (fits_narrow(space.traits(), 0)) {
-      list_values<NarrowWorth>(space, meter, cluster, *ledger, sink);
+      list_values<NarrowValue>(space, meter, cluster, *ledger, sink);
     } else {
-      list_values<WideWorth>(space, meter, cluster, *ledger, sink);
+      list_values<WideValue>(space, meter, cluster, *ledger, sink);
     }
     result.status = Status::solved;
   });

@@ -30,7 +30,7 @@ AtomicFile::AtomicFile(std::filesystem::path path) : path_(std::move(path)) {
   struct stat old{};
   const bool exists = stat(path_.c_str(), &old) == 0;
   if (!exists && errno != ENOENT) fail(errno);
-  if (S_ISDIR(old.st_mode)) fail(EISDIR);
+  if (S_ISDIR(old.st_mode)) throw InputError("cannot write " + path_.string() + ": it is a folder");
   target_ = behind_links(path_);
   // A link to an open file that has been deleted leads to no name.
   if (std::error_code ignored; exists && !is_regular_file(target_, ignored)) return;

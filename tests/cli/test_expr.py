@@ -130,7 +130,8 @@ class Expressions(ProgramTest):
             self.assertTrue(answer["approximate"] and math.isclose(float(answer["value"]), value, rel_tol=1e-13), text)
 
     def test_logic_agrees_with_python(self):
-        forms = ["{} or {} and not {}", "not {} == {} or {}", "{} < {} <= {}", "({} != {}) >= {}", "not ({} and {}) and {}"]
+        forms = ["{} or {} and not {}", "not {} == {} or {}", "{} < {} <= {}", "({} != {}) >= {}",
+                 "not ({} and {}) and {}"]
         texts = [form.format(*bits) for form in forms for bits in itertools.product([False, True], repeat=3)]
         self.check_all("value", {text: str(eval(text)).lower() for text in texts})
         self.expect(["expr", "p -> q", "--set", "p=true", "--set", "q=0"], value="false")
@@ -144,9 +145,11 @@ class Expressions(ProgramTest):
         self.assertEqual(len(self.values(["Sums and products", "rain and cold"])), 1)
 
     def test_mistakes_with_functions(self):
-        cases = {"sqrt(-4)": "no real value", "ln(0)": "above zero", "asin(2)": "no real value", "tan(pi/2)": "no value",
+        cases = {"sqrt(-4)": "no real value", "ln(0)": "above zero", "asin(2)": "no real value",
+                 "tan(pi/2)": "no value",
                  "2.5!": "whole number", "(-1)!": "negative", "99999!": "limit", "5!!": "double factorial",
                  "exp(10^30)": "limit", "5 % 0": "zero", "6 & 3": "bitwise", "15% + 3": "percentage",
+                 "25%": "operand",
                  "max(1)": "takes 2 arguments", "sqrt(1, 5)": "takes 1 argument", "sin 2x": "brackets",
                  "sqrt(2)^2 == 2": "may differ", "floor(sqrt(2)^2)": "too near", "0b12": "no digit",
                  "|3 - 8": "never closed", "sin(10^400)": "digits", "abs(max - 1)": "brackets"}

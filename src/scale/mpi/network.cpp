@@ -17,12 +17,15 @@ constexpr int slot_count = 24;
 
 /// A fixed number of message buffers, which bounds what is in flight.
 struct Slots {
-  Slots() { requests.fill(MPI_REQUEST_NULL); }
-  Word* room(int slot) { return rooms.data() + (static_cast<std::size_t>(slot) * Network::message_words); }
+  Slots() {
+    requests.fill(MPI_REQUEST_NULL);
+    rooms.fill(std::vector<Word>(Network::message_words));
+  }
+  std::vector<Word>& room(int slot) { return rooms.at(static_cast<std::size_t>(slot)); }
   MPI_Request* request(int slot) { return requests.data() + slot; }
 
   std::array<MPI_Request, slot_count> requests{};
-  std::vector<Word> rooms = std::vector<Word>(slot_count * Network::message_words);
+  std::array<std::vector<Word>, slot_count> rooms;
 };
 
 bool is_done(MPI_Request* request) {
@@ -59,9 +62,10 @@ class MpiNetwork final : public Network {
   bool try_send(unsigned to, std::span<const Word> message) override {
     for (int slot = 0; slot < slot_count; ++slot) {
       if (!is_done(out_.request(slot))) continue;
-      std::copy_n(message.data(), message.size(), out_.room(slot));  // GCC 12's ranges::copy would go word by word.
+      Word* const room = out_.room(slot).data();
+      std::copy_n(message.data(), message.size(), room);  // GCC 12's ranges::copy would go word by word.
       // A synchronous send holds its slot until it is matched, so a slow rank is never flooded.
-      MPI_Issend(out_.room(slot), static_cast<int>(message.size()), MPI_UINT64_T, static_cast<int>(to), 0, world_,
+      MPI_Issend(room, static_cast<int>(message.size()), MPI_UINT64_T, static_cast<int>(to), 0, world_,
                  out_.request(slot));
       ++sent_[to];
       return true;
@@ -69,7 +73,7 @@ class MpiNetwork final : public Network {
     return false;
   }
 
-  std::optional<std::size_t> try_receive(Word* room) override {
+  std::optional<std::size_t> try_receive(std::vector<Word>& room) override {
     int slot = 0;
     int arrived = 0;
     MPI_Status status;
@@ -77,7 +81,7 @@ class MpiNetwork final : public Network {
     if (arrived == 0) return std::nullopt;
     int length = 0;
     MPI_Get_count(&status, MPI_UINT64_T, &length);
-    std::copy_n(in_.room(slot), length, room);
+    room.swap(in_.room(slot));
     await_message(slot);
     ++received_;
     return length;
@@ -129,7 +133,7 @@ class MpiNetwork final : public Network {
   }
 
   void await_message(int slot) {
-    MPI_Irecv(in_.room(slot), message_words, MPI_UINT64_T, MPI_ANY_SOURCE, 0, world_, in_.request(slot));
+    MPI_Irecv(in_.room(slot).data(), message_words, MPI_UINT64_T, MPI_ANY_SOURCE, 0, world_, in_.request(slot));
   }
 
   bool started_here_ = false;
@@ -146,6 +150,6 @@ class MpiNetwork final : public Network {
 
 }  // namespace
 
-Network* ramify_open_network_1() { return new MpiNetwork; }
+Network* ramify_open_network_2() { return new MpiNetwork; }
 
 }  // namespace ramify::detail

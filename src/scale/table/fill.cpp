@@ -18,14 +18,14 @@ using detail::Id;
 using detail::Meter;
 using detail::StateIndex;
 
-/// The atlas's positions in the order of their codes: runs are sorted on all threads, then merged.
+/// The index's positions in the order of their codes: runs are sorted on all threads, then merged.
 class CodeOrder {
  public:
-  CodeOrder(const StateIndex& atlas, const Contents& contents, Meter& meter)
-      : words_(contents.start.size()), codes_(meter, atlas.size() * words_), ids_(meter, atlas.size()), meter_(meter) {
-    detail::parallel_for(meter.threads(), atlas.size(), 1024,
+  CodeOrder(const StateIndex& index, const Contents& contents, Meter& meter)
+      : words_(contents.start.size()), codes_(meter, index.size() * words_), ids_(meter, index.size()), meter_(meter) {
+    detail::parallel_for(meter.threads(), index.size(), 1024,
                          [&](unsigned /*thread*/, std::size_t begin, std::size_t end) {
-                           contents.encode(atlas.key(begin), end - begin, &codes_[begin * words_]);
+                           contents.encode(index.key(begin), end - begin, &codes_[begin * words_]);
                            meter.poll();
                          });
     std::iota(ids_.begin(), ids_.end(), 0);
@@ -93,7 +93,7 @@ void try_path(const std::filesystem::path& path) { const AtomicFile trial(path);
 void fill(const std::filesystem::path& path, const Contents& contents, const detail::Retrograde& solved, Meter& meter,
           Tally& tally) {
   meter.set_activity("writing the table");
-  const CodeOrder order(solved.atlas(), contents, meter);
+  const CodeOrder order(solved.index(), contents, meter);
   Draft draft(path, contents, tally);
   order.for_each([&](Id id) { draft.add(order.code(id), solved.values()[id]); });
   draft.finish();

@@ -160,7 +160,7 @@ class Scale : public testing::Test {
     if (scale::rank() != 0) return;
     detail::Meter ample({.threads = 1});
     detail::Retrograde reference(space, ample);
-    EXPECT_EQ(listed.size(), reference.atlas().size());
+    EXPECT_EQ(listed.size(), reference.index().size());
     const auto falls = [](const auto& a, const auto& b) { return a.first >= b.first; };
     EXPECT_TRUE(std::ranges::adjacent_find(listed, falls) == listed.end());
     EXPECT_EQ(std::ranges::count_if(listed, [&](const auto& one) { return reference.value(one.first) != one.second; }),
