@@ -73,23 +73,28 @@ class Prober {
   rules::Position bare_;
 };
 
+/// A set holds the places of every mark that it draws. None if it draws nothing.
+std::optional<rules::Value> set_drawn(const Prober& prober, const Marks& marks, std::size_t field) {
+  CellSet cells;
+  bool is_shown = false;
+  for (const auto& [mark, places] : marks) {
+    CellSet one;
+    one.insert(places.places().front());
+    const auto with = prober.mark_with(field, one, one.places()[0]);
+    const bool shows = with != prober.mark_with(field, CellSet(), one.places()[0]);
+    if (shows && with == mark) cells = cells | places;
+    is_shown = is_shown || shows;
+  }
+  return is_shown ? std::optional<rules::Value>(cells) : std::nullopt;
+}
+
 /// The element's value, if the drawing shows it.
 std::optional<rules::Value> value_drawn(const rules::Model& model, const Prober& prober, const Marks& marks,
                                         const rules::Variable& variable, std::size_t element) {
   const rules::Board& board = model.board;
   const std::size_t field = variable.first + element;
   if (variable.type.is(Kind::cells)) {
-    CellSet cells;
-    bool is_shown = false;
-    for (const auto& [mark, places] : marks) {
-      CellSet one;
-      one.insert(places.places().front());
-      const auto with = prober.mark_with(field, one, one.places()[0]);
-      const bool shows = with != prober.mark_with(field, CellSet(), one.places()[0]);
-      if (shows && with == mark) cells = cells | places;
-      is_shown = is_shown || shows;
-    }
-    return is_shown ? std::optional<rules::Value>(cells) : std::nullopt;
+    return set_drawn(prober, marks, field);
   }
   for (const auto& [mark, places] : marks) {
     const std::size_t place = places.places().front();

@@ -50,6 +50,7 @@ detail::Key read_spelled(const rules::Program& program, detail::Key rest, std::s
   rules::Position position = unpack(model, rest.data());
   std::set<std::string> given;
   std::vector<std::string> names;
+  names.reserve(model.variables.size());
   for (const rules::Variable& variable : model.variables) names.push_back(variable.name);
   for (const auto& [name, value] : assignments_in(text)) {
     const auto variable = std::ranges::find(model.variables, name, &rules::Variable::name);

@@ -35,7 +35,8 @@ class CatalogHints(ProgramTest):
         hinted = {entry["name"] for entry in self.answer("list")["models"]
                   if any(line.startswith(hints) for line in self.ramify(["list", entry["name"]]).stdout.splitlines())}
         self.assertEqual(hinted, {"brainvita", "coins", "connect4", "hex", "nim", "quixo", "sokoban", "tictactoe",
-                                  "toothpicks"})
+                                  "toothpicks", "queens", "ballsort", "kalah", "boxes", "polyominoes", "sudoku",
+                                  "freecell", "othello", "lights"})
 
     def test_peg_boards(self):
         chance = random.Random(1)
@@ -66,3 +67,25 @@ class CatalogHints(ProgramTest):
             self.assert_hints_hold("nim", numbers, "--set", f"most={most}", "--set", f"misere={most % 2}")
             self.assert_hints_hold("toothpicks", 3 * most, "--set", f"most={most + 1}", "--set", f"misere={most % 2}")
             self.assert_hints_hold("coins", numbers + ",-2")
+
+    def test_other_puzzles(self):
+        chance = random.Random(4)
+        for size in (1, 2, 3):
+            self.assert_hints_hold("queens", size + 2)
+            self.assert_hints_hold("lights", "/".join("".join(chance.choices("#.", k=size)) for _ in range(2)))
+            balls = "".join(chance.sample("RRGGBB", 6))
+            self.assert_hints_hold("ballsort", f"{balls[:2]},{balls[2:4]},{balls[4:]}", "--set", f"spare={size - 1}")
+            cards = chance.sample([rank + suit for rank in "A2" for suit in "CDHS"], 8)
+            self.assert_hints_hold("freecell", " ".join(cards[:4]) + " / " + " ".join(cards[4:]), "--set",
+                                   f"free={size - 1}")
+            self.assert_hints_hold("polyominoes", size + 1, "--set", "height=2", "--set", "pieces=AA,BB/B.,C")
+        solved = [[str((3 * y + y // 3 + x) % 9 + 1) for x in range(9)] for y in range(9)]
+        self.assert_hints_hold("sudoku", " ".join("".join(digit if chance.random() < 0.9 else "." for digit in row)
+                                                  for row in solved))
+
+    def test_other_games(self):
+        for first, second in ((1, 1), (1, 2), (2, 1), (3, 1)):
+            self.assert_hints_hold("kalah", min(first, 2), "--set", f"seeds={second}")
+            self.assert_hints_hold("boxes", first, "--set", f"height={second}")
+        for width, height in ((2, 2), (4, 2), (3, 3), (3, 4)):
+            self.assert_hints_hold("othello", width, "--set", f"height={height}")

@@ -155,8 +155,8 @@ class Brainvita final : public Notation {
       is_named = named != boards().end();
       const std::vector<Level> levels = read_pack(given);
       const bool is_titled = levels.size() == 1 && !levels[0].title.empty();
-      Rows rows =
-          read_holes(is_named ? named->second : (is_titled ? levels[0].text : given), file().vocabulary.symbols);
+      const std::string& picture = is_titled ? levels[0].text : given;
+      Rows rows = read_holes(is_named ? named->second : picture, file().vocabulary.symbols);
       set_layout(rows, settings);
     }
     for (const std::string name : {"start", "finish"}) {

@@ -87,6 +87,7 @@ class River final : public Notation {
     const auto side = [&](const std::string& name) { return rules::Int{std::ranges::count(far, name) > 0 ? 1 : 0}; };
     std::vector<rules::Value> banks;
     const rules::Value& cargo = program.constant("cargo");
+    banks.reserve(static_cast<std::size_t>(cargo.size()));
     for (rules::Int at = 0; at < cargo.size(); ++at) banks.emplace_back(side(program.text(cargo[at])));
     Key key = program.with(program.with(program.start(), "bank", banks), "farmer", side("farmer"));
     const std::string drawn = join(draw(program, key, false), "");

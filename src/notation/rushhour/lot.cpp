@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <map>
 #include <utility>
@@ -121,8 +122,9 @@ Rows rows_of(std::string_view text, std::string_view symbols) {
   drop_wall(rows);
   // The empty square is a dot or an o. Only a board with neither uses another mark.
   const std::string squares = join(rows, "");
-  std::string empty = ".o";
-  if (!has_any(squares, empty)) empty = has_any(squares, "_-0") ? "_-0" : (has_any(squares, " ") ? " " : "O");
+  constexpr std::array<std::string_view, 4> empties{".o", "_-0", " ", "O"};
+  const std::string_view empty = *std::find_if(empties.begin(), empties.end() - 1,
+                                               [&](std::string_view marks) { return has_any(squares, marks); });
   // Digits name cars too, unless they make the rows ragged, as a stray number does.
   const auto is_even = [&](const std::string& row) {
     return without_spaces(row).size() == without_spaces(rows[0]).size();

@@ -67,7 +67,8 @@ std::vector<std::string> tile_rows(const Numbers& tiles, std::size_t width, std:
   std::vector<std::string> rows((tiles.size() + width - 1) / width);
   for (std::size_t square = 0; square < tiles.size(); ++square) {
     const std::string tile = tiles[square] == 0 ? std::string(blank) : std::to_string(tiles[square]);
-    rows[square / width] += fmt::format("{}{:>{}}", square % width == 0 ? "" : " ", tile, digits);
+    const std::size_t gap = square % width == 0 ? 0 : 1;
+    rows[square / width].append(gap + digits - std::min(digits, tile.size()), ' ') += tile;
   }
   return rows;
 }
