@@ -117,28 +117,27 @@ std::unique_ptr<detail::Space> open_space(const Model& model, detail::Meter& met
 }
 
 /// It bets that no set outgrows its size at the start. One that does mostly shows it in the first few moves.
-detail::Route search_compactly(const detail::Space& space,
-                               const std::function<detail::Route(const detail::Space&)>& search) {
+void search_compactly(const detail::Space& space, std::vector<Key>& path, const std::function<void(const detail::Space&)>& search) {
   const auto& standard = dynamic_cast<const RulesSpace&>(space);
   Kernel& kernel = *standard.kernel();
-  if (space.traits().folds || standard.options().engine == Engine::interpreter) return search(space);
+  const bool may = !space.traits().folds && standard.options().engine != Engine::interpreter;
   std::vector<std::size_t> sizes = set_sizes(kernel.model, unpack(kernel.model, space.start().data()));
-  while (const std::shared_ptr<Kernel> compact = kernel.compacted(sizes)) {
+  while (const std::shared_ptr<Kernel> compact = may ? kernel.compacted(sizes) : nullptr) {
     const ir::Layout& layout = compact->layout;
     detail::Traits traits = space.traits();
     traits.words = layout.words();
     try {
-      detail::Route route = search(RulesSpace(compact, traits, kernel.layout.convert(space.start().data(), layout),
+      search(RulesSpace(compact, traits, kernel.layout.convert(space.start().data(), layout),
                                               standard.meter(), standard.options()));
-      for (Key& key : route.path) key = layout.convert(key.data(), kernel.layout);
-      return route;
+      for (Key& key : path) key = layout.convert(key.data(), kernel.layout);
+      return;
     } catch (const ir::LayoutOverflow& overflow) {
       sizes[overflow.variable] = 0;
     } catch (const detail::FalseProgress& fault) {
       throw detail::FalseProgress(layout.convert(fault.position().data(), kernel.layout));
     }
   }
-  return search(space);
+  search(space);
 }
 
 }  // namespace ramify::backend

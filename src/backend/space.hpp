@@ -6,7 +6,7 @@
 #include <memory>
 #include <ramify/model/meter.hpp>
 #include <ramify/model/space.hpp>
-#include <ramify/puzzle/route.hpp>
+#include <vector>
 
 #include "rules/program.hpp"
 
@@ -39,8 +39,9 @@ std::unique_ptr<detail::Space> open_space(const rules::Program& program, const d
 std::unique_ptr<detail::Space> open_space(const rules::Model& model, detail::Meter& meter, Engine engine);
 
 /// Runs `search` on a space with the same positions in shorter keys, if the rules and the start allow any, and else on
-/// `space` itself, which must come from `open_space`. The route's keys are the program's own.
-detail::Route search_compactly(const detail::Space& space,
-                               const std::function<detail::Route(const detail::Space&)>& search);
+/// `space` itself, which must come from `open_space`. It may start the search again. The keys that the search leaves in
+/// `path` become the program's own.
+void search_compactly(const detail::Space& space, std::vector<detail::Key>& path,
+                      const std::function<void(const detail::Space&)>& search);
 
 }  // namespace ramify::backend

@@ -19,7 +19,9 @@ bool is_worth_analysing(const Task& task) {
 /// Every plain search of a puzzle's rules in memory starts here.
 void search_plainly(const Task& task, const detail::Space& space, const Stage& stage, detail::Checkpoints& checkpoints,
                     Meter& meter, Route& route) {
-  detail::run_search(detail::CheckedSpace(space, checkpoints), stage.algorithm, task.options, meter, route);
+  backend::search_compactly(space, route.path, [&](const detail::Space& compact) {
+    detail::run_search(detail::CheckedSpace(compact, checkpoints), stage.algorithm, task.options, meter, route);
+  });
 }
 
 }  // namespace

@@ -20,7 +20,7 @@ inline void conclude_sweep(const Space& space, LayerSweep& sweep, Route& route) 
 
 /// The sweep must ask for endings, and its store must keep all layers.
 inline void sweep_to_goal(const Space& space, Meter& meter, LayerSweep& sweep, Route& route) {
-  for (; sweep.size() > 0; sweep.advance()) {
+  for (; sweep.size() > 0; sweep.advance(LayerSweep::Until::goal)) {
     if (space.traits().unit_cost) route.at_least = static_cast<Cost>(sweep.depth());
     if (sweep.depth() > meter.depth_limit()) throw Stopped(Limit::depth);
     if (sweep.goal()) break;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -66,14 +67,22 @@ class LayerSweep {
   bool dropped_dead() const { return state_.dropped_dead; }
   bool trusted_progress() const { return state_.forgotten.has_value(); }
 
+  /// Where the next layer is only wanted up to its first goal.
+  enum class Until : std::uint8_t { layer_ends, goal };
+
   /// Moves on to the next layer. False if it is empty.
-  bool advance() {
+  bool advance(Until until = Until::layer_ends) {
     if (space_.traits().has_progress && state_.layer.least >= state_.most_seen) {
       store_.forget_seen();
       state_.forgotten = state_.most_seen;
     }
-    expand_layer([this](unsigned thread, const Word* /*parents*/, std::size_t /*count*/, const Children& children) {
-      exchange_.send(thread, children.key(0), children.size());
+    has_goal_ = false;
+    store_.scan([this, until](unsigned thread, const Word* keys, std::size_t count) {
+      expand(thread, keys, count, [&](const Word* /*parents*/, std::size_t /*count*/, Children& children) {
+        // The other goals are still looked for, so that the least is found whatever the threads' timing.
+        const bool goals_only = until == Until::goal && has_goal_.load(std::memory_order_relaxed);
+        exchange_.send(thread, children.key(0), goals_only ? keep_goals(children) : children.size());
+      });
     });
     close_layer(depth() + 1);
     return size() > 0;
@@ -85,7 +94,7 @@ class LayerSweep {
     std::vector<Key>& trail = state_.trail;
     while (trail.size() <= state_.goal_depth) {
       store_.step_back_to(state_.goal_depth - trail.size());
-      trail.push_back(least_parent(trail.back()));
+      trail.push_back(parent_of(trail.back()));
       store_.save(state_);
     }
     std::ranges::reverse(trail);
@@ -107,21 +116,29 @@ class LayerSweep {
     return *workers_[thread];
   }
 
-  /// Calls `use(thread, parents, count, children)` for each batch of the layer.
+  /// Calls `use(parents, count, children)` for each batch of these keys.
   template <class Use>
-  void expand_layer(const Use& use) {
-    store_.scan([this, &use](unsigned thread, const Word* keys, std::size_t count) {
-      Worker& own = worker(thread);
-      while (count > 0) {
-        const std::size_t parents = own.batch.next(count);
-        own.children.expand(keys, parents, Listing::folded);
-        own.batch.record(parents, own.children.size());
-        use(thread, keys, parents, own.children);
-        meter_.poll();
-        keys += parents * space_.words();
-        count -= parents;
-      }
-    });
+  void expand(unsigned thread, const Word* keys, std::size_t count, const Use& use) {
+    Worker& own = worker(thread);
+    while (count > 0) {
+      const std::size_t parents = own.batch.next(count);
+      own.children.expand(keys, parents, Listing::folded);
+      own.batch.record(parents, own.children.size());
+      use(keys, parents, own.children);
+      meter_.poll();
+      keys += parents * space_.words();
+      count -= parents;
+    }
+  }
+
+  /// Moves the goals to the front, and counts them.
+  std::size_t keep_goals(Children& children) const {
+    std::size_t goals = 0;
+    const auto facts = children.evaluate(ask_ending);
+    for (std::size_t i = 0; i < facts.size(); ++i) {
+      if (facts[i].over) copy_key(children.key(i), children.key(goals++), space_.words());
+    }
+    return goals;
   }
 
   std::size_t admit(Worker& own, Word* keys, std::size_t count) {
@@ -133,7 +150,7 @@ class LayerSweep {
   }
 
   /// Notes the keys' facts, and moves the live ones to the front.
-  std::size_t sift(Worker& own, Word* keys, std::size_t count) const {
+  std::size_t sift(Worker& own, Word* keys, std::size_t count) {
     const std::size_t words = space_.words();
     if (own.facts.size() < count) own.facts.resize(count);
     space_.evaluate(keys, count, asked_, own.facts.data());
@@ -143,7 +160,10 @@ class LayerSweep {
       const Word* key = keys + (i * words);
       own.found.least = std::min(own.found.least, facts.progress);
       own.found.most = std::max(own.found.most, facts.progress);
-      if (facts.over) own.found.note_goal({key, key + words});
+      if (facts.over) {
+        own.found.note_goal({key, key + words});
+        has_goal_.store(true, std::memory_order_relaxed);
+      }
       if (facts.dead && !facts.over) {
         own.found.dead = true;
       } else if (live++ != i) {
@@ -183,8 +203,8 @@ class LayerSweep {
     meter_.set_depth(depth);
   }
 
-  /// The least position of the layer with a move to `child`.
-  Key least_parent(const Key& child) {
+  /// Notes as goals those of the keys that have a move to `child`.
+  void note_parents(unsigned thread, const Word* keys, std::size_t count, const Key& child) {
     const std::size_t words = space_.words();
     const auto holds_child = [&](const Children& children) {
       for (std::size_t i = 0; i < children.size(); ++i) {
@@ -192,16 +212,42 @@ class LayerSweep {
       }
       return false;
     };
-    expand_layer([&](unsigned thread, const Word* parents, std::size_t count, Children& children) {
+    expand(thread, keys, count, [&](const Word* parents, std::size_t batch, Children& children) {
       if (!holds_child(children)) return;
-      for (const Word* parent = parents; parent != parents + (count * words); parent += words) {
+      for (const Word* parent = parents; parent != parents + (batch * words); parent += words) {
         children.expand(parent, 1, Listing::folded);
         if (holds_child(children)) worker(thread).found.note_goal({parent, parent + words});
       }
     });
-    std::optional<Key> least = collect().goal;
-    if (!least) throw std::invalid_argument("the moves from a position differ from one call to the next");
-    return std::move(*least);
+  }
+
+  /// The size of the layer, and the least parent among its keys that differ from `child` in `fewest` to `most` bits.
+  Findings parents_near(const Key& child, unsigned fewest, unsigned most) {
+    store_.scan([&](unsigned thread, const Word* keys, std::size_t count) {
+      worker(thread).found.size += count;
+      std::vector<Word> near;
+      with_width(child.size(), [&](auto words) {
+        for (const Word* key = keys; key != keys + (count * words); key += words) {
+          if (hamming_distance(key, child.data(), words) - fewest <= most - fewest) near.insert(near.end(), key, key + words);
+        }
+      });
+      note_parents(thread, near.data(), near.size() / child.size(), child);
+    });
+    return collect();
+  }
+
+  /// A position of the layer with a move to `child`, and the same one for any number of threads. Most moves change
+  /// little, so in a layer of any size the keys most like the child's are tried first.
+  Key parent_of(const Key& child) {
+    constexpr unsigned all = 64 * 1024;
+    constexpr std::uint64_t few = 64;
+    unsigned fewest = 0;
+    for (const unsigned most : {3U, 5U, 8U, 13U, all}) {
+      Findings found = parents_near(child, std::exchange(fewest, most + 1), most);
+      if (found.size <= few) found = parents_near(child, 0, all);
+      if (found.goal) return std::move(*found.goal);
+    }
+    throw std::invalid_argument("the moves from a position differ from one call to the next");
   }
 
   const Space& space_;
@@ -211,6 +257,7 @@ class LayerSweep {
   LayerStore& store_;
   std::vector<std::unique_ptr<Worker>> workers_;
   SweepState state_;
+  std::atomic<bool> has_goal_ = false;  ///< In the layer that is being made.
 };
 
 /// A base of `Sweep`, so that its parts are made before it.

@@ -48,6 +48,18 @@ inline bool is_zero_key(const Word* key, auto words) {
   return any == 0;
 }
 
+/// Without the library's call, which is all that a build for any x86-64 gets.
+inline unsigned hamming_distance(const Word* a, const Word* b, auto words) {
+  Word total = 0;
+  for (std::size_t i = 0; i < words; ++i) {
+    Word bits = a[i] ^ b[i];
+    bits -= (bits >> 1) & 0x5555555555555555;
+    bits = (bits & 0x3333333333333333) + ((bits >> 2) & 0x3333333333333333);
+    total += (((bits + (bits >> 4)) & 0x0f0f0f0f0f0f0f0f) * 0x0101010101010101) >> 56;
+  }
+  return static_cast<unsigned>(total);
+}
+
 inline void copy_key(const Word* from, Word* to, auto words) {
   for (std::size_t i = 0; i < words; ++i) to[i] = from[i];
 }

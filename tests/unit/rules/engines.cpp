@@ -100,16 +100,12 @@ int expect_agrees(Engine engine, const Program& program, int steps, backend::Fol
 std::vector<Key> compact_children(const Program& program, const Key& key) {
   Meter meter;
   const auto space = backend::open_space(program, key, meter, {false, backend::Folding::none, Engine::vm});
-  return backend::search_compactly(
-             *space,
-             [](const detail::Space& compact) {
-               detail::Route route;
-               for (const Child& child :
-                    children_of(compact, compact.start(), Listing::declared).value_or(std::vector<Child>{}))
-                 route.path.push_back(std::get<0>(child));
-               return route;
-             })
-      .path;
+  std::vector<Key> children;
+  backend::search_compactly(*space, children, [&](const detail::Space& compact) {
+    for (const Child& child : children_of(compact, compact.start(), Listing::declared).value_or(std::vector<Child>{}))
+      children.push_back(std::get<0>(child));
+  });
+  return children;
 }
 
 /// Both bindings, both layouts, and the verifier.
