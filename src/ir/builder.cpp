@@ -29,7 +29,10 @@ std::size_t Builder::HashForm::operator()(const Form& form) const {
 }
 
 // A level's tables are made again for each level of a pack, so they are kept smaller.
-Builder::Builder(Binding binding) : binding_(binding), tabulation_(graph_, binding == Binding::data ? 1024 : 2048) {}
+Builder::Builder(Binding binding) : binding_(binding), tabulation_(graph_, binding == Binding::data ? 1024 : 2048) {
+  graph_.nodes.reserve(1024);
+  made_.reserve(1024);
+}
 
 Module Builder::finish(std::size_t words) && {
   Module module = schedule(std::move(graph_));
@@ -59,7 +62,7 @@ Scalar Builder::add(Node node) {
 }
 
 Scalar Builder::known(Int value, bool from_level) {
-  if (!from_level || binding_ == Binding::literals) return value;
+  if (!is_data(from_level)) return value;
   return add({.kind = Node::Kind::level, .operands = {}, .range = {value, value}});
 }
 
@@ -72,7 +75,10 @@ Scalar Builder::operation(Opcode op, Scalar a, Scalar b, Scalar c) {
   } else if (graph_.known(a) && graph_.known(b) && graph_.known(c)) {
     value = known(evaluate(op, a.range().low, b.range().low, c.range().low), true);
   } else {
-    const Range range = range_of(op, a.range(), b.range(), c.range());
+    // A level's mask says too much of that level: a word that happens to hold one cell would pass for a truth.
+    const bool is_bitwise = op >= Opcode::bit_and && op <= Opcode::bit_clear;
+    const auto loosely = [&](Scalar x) { return is_bitwise && !x.literal() && graph_.known(x) ? any_word : x.range(); };
+    const Range range = range_of(op, loosely(a), loosely(b), c.range());
     value = is_comparison(op) && range.low == range.high ? range.low : instruction(op, form.operands, range);
   }
   return made_[form] = value;
@@ -102,6 +108,8 @@ Scalar Builder::cheapest(Scalar value) {
 Scalar Builder::tabulated(Scalar value, const std::vector<Int>& values) {
   const auto [outer, inner] = tabulation_.axes(value);
   const auto [least, most] = std::ranges::minmax(values);
+  const bool may_be_mask = value.range() == any_word && binding_ == Binding::data;
+  const Range range = may_be_mask ? any_word : intersect({least, most}, value.range());
   const Int first = table(values).range().low;
   const auto wrapping = [](Int number) { return static_cast<Word>(number); };
   const Scalar origin = known(
@@ -117,7 +125,7 @@ Scalar Builder::tabulated(Scalar value, const std::vector<Int>& values) {
     }
     row = place;
   }
-  return add({.op = Opcode::load, .operands = {origin, row}, .range = intersect({least, most}, value.range())});
+  return add({.op = Opcode::load, .operands = {origin, row}, .range = range});
 }
 
 Scalar Builder::key(Scalar word) {
@@ -136,14 +144,14 @@ Scalar Builder::table(std::span<const Int> words, Int width) {
   return known(address, true);
 }
 
-Scalar Builder::load(Scalar table, Scalar row, Int width, Int column) {
+Scalar Builder::load(Scalar table, Scalar row, Int width, Int column, bool is_mask) {
   const Form form{Opcode::load, {table + column, row * width}};
   if (const auto found = made_.find(form); found != made_.end()) return found->second;
   const auto [base, offset, unused] = form.operands;
   const Range addresses = range_of(Opcode::add, base.range(), offset.range(), {});
   if (graph_.known(base) && graph_.known(offset)) return made_[form] = known(graph_.load(addresses.low), true);
   Range range = any_word;
-  if (addresses.low >= 0 && addresses.high - addresses.low < Int{1} << 16) {
+  if (!is_mask && addresses.low >= 0 && addresses.high - addresses.low < Int{1} << 16) {
     Int address = addresses.low + runtime::floor_modulo(column - addresses.low, width);
     range = {graph_.load(address), graph_.load(address)};
     for (; address <= addresses.high; address += width)

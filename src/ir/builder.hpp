@@ -8,6 +8,7 @@
 #include <exception>
 #include <functional>
 #include <map>
+#include <memory_resource>
 #include <span>
 #include <unordered_map>
 #include <vector>
@@ -37,6 +38,8 @@ class Builder {
   ~Builder() = default;
 
   const Graph& graph() const { return graph_; }
+  /// Whether what came from the level is data.
+  bool is_data(bool from_level) const { return from_level && binding_ == Binding::data; }
   /// Adds a function that yields what `body` returns.
   void function(Function which, const std::function<std::vector<Scalar>()>& body);
   Module finish(std::size_t words) &&;
@@ -49,7 +52,7 @@ class Builder {
   /// Adds rows of `width` words to the tables, and returns their address, which is a multiple of the width.
   Scalar table(std::span<const Int> words, Int width = 1);
   /// A word of a row. Wherever its operands can be had, the row must be in the table.
-  Scalar load(Scalar table, Scalar row, Int width = 1, Int column = 0);
+  Scalar load(Scalar table, Scalar row, Int width = 1, Int column = 0, bool is_mask = false);
   /// Promises that the value is in the range wherever it can be had.
   Scalar narrow(Scalar value, Range range);
   /// The value, which is in the range if `truth` holds. Traps unless it does.
@@ -129,9 +132,10 @@ class Builder {
   Tabulation tabulation_;
   std::vector<Open> open_{1};
   std::vector<std::size_t> depths_{0};  ///< By region, or `closed`.
-  std::unordered_map<Form, Scalar, HashForm> made_;
-  std::map<Scalar, Scalar> cheapest_;
-  std::map<Scalar, std::size_t> facts_;  ///< Truths, and the region in which each is known to hold.
+  std::pmr::monotonic_buffer_resource arena_;
+  std::pmr::unordered_map<Form, Scalar, HashForm> made_{&arena_};
+  std::pmr::map<Scalar, Scalar> cheapest_{&arena_};
+  std::pmr::map<Scalar, std::size_t> facts_{&arena_};  ///< Truths, and the region in which each is known to hold.
   std::map<std::vector<Scalar>, Shared> shared_;
   std::uint64_t clock_ = 0;
   std::size_t cost_ = 0;  ///< Of all the code so far, in instructions.

@@ -48,7 +48,8 @@ class Block {
 
  private:
   static constexpr std::size_t page = 65536;
-  static bool is_mapped(std::size_t bytes) { return bytes >= 4 * page; }
+  /// A smaller block gets no huge page, and the heap can pass it on to the next search without a page fault.
+  static bool is_mapped(std::size_t bytes) { return bytes >= 32 * page; }
 
   static void release(void* data, std::size_t bytes) {
     if (is_mapped(bytes)) {
@@ -71,6 +72,11 @@ class Block {
 #if defined(MREMAP_MAYMOVE) && !defined(__SANITIZE_THREAD__)
     if (is_mapped(bytes_)) return adopt(mremap(data_, bytes_, bytes, MREMAP_MAYMOVE), bytes);
 #endif
+    if (!is_mapped(bytes) && data_ != nullptr) {
+      auto* grown = static_cast<char*>(std::realloc(data_, bytes));
+      if (grown != nullptr) std::memset(grown + bytes_, 0, bytes - bytes_);
+      return grown;
+    }
     void* fresh = is_mapped(bytes)
                       ? adopt(mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), bytes)
                       : std::calloc(bytes, 1);

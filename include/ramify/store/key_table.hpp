@@ -62,6 +62,8 @@ class KeyTable {
 
  private:
   static constexpr std::size_t fewest_slots = 16;
+  static constexpr std::size_t small_table = std::size_t{1} << 18;
+  static constexpr std::size_t large_table = std::size_t{1} << 24;
   static constexpr std::size_t slots_between_polls = std::size_t{1} << 20;
 
   Word* zero_record() const { return records_.data() + (slots_ * stride_); }
@@ -127,10 +129,14 @@ class KeyTable {
     return std::min(held, differs) == 0;
   }
 
-  /// Keeps the table at most half full, or seven eighths when the budget has no room to double it.
+  /// A table in the cache is kept sparse and grows fast, for short probes and few rebuilds. A large one is kept fuller.
+  /// When the budget has no room for a larger one, it fills up to seven eighths.
   void make_room(std::size_t more) {
-    if (2 * (size_ + more) <= slots_) return;
-    const std::size_t slots = std::max(2 * slots_, 2 * (size_ + more));
+    const std::size_t bytes = slots_ * stride_ * sizeof(Word);
+    const bool is_large = bytes >= large_table;
+    if (is_large ? 3 * (size_ + more) <= 2 * slots_ : 2 * (size_ + more) <= slots_) return;
+    const std::size_t grown = bytes < small_table ? 4 * slots_ : 2 * slots_;
+    const std::size_t slots = std::max(is_large ? slots_ + (slots_ / 2) : grown, 2 * (size_ + more));
     if (slots * stride_ * sizeof(Word) > meter_->free_bytes() && 8 * (size_ + more) <= 7 * slots_) return;
     // The old records stay whole until the end, since the clock may stop this.
     Buffer<Word> larger(*meter_, (slots + 1) * stride_);

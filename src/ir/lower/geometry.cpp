@@ -55,7 +55,7 @@ Scalar Geometry::table_of(const std::vector<rules::CellSet>& sets) const {
 Set Geometry::load(Scalar table, Scalar row) const {
   Set set;
   const auto width = static_cast<Int>(words_);
-  for (Int i = 0; i < width; ++i) set.words.push_back(builder_.load(table, row, width, i));
+  for (Int i = 0; i < width; ++i) set.words.push_back(builder_.load(table, row, width, i, true));
   return set;
 }
 
@@ -206,8 +206,9 @@ Set Geometry::ray(const Point& from, const Point& by, const Set& within) {
   const auto next = [&](const Point& at) { return Point{at.x + by.x, at.y + by.y, at.place + by.place}; };
   if (const std::optional<Set> whole = line(next(from), by)) {
     const Set blockers = sets::remove(*whole, within);
-    return sets::intersect(*whole,
-                           sets::choose(less(0, by.place), sets::before_first(blockers), sets::after_last(blockers)));
+    const Scalar forward = by.place.range().low > 0 ? 1 : less(0, by.place);
+    if (by.place.range().high <= 0) return sets::intersect(*whole, sets::after_last(blockers));
+    return sets::intersect(*whole, sets::choose(forward, sets::before_first(blockers), sets::after_last(blockers)));
   }
   Lowered cells = sets::empty(words_);
   Scalar blocked = 0;

@@ -72,7 +72,7 @@ std::optional<Lowered> Expressions::tabulated_by_cell(const Expr& expr) {
 
 std::size_t Expressions::weight(const Expr& each, std::size_t body) {
   const Expr& domain = each.args[0];
-  const bool is_literal = domain.is_constant() && domain.type.is_list() && builder.known(0, domain.from_level) == 0;
+  const bool is_literal = domain.is_constant() && domain.type.is_list() && !builder.is_data(domain.from_level);
   const Int rounds = is_literal ? domain.value.size() : INT64_MAX;
   return std::min(heaviest,
                   weight(domain) + (is_unrolled(rounds, body) ? static_cast<std::size_t>(rounds) * body : body + 4));

@@ -50,7 +50,7 @@ Scalar State::by_element(std::size_t variable, Scalar element, char name, const 
   std::vector<Int> values;
   for (std::size_t i = 0; i < model_.variables[variable].size(); ++i) values.push_back(property(i));
   const bool has_one_type = layout_[variable].fields.size() == 1 || !model_.variables[variable].holds_numbers();
-  const bool may_vary = builder_.known(0, from_level) != 0 && !has_one_type && name != 'r';
+  const bool may_vary = builder_.is_data(from_level) && !has_one_type && name != 'r';
   const bool uniform = !may_vary && std::ranges::count(values, values[0]) == std::ssize(values);
   const std::optional<Int> index = uniform ? std::optional<Int>(0) : element.literal();
   const auto [found, fresh] = properties_.try_emplace({variable, name, index.value_or(-1)});
@@ -130,7 +130,7 @@ Lowered State::read(std::size_t variable, Scalar element) {
   }
   if (layout_[variable].members == 0) {
     const Int last = low_mask(declared.bits - (64 * (words.size() - 1)));
-    if (last > 0) builder_.narrow(words.back(), {0, last});
+    if (last > 0 && !builder_.is_data(declared.from_level)) builder_.narrow(words.back(), {0, last});
     return Set{std::move(words)};
   }
   std::vector<Scalar> members;

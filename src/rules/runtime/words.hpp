@@ -39,7 +39,14 @@ RAMIFY_INLINE Int smear_right(Int a) {
 }
 
 /// The IR keeps a branch where it wants one. A compiler that made one of this would mostly mispredict it.
-RAMIFY_INLINE Int select(Int truth, Int chosen, Int otherwise) { return otherwise ^ ((chosen ^ otherwise) & -truth); }
+RAMIFY_INLINE Int select(Int truth, Int chosen, Int otherwise) {
+#ifdef __x86_64__
+  asm("test %1, %1\n\tcmovnz %2, %0" : "+r"(otherwise) : "r"(truth), "rm"(chosen) : "cc");
+  return otherwise;
+#else
+  return truth != 0 ? chosen : otherwise;
+#endif
+}
 
 RAMIFY_INLINE bool add_overflows(Int a, Int b) { return __builtin_add_overflow(a, b, &a); }
 RAMIFY_INLINE bool subtract_overflows(Int a, Int b) { return __builtin_sub_overflow(a, b, &a); }
