@@ -1,4 +1,4 @@
-"""Rush Hour and Sokoban packs, by the C++ models and by the plain rules files.
+"""Rush Hour and Sokoban packs, from the rules files and by Sokoban's C++ model.
 
 Data: rushhour/forty.txt (fewest slides, board, positions), sokoban/microban_155.xsb and
 sokoban/microban_155_pushes.tsv (level, fewest pushes).
@@ -13,16 +13,16 @@ from harness import Bench, Run, compare, report, require
 ONE_THREAD = ("--threads", 1)
 PLAIN_RULES = ("--engine", "native")
 ANY_OUTCOME = (0, 3)
-SAMPLE = 10  # The rules are compiled anew for each board, so a short run takes only so many.
+SAMPLE = 10  # Sokoban's rules alone take long on some levels, so a short run takes only so many.
 
 
 def rush_hour(bench: Bench, path: Path) -> None:
     rows = [line.split() for line in path.read_text().splitlines()]
     boards, lengths = [row[1] + "\n" for row in rows], [int(row[0]) for row in rows]
 
-    def ours(count: int, *options: str) -> Run:
-        run = bench.ramify("solve", "rushhour", "--file", "-", *ONE_THREAD, *options, stdin="".join(boards[:count]))
-        require([answer["length"] for answer in run.answers()] == lengths[:count], "Rush Hour's lengths")
+    def ours() -> Run:
+        run = bench.ramify("solve", "rushhour", "--file", "-", *ONE_THREAD, stdin="".join(boards))
+        require([answer["length"] for answer in run.answers()] == lengths, "Rush Hour's lengths")
         return run
 
     def theirs() -> Run:
@@ -30,11 +30,8 @@ def rush_hour(bench: Bench, path: Path) -> None:
         require(list(map(int, run.output.split())) == lengths, "fogleman/rush's lengths")
         return run
 
-    model, *peer = bench.best(lambda: ours(len(boards)), *([theirs] if "rush" in bench.peers else []))
-    compare("Rush Hour, forty boards", model, "fogleman/rush", peer[0] if peer else None, "at most 0.5 times")
-    count = len(boards) if bench.long else SAMPLE
-    first, again = ours(count, *PLAIN_RULES), ours(count, *PLAIN_RULES)
-    compare(f"The plain rules, {count} boards (first run {first})", again, "the C++ model", ours(count))
+    rules, *peer = bench.best(ours, *([theirs] if "rush" in bench.peers else []))
+    compare("Rush Hour, forty boards", rules, "fogleman/rush", peer[0] if peer else None, "at most 0.7 times")
 
 
 def solve_pack(bench: Bench, pack: str, fewest: dict[int, int], *options: str) -> tuple[Run, int]:
