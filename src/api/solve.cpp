@@ -2,6 +2,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "analysis/backtracking.hpp"
 #include "analysis/solutions.hpp"
 #include "api/scale.hpp"
 #include "notation/play.hpp"
@@ -84,6 +85,71 @@ Play play_of(const Key& start, const ramify::Play& moves) {
   return play;
 }
 
+using Take = std::function<void(const Answer&)>;
+
+/// Hands a solution on, and returns whether more are wanted.
+std::function<bool(const ramify::Play&)> lister(Listing& listing, const Instance& task, const Take& take,
+                                                std::optional<std::uint64_t> limit, Meter& meter) {
+  // A listed solution is held whole, as moves, keys and text.
+  constexpr std::size_t bytes_a_listed_move = 512;
+  meter.charge(listing.play.size() * (bytes_a_listed_move + (3 * sizeof(detail::Word) * task.start.size())));
+  return [&, limit, one = static_cast<const Answer&>(listing)](const ramify::Play& moves) mutable {
+    std::vector<Key> path{task.start};
+    for (const rules::LegalMove& move : moves) path.push_back(move.next);
+    transcribe(task, path, one);
+    one.play = play_of(task.start, moves);
+    take(one);
+    return ++listing.listed != limit;
+  };
+}
+
+/// The reference interpreter makes the moves, so each solution is held to the rules.
+ramify::Play play_of(const Task& task, const analysis::Choices& choices) {
+  ramify::Play play;
+  for (const std::size_t choice : choices) play.push_back(task.program->moves(play.empty() ? task.start : play.back().next).at(choice));
+  if (!task.program->is_goal(play.empty() ? task.start : play.back().next))
+    throw std::logic_error("a fault in Ramify: its solution does not lead to a goal");
+  return play;
+}
+
+/// False if backtracking does not suit the puzzle.
+bool backtrack(Listing& listing, const Instance& task, const Take& take, std::optional<std::uint64_t> limit, Meter& meter) {
+  if (task.table || task.options.algorithm != Algorithm::automatic || meter.budget().depth) return false;
+  const auto space = task.space(meter, backend::Folding::none);
+  if (!space->traits().unit_cost) return false;
+  PuzzleAnswer first;
+  first.stats = {.algorithm = Algorithm::dfs, .why = "the moves only fill things in, so no position need be kept"};
+  std::optional<analysis::SolutionTree> tree;
+  bool suits = true;
+  detail::run_metered(first, meter, [&] {
+    tree = analysis::count_by_backtracking(*space, meter);
+    suits = tree.has_value();
+    if (!tree) return;
+    if (tree->dropped_dead) detail::assume(first, "dead");
+    if (tree->solutions == 0) {
+ detail::declare_exhausted(first, tree->dropped_dead);
+ return;
+}
+    first.status = Status::solved;
+    first.optimal = true;
+    first.at_least = std::ssize(tree->first);
+    first.path = {task.start};
+    for (const rules::LegalMove& move : play_of(task, tree->first)) first.path.push_back(move.next);
+  });
+  if (!suits) return false;
+  fill_in(listing, task, first, meter);
+  if (first.status != Status::solved) return true;
+  listing.shortest_solutions = std::to_string(tree->solutions);
+  detail::run_metered(listing, meter, [&] {
+    if (limit == 0) return;
+    const auto list = lister(listing, task, take, limit, meter);
+    analysis::list_by_backtracking(*space, tree->first.size(), meter, [&](const analysis::Choices& choices) {
+      return list(play_of(task, choices)) && listing.listed < tree->solutions;
+    });
+  });
+  return true;
+}
+
 void solve_game(Answer& answer, const Instance& problem, const GameQuestion& question, Meter& meter) {
   GameAnswer found;
   if (problem.table) {
@@ -160,6 +226,7 @@ Listing solve_all(const Problem& problem, const std::function<void(const Answer&
   Request proving = request;
   proving.shortest = true;
   run(listing, proving, [&](const Instance& task, Meter& meter) {
+    if (backtrack(listing, task, take, limit, meter)) return;
     const analysis::Solver solver = task.subject().solve_puzzle;
     const PuzzleAnswer first = solver(task, meter);
     fill_in(listing, task, first, meter);
@@ -172,19 +239,7 @@ Listing solve_all(const Problem& problem, const std::function<void(const Answer&
         throw InputError("moves that cost nothing can go round, so the shortest solutions are endless; give --limit");
       }
       listing.shortest_solutions = solutions.count().value_or("infinite");
-      if (limit == 0) return;
-      // A listed solution is held whole, as moves, keys and text.
-      constexpr std::size_t bytes_a_listed_move = 512;
-      meter.charge(first.path.size() * (bytes_a_listed_move + (3 * sizeof(detail::Word) * task.start.size())));
-      Answer one = static_cast<const Answer&>(listing);
-      solutions.list([&](const ramify::Play& moves) {
-        std::vector<Key> path{task.start};
-        for (const rules::LegalMove& move : moves) path.push_back(move.next);
-        transcribe(task, path, one);
-        one.play = play_of(task.start, moves);
-        take(one);
-        return ++listing.listed != limit;
-      });
+      if (limit != 0) solutions.list(lister(listing, task, take, limit, meter));
     });
   });
   return listing;

@@ -20,6 +20,12 @@ constexpr EntryPoint sweep_entry{
 
 const SweepCalls& calls_of(const NativeCode::Loaded& loaded) { return *static_cast<const SweepCalls*>(loaded.symbol); }
 
+detail::Traits in_layout(detail::Traits traits, const ir::Layout& layout) {
+  traits.words = layout.words();
+  traits.key_bits = layout.bits();
+  return traits;
+}
+
 /// Whether this thread's work has added up to enough to be worth the cost of reporting.
 bool is_due(std::uint64_t& tally, std::uint64_t more, std::uint64_t enough) { return (tally += more) >= enough; }
 
@@ -27,7 +33,7 @@ bool is_due(std::uint64_t& tally, std::uint64_t more, std::uint64_t enough) { re
 
 RulesSpace::RulesSpace(std::shared_ptr<Kernel> kernel, detail::Traits traits, detail::Key start, detail::Meter& meter,
                        const SpaceOptions& options)
-    : Space(traits, std::move(start)),
+    : Space(in_layout(traits, kernel->layout), std::move(start)),
       kernel_(std::move(kernel)),
       native_(options.engine == Engine::automatic || options.engine == Engine::native ? &kernel_->native(sweep_entry)
                                                                                       : nullptr),

@@ -124,10 +124,8 @@ void search_compactly(const detail::Space& space, std::vector<Key>& path, const 
   std::vector<std::size_t> sizes = set_sizes(kernel.model, unpack(kernel.model, space.start().data()));
   while (const std::shared_ptr<Kernel> compact = may ? kernel.compacted(sizes) : nullptr) {
     const ir::Layout& layout = compact->layout;
-    detail::Traits traits = space.traits();
-    traits.words = layout.words();
     try {
-      search(RulesSpace(compact, traits, kernel.layout.convert(space.start().data(), layout),
+      search(RulesSpace(compact, space.traits(), kernel.layout.convert(space.start().data(), layout),
                                               standard.meter(), standard.options()));
       for (Key& key : path) key = layout.convert(key.data(), kernel.layout);
       return;

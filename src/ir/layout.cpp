@@ -31,7 +31,7 @@ Layout Layout::standard(const rules::Model& model) {
   }
   layout.words_ = model.words;
   layout.mover_offset_ = model.mover_offset;
-  layout.count_tenants(model.is_game);
+  layout.measure(model.is_game);
   return layout;
 }
 
@@ -54,16 +54,22 @@ std::optional<Layout> Layout::compact(const rules::Model& model, const std::vect
     }
   }
   layout.words_ = allocator.words();
+  layout.measure(false);
   if (layout.words_ >= model.words) return std::nullopt;
-  layout.count_tenants(false);
   return layout;
 }
 
-void Layout::count_tenants(bool has_mover) {
+void Layout::measure(bool has_mover) {
   tenants_.resize(words_);
-  if (has_mover) ++tenants_[mover_offset_ / 64];
+  if (has_mover) {
+    ++tenants_[mover_offset_ / 64];
+    bits_ = mover_offset_ + 1;
+  }
   for (const Variable& variable : variables_) {
-    for (const Field& field : variable.fields) ++tenants_[last_word(field)];
+    for (const Field& field : variable.fields) {
+      ++tenants_[last_word(field)];
+      bits_ = std::max(bits_, field.offset + field.bits);
+    }
   }
 }
 

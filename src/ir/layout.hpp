@@ -39,6 +39,8 @@ class Layout {
   static std::optional<Layout> compact(const rules::Model& model, const std::vector<std::size_t>& most_members);
 
   std::size_t words() const { return words_; }
+  /// One more than the highest that can be set.
+  std::size_t bits() const { return bits_; }
   std::size_t mover_offset() const { return mover_offset_; }
   const Variable& operator[](std::size_t variable) const { return variables_[variable]; }
   /// Whether nothing else is in the word that holds this field's last bit.
@@ -54,7 +56,7 @@ class Layout {
  private:
   explicit Layout(const rules::Model& model);
 
-  void count_tenants(bool has_mover);
+  void measure(bool has_mover);
   rules::CellSet read_set(const Word* key, const Field& field, std::size_t members) const;
   void write_set(Word* key, const Field& field, std::size_t members, const rules::CellSet& set) const;
 
@@ -62,6 +64,7 @@ class Layout {
   std::vector<bool> holds_sets_;
   std::vector<std::size_t> tenants_;  ///< How many fields end in each word.
   std::size_t words_ = 1;
+  std::size_t bits_ = 0;
   std::size_t mover_offset_ = 0;
   std::size_t set_words_;
 };

@@ -17,8 +17,8 @@
   X(modulo,             2, runtime::floor_modulo(a, b))                             \
   X(divide_unsigned,    2, b == 0 ? 0 : Int(Word(a) / Word(b)))                     \
   X(modulo_unsigned,    2, b == 0 ? 0 : Int(Word(a) % Word(b)))                     \
-  X(minimum,            2, a < b ? a : b)                                           \
-  X(maximum,            2, a < b ? b : a)                                           \
+  X(minimum,            2, runtime::minimum(a, b))                                  \
+  X(maximum,            2, runtime::maximum(a, b))                                  \
   X(square_root,        1, runtime::floor_root(a))                                  \
   X(gcd,                2, runtime::gcd(a, b))                                      \
   X(bit_and,            2, a & b)                                                   \

@@ -19,11 +19,11 @@ namespace ramify::detail {
 
 class MemoryLayers final : public LayerStore {
  public:
-  MemoryLayers(Meter& meter, std::size_t words, Keep keep)
+  MemoryLayers(Meter& meter, std::size_t words, Keep keep, std::size_t key_bits = SIZE_MAX)
       : meter_(meter),
         words_(words),
         keep_(keep),
-        seen_(meter, words),
+        seen_(meter, words, key_bits),
         layer_(meter),
         next_(meter),
         kept_(meter),

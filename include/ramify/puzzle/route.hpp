@@ -21,7 +21,7 @@ inline void assume_progress(Result& result, const Space& space) {
   if (!space.traits().progress_proved) assume(result, "progress");
 }
 
-inline void declare_exhausted(Route& route, bool dropped_dead) {
+inline void declare_exhausted(Result& route, bool dropped_dead) {
   route.status = Status::unsolvable;
   route.reason = dropped_dead ? "every position that can be reached is either dead or not a goal"
                               : "every position that can be reached was searched, and none is a goal";

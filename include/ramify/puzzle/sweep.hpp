@@ -262,7 +262,7 @@ class LayerSweep {
 
 /// A base of `Sweep`, so that its parts are made before it.
 struct MemoryParts {
-  MemoryParts(Meter& meter, std::size_t words, Keep keep) : layers(meter, words, keep), alone(layers) {}
+  MemoryParts(Meter& meter, const Traits& traits, Keep keep) : layers(meter, traits.words, keep, traits.key_bits), alone(layers) {}
 
   MemoryLayers layers;
   Exchange alone;
@@ -272,7 +272,7 @@ struct MemoryParts {
 class Sweep : private MemoryParts, public LayerSweep {
  public:
   Sweep(const Space& space, Meter& meter, Questions asked, Keep keep = Keep::current_layer)
-      : MemoryParts(meter, space.words(), keep), LayerSweep(space, meter, asked, alone) {}
+      : MemoryParts(meter, space.traits(), keep), LayerSweep(space, meter, asked, alone) {}
 
   const Word* keys() const { return layers.keys(); }
 };

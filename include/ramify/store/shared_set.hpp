@@ -4,9 +4,12 @@
 #include <algorithm>
 #include <bit>
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <functional>
 #include <mutex>
+#include <optional>
+#include <ramify/store/bit_set.hpp>
 #include <ramify/store/key_table.hpp>
 #include <utility>
 #include <vector>
@@ -17,13 +20,15 @@ namespace ramify::detail {
 /// batch under that shard's lock. A single thread has a single shard, and skips the sorting.
 class SharedSet {
  public:
-  SharedSet(Meter& meter, std::size_t words) : words_(words) {
+  /// No key has a bit set from `key_bits` on.
+  SharedSet(Meter& meter, std::size_t words, std::size_t key_bits = SIZE_MAX) : meter_(meter), words_(words), key_bits_(words == 1 ? key_bits : SIZE_MAX) {
     const std::size_t shards = meter.threads() == 1 ? 1 : std::min(std::bit_ceil(4 * meter.threads()), 256U);
     while (shards_.size() < shards) shards_.emplace_back(meter, words);
   }
 
   /// Not while any writer is at work.
   void clear(std::size_t expected) {
+    bits_.reset();
     for (Shard& shard : shards_) shard.table.clear(expected / shards_.size());
   }
 
@@ -84,7 +89,7 @@ class SharedSet {
     void flush(std::size_t shard) {
       Word* const keys = trays_[shard].end - room_;
       const auto count = static_cast<std::size_t>(std::exchange(trays_[shard].next, keys) - keys) / set_->words_;
-      const std::size_t fresh = count == 0 ? 0 : set_->shards_[shard].keep_new(keys, count);
+      const std::size_t fresh = count == 0 ? 0 : set_->keep_new(shard, keys, count);
       if (fresh > 0) on_new_(keys, fresh);
     }
 
@@ -112,8 +117,24 @@ class SharedSet {
     KeyTable table;
   };
 
+  /// One thread turns to a bit set, where the keys are short, once its work so far would have paid for clearing one.
+  std::size_t keep_new(std::size_t shard, Word* keys, std::size_t count) {
+    KeyTable& table = shards_[shard].table;
+    if (!bits_ && shards_.size() == 1 && key_bits_ <= widest_in_bits && 1024 * table.size() > BitSet::bytes_for(key_bits_) &&
+        4 * BitSet::bytes_for(key_bits_) < meter_.free_bytes()) {
+      bits_.emplace(meter_, key_bits_);
+      table.for_each([&](const Word* key) { bits_->insert(*key); });
+    }
+    return bits_ ? bits_->keep_new(keys, count) : shards_[shard].keep_new(keys, count);
+  }
+
+  static constexpr std::size_t widest_in_bits = 26;
+
+  Meter& meter_;
   std::size_t words_;
+  std::size_t key_bits_;
   std::deque<Shard> shards_;
+  std::optional<BitSet> bits_;
 };
 
 }  // namespace ramify::detail

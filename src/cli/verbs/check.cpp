@@ -3,6 +3,7 @@
 #include "cli/loading.hpp"
 #include "cli/monitor.hpp"
 #include "cli/report.hpp"
+#include "ir/lower.hpp"
 #include "rules/model/model.hpp"
 #include "support/text.hpp"
 
@@ -32,6 +33,10 @@ Report check_model(const Arguments& arguments) {
           : fmt::format(
                 "{} hold in a sample of {}: the nearest, and seeded play. The space is too large to test it all.\n",
                 what, counted(checked.positions, "position"));
+  if (arguments.has("--ir")) {
+    const auto module = ir::lower(program.model(), ir::Layout::standard(program.model()), {});
+    report.text += module ? to_text(*module) : "The rules are past what is compiled, and stay with the interpreter.\n";
+  }
   return report;
 }
 
@@ -41,7 +46,7 @@ Verb check_verb() {
   return {.name = "check",
           .summary = "Check a model's types, ranges and hints",
           .examples = {"ramify check my.rules", "ramify check tictactoe --set width=4"},
-          .options = model_options() + resource_options(),
+          .options = model_options() + std::vector<Option>{{"--ir", "", "Also print the code that the rules are lowered to"}} + resource_options(),
           .run = [](const Arguments& arguments) { return print_verdict(check_model, "ok", arguments); }};
 }
 

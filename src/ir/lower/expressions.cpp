@@ -53,11 +53,7 @@ Lowered Expressions::lower(const Expr& expr) {
       for (std::size_t i = 0; i < expr.args.size(); ++i) local(expr.slot + i) = lower(expr.args[i]);
       return local(expr.slot + expr.args.size() - 1);
     case Op::reduce:
-      if (expr.lowest_local == SIZE_MAX) return shared(expr, &expr, {}, [&] { return reduce(expr); });
-      [[fallthrough]];
-    case Op::flood:
-      if (std::optional<Lowered> looked_up = tabulated_by_cell(expr)) return std::move(*looked_up);
-      return expr.op == Op::reduce ? reduce(expr) : built_in(expr);
+      return expr.lowest_local == SIZE_MAX ? shared(expr, &expr, {}, [&] { return reduce(expr); }) : reduce(expr);
     default:
       return built_in(expr);
   }

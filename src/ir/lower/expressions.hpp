@@ -11,6 +11,7 @@
 #include <span>
 #include <vector>
 
+#include "ir/lower/precomputed.hpp"
 #include "ir/lower/state.hpp"
 
 namespace ramify::ir {
@@ -64,14 +65,12 @@ class Expressions {
   void clauses(const Expr& reduction, std::size_t first, const Loop& loop, const Builder::Body& body);
   std::size_t clauses_weight(const Expr& reduction, std::size_t first);
   Set masked(Set cells, const Expr& test);
-  std::optional<Lowered> tabulated_by_cell(const Expr& expr);
 
   std::deque<Lowered> locals_;
   std::size_t frame_ = 0;
   std::map<const Expr*, Lowered> constants_;
   std::map<const Expr*, std::size_t> weights_;
-  std::map<const Expr*, std::optional<List>> cell_tables_;
-  std::uint64_t tabulation_steps_left_ = 500'000;
+  Precomputed precomputed_{*this};
   std::size_t lowered_ = 0;
 };
 

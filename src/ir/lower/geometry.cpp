@@ -7,6 +7,7 @@ namespace ramify::ir {
 namespace {
 
 constexpr Int farthest = 1'000'000'000;
+constexpr std::size_t widest_in_one_loop = 4;
 constexpr Int largest_line_table = 1 << 15;
 
 Int count_of(Range range) { return range.high - range.low + 1; }
@@ -237,19 +238,40 @@ Scalar Geometry::has_line(const Set& set, Scalar length) {
   return sets::any(starts) | less(length, 1);
 }
 
-void Geometry::for_each(const Set& set, Carried carried, Scalar* done,
+void Geometry::for_each(const Set& set, const Carried& carried, Scalar* done,
                         const std::function<void(const Point&)>& visit) const {
   const Scalar count = size(set);
   if (count.range().low == places()) {
     builder_.loop(count, carried, done, [&](Scalar place) { visit(at(place)); });
     return;
   }
-  Set rest{set.words};
-  for (Scalar& word : rest.words) carried.push_back(&word);
-  builder_.loop(count, carried, done, [&](Scalar /*round*/) {
-    const Scalar place = builder_.narrow(sets::first(rest), {0, places() - 1});
-    std::ranges::copy(sets::without_first(rest).words, rest.words.begin());
-    visit(at(place));
+  if (std::ranges::all_of(set.words, [&](Scalar word) { return builder_.graph().known(word).has_value(); })) {
+    rules::CellSet cells;
+    for (std::size_t i = 0; i < words_; ++i) cells.set_word(i, static_cast<Word>(set.words[i].range().low));
+    const std::vector<std::size_t> members = cells.places();
+    const Scalar table = builder_.table(std::vector<Int>(members.begin(), members.end()));
+    builder_.loop(count, carried, done, [&](Scalar round) {
+      visit(at(builder_.narrow(builder_.load(table, round), {0, places() - 1})));
+    });
+    return;
+  }
+  // One loop over all the words mispredicts least, but each round pays for every word.
+  const auto over = [&](Set rest, Scalar size, Scalar first_place) {
+    Carried with_rest = carried;
+    for (Scalar& word : rest.words) with_rest.push_back(&word);
+    builder_.loop(size, with_rest, done, [&](Scalar /*round*/) {
+      const Scalar place = builder_.narrow(sets::first(rest) + first_place, {0, places() - 1});
+      std::ranges::copy(sets::without_first(rest).words, rest.words.begin());
+      visit(at(place));
+    });
+  };
+  if (words_ <= widest_in_one_loop) {
+    over({set.words}, count, 0);
+    return;
+  }
+  builder_.loop(static_cast<Int>(words_), carried, done, [&](Scalar word) {
+    const Set part{{pick(word, set.words)}};
+    over(part, sets::size(part), word * 64);
   });
 }
 

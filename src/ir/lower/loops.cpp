@@ -3,7 +3,6 @@
 #include <cmath>
 
 #include "ir/lower/expressions.hpp"
-#include "rules/interpret/evaluator.hpp"
 
 namespace ramify::ir {
 namespace {
@@ -11,34 +10,8 @@ namespace {
 using rules::Op;
 using rules::Reduction;
 
+constexpr Int longest_written_out = 4;
 constexpr std::size_t heaviest = 1'000'000;
-constexpr std::size_t most_tabulated_places = 256;
-
-/// Locals are numbered as a stack, so those that the expression binds itself start at `bound`.
-bool reads_only_cell(const Expr& expr, std::size_t slot, std::size_t bound) {
-  if (expr.op == Op::local) return expr.slot >= bound || (expr.slot == slot && expr.type.is(rules::Kind::cell));
-  if (expr.op == Op::let || expr.op == Op::reduce) bound = std::min(bound, expr.slot);
-  return std::ranges::all_of(expr.args, [&](const Expr& arg) { return reads_only_cell(arg, slot, bound); });
-}
-
-/// By place. None if the expression faults for some cell, or takes more than `steps_left`, which it lessens.
-std::optional<rules::Value> values_by_cell(const rules::Model& model, const Expr& expr, std::uint64_t& steps_left) {
-  rules::Evaluator evaluator(model, [&](std::uint64_t steps) {
-    if (steps > steps_left) throw rules::Fault("too long to tabulate");
-  });
-  std::vector<rules::Value> values;
-  try {
-    for (const std::size_t place : model.board.cells().places()) {
-      evaluator.local(expr.lowest_local) = model.board.point(place);
-      values.resize(place + 1, evaluator.evaluate(expr));
-    }
-    values.resize(model.board.places(), values.back());
-  } catch (const rules::Fault&) {
-    values.clear();
-  }
-  steps_left -= std::min(steps_left, evaluator.steps());
-  return values.empty() ? std::nullopt : std::optional<rules::Value>(std::move(values));
-}
 
 }  // namespace
 
@@ -54,20 +27,6 @@ bool is_maskable(const Expr& test, std::size_t slot) {
   const bool steps = has.args[0].op == Op::step && !reads_local(has.args[0].args[1], slot);
   const Expr& cell = steps ? has.args[0].args[0] : has.args[0];
   return cell.op == Op::local && cell.slot == slot;
-}
-
-/// A loop that reads one cell and nothing of the position, such as that cell's neighbours, is worked out beforehand.
-std::optional<Lowered> Expressions::tabulated_by_cell(const Expr& expr) {
-  if (expr.reads_position || expr.lowest_local == SIZE_MAX || model.board.places() > most_tabulated_places)
-    return std::nullopt;
-  const auto* cell = std::get_if<Point>(&local(expr.lowest_local));
-  if (cell == nullptr || !cell->on_board) return std::nullopt;
-  const auto [table, fresh] = cell_tables_.try_emplace(&expr);
-  if (fresh && tabulation_steps_left_ > 0 && reads_only_cell(expr, expr.lowest_local, SIZE_MAX)) {
-    if (const auto values = values_by_cell(model, expr, tabulation_steps_left_))
-      table->second = lists.constant(*values, expr.type.list(), true).list();
-  }
-  return table->second ? std::optional(lists.item(*table->second, cell->place, expr.type)) : std::nullopt;
 }
 
 std::size_t Expressions::weight(const Expr& each, std::size_t body) {
@@ -191,6 +150,11 @@ List Expressions::collect(const Expr& expr) {
 }
 
 Lowered Expressions::reduce(const Expr& expr) {
+  // A loop that is written out is left to the builder's tables, which cost far less to make.
+  const Expr& domain = expr.args[1].args[0];
+  const bool is_short = domain.is_constant() && domain.type.is_list() && !builder.is_data(domain.from_level) &&
+                        domain.value.size() <= longest_written_out;
+  if (std::optional<Lowered> looked_up = is_short ? std::nullopt : precomputed_.lower(expr)) return std::move(*looked_up);
   const Expr& item = expr.args[0];
   Scalar found = 0;
   Scalar total = 0;

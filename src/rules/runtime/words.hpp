@@ -38,15 +38,28 @@ RAMIFY_INLINE Int smear_right(Int a) {
   return static_cast<Int>(static_cast<Word>(-static_cast<Int>(a != 0)) >> __builtin_clzll(static_cast<Word>(a | 1)));
 }
 
-/// The IR keeps a branch where it wants one. A compiler that made one of this would mostly mispredict it.
-RAMIFY_INLINE Int select(Int truth, Int chosen, Int otherwise) {
+// The IR keeps a branch where it wants one. Left to itself, GCC makes a branch of these, which is mostly mispredicted,
+// or moves them to vector registers and back.
 #ifdef __x86_64__
+RAMIFY_INLINE Int select(Int truth, Int chosen, Int otherwise) {
   asm("test %1, %1\n\tcmovnz %2, %0" : "+r"(otherwise) : "r"(truth), "rm"(chosen) : "cc");
   return otherwise;
-#else
-  return truth != 0 ? chosen : otherwise;
-#endif
 }
+
+RAMIFY_INLINE Int minimum(Int a, Int b) {
+  asm("cmp %1, %0\n\tcmovg %1, %0" : "+r"(a) : "rm"(b) : "cc");
+  return a;
+}
+
+RAMIFY_INLINE Int maximum(Int a, Int b) {
+  asm("cmp %1, %0\n\tcmovl %1, %0" : "+r"(a) : "rm"(b) : "cc");
+  return a;
+}
+#else
+RAMIFY_INLINE Int select(Int truth, Int chosen, Int otherwise) { return truth != 0 ? chosen : otherwise; }
+RAMIFY_INLINE Int minimum(Int a, Int b) { return a < b ? a : b; }
+RAMIFY_INLINE Int maximum(Int a, Int b) { return a < b ? b : a; }
+#endif
 
 RAMIFY_INLINE bool add_overflows(Int a, Int b) { return __builtin_add_overflow(a, b, &a); }
 RAMIFY_INLINE bool subtract_overflows(Int a, Int b) { return __builtin_sub_overflow(a, b, &a); }
