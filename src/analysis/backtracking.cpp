@@ -6,8 +6,10 @@
 #include <exception>
 #include <mutex>
 #include <ramify/model/parallel.hpp>
-#include <ramify/store/key_table.hpp>
+#include <ramify/store/keys.hpp>
 #include <random>
+#include <unordered_set>
+#include <utility>
 
 namespace ramify::analysis {
 namespace {
@@ -112,27 +114,37 @@ class Walk {
   std::deque<Level> levels_;
 };
 
-/// Watches the positions of a few hash values, to see how often the same ones are met. For many threads.
+/// Estimates how many different positions there have been, from a sample that thins out as it grows. For many threads.
 class Repeats {
  public:
-  Repeats(detail::Meter& meter, std::size_t words) : words_(words), seen_(meter, 1) {}
+  explicit Repeats(std::size_t words) : words_(words) {}
 
-  /// Throws `Abandoned` once each is met several times over.
+  /// Throws `Abandoned` once each has been met several times over.
   void note(const Word* keys, std::size_t count) {
-    for (; count > 0; --count, keys += words_) {
-      const Word hash = detail::hash_key(keys, words_);
-      if (hash % 1024 != 0) continue;
-      const std::scoped_lock lock(mutex_);
-      seen_.insert(&hash);
-      if (++met_ > 6 * seen_.size() + 32) throw Abandoned();
+    const Word unsampled = unsampled_;
+    for (const Word* key = keys; key != keys + (count * words_); key += words_) {
+      if (const Word hash = detail::hash_key(key, words_); (hash & unsampled) == 0) sample(hash);
     }
+    if ((met_ += count) > 8 * (estimate_ + 256)) throw Abandoned();
   }
 
  private:
+  void sample(Word hash) {
+    const std::scoped_lock lock(mutex_);
+    sample_.insert(hash);
+    if (sample_.size() > 2048) {
+      unsampled_ = (2 * unsampled_) + 1;
+      std::erase_if(sample_, [&](Word kept) { return (kept & unsampled_) != 0; });
+    }
+    estimate_ = sample_.size() * (unsampled_ + 1);
+  }
+
   std::size_t words_;
+  std::atomic<std::uint64_t> met_ = 0;
+  std::atomic<std::uint64_t> estimate_ = 0;
+  std::atomic<Word> unsampled_ = 0;  ///< A hash with any of these bits is left out.
   std::mutex mutex_;
-  detail::KeyTable seen_;
-  std::uint64_t met_ = 0;
+  std::unordered_set<Word> sample_;
 };
 
 /// The first depth with enough positions to share among threads.
@@ -160,7 +172,7 @@ std::optional<SolutionTree> count_by_backtracking(const detail::Space& space, de
   // A move that fills something in takes a bit at least.
   const std::size_t deepest = std::min<std::size_t>(64 * space.words(), 1024);
   const std::size_t split = meter.threads() > 1 ? splitting_depth(space, deepest) : 0;
-  Repeats repeats(meter, space.words());
+  Repeats repeats(space.words());
   std::atomic<std::size_t> shortest = SIZE_MAX;
   std::atomic<std::uint64_t> claimed = 0;
   std::atomic<bool> abandoned = false;
@@ -177,7 +189,7 @@ std::optional<SolutionTree> count_by_backtracking(const detail::Space& space, de
       if (depth == split && passed > mine) mine = claimed++;
       if (depth == split && passed++ != mine) return false;
       if (depth >= deepest || abandoned) throw Abandoned();
-      if (depth % 2 == 0) repeats.note(keys, count);
+      repeats.note(keys, count);
       return depth < shortest;
     };
     const auto goal = [&](std::size_t depth, std::size_t child) {
