@@ -24,6 +24,8 @@ class Puzzles(ProgramTest):
         moves = self.expect("solve sudoku", length=51)["moves"]
         self.assertEqual([move[3] for move in moves], [grid[9 - int(m[1])][ord(m[0]) - ord("a")] for m in moves])
         self.expect(["solve", "sudoku", "0" * 16, "--all", "--limit", "0"], shortest_solutions="288")
+        self.write("pack.txt", "".join(f"Grid {n}\n0{grid[0][1:]}\n" + "\n".join(grid[1:]) + "\n" for n in (1, 2)))
+        self.assertIn("2 in all: 2 answered", self.ramify("solve sudoku --file pack.txt").stdout)
         self.refuse(["solve", "sudoku", "." * 80], "these clues have 80")
         self.refuse(["solve", "sudoku", "11" + "." * 79], "comes twice")
 
@@ -83,6 +85,7 @@ class Puzzles(ProgramTest):
                     if not pile or (pile[-1][0] == card[0] + 1 and (pile[-1][1] in "DH") != (card[1] in "DH")):
                         yield tuple(sorted([*rest[:q], (*pile, card), *rest[q + 1:]])), held - {card}
 
+        self.refuse(["solve", "freecell", "AC AD / AH 1S"], "deal each card once")
         for deal in ("AC 2H 3S 2D / AD 3C 2S 3D / AH AS 2C 3H", "AC AD 2C 3C / AH 2D 2H 3D / AS 3H 3S 2S"):
             piles = tuple(tuple(("A23".index(name[0]), name[1]) for name in pile.split()) for pile in deal.split("/"))
             fewest = distance((piles, frozenset()), plays, lambda position: not any(position[0]) and not position[1])
