@@ -18,7 +18,7 @@ Counts count(const Problem& problem, const Request& request) {
   };
   if (wants_scale(request)) {
     run_at_scale(counts, request, "count", [&](const Instance& task, Meter& meter, const detail::Job& job) {
-      const auto space = task.space(meter, request.fold ? backend::Folding::all : backend::Folding::weighed);
+      const auto space = task.outcome_space(meter, request.fold ? backend::Folding::all : backend::Folding::weighed);
       auto found = detail::count_at_scale(*space, meter, job);
       fill(found);
       return found.usage;

@@ -128,6 +128,7 @@ void RulesSpace::expand(const Word* keys, std::size_t count, detail::Listing how
       if (sink.count == sink.capacity) sink.grow(sink);
       pack(made.next, sink.keys + (sink.count * words()));
       if (sink.edges != nullptr) sink.edges[sink.count] = {made.cost, made.again, made.prefer};
+      if (sink.odds != nullptr) sink.odds[sink.count] = made.odds;
       ++sink.count;
     });
     if (sink.ends != nullptr) sink.ends[parent] = sink.count;

@@ -87,6 +87,8 @@ std::vector<std::size_t> set_sizes(const Model& model, const Position& position)
 std::unique_ptr<detail::Space> open_space(const Program& program, const Key& start, detail::Meter& meter,
                                           const SpaceOptions& options) {
   const Model& model = program.model();
+  if (model.has_chance && !options.chance)
+    throw InputError("this search cannot handle chance, and " + model.name + " has a 'roll'");
   Symmetry group = options.hints && options.folding != Folding::none ? program.symmetry() : Symmetry::none(model);
   if (options.folding == Folding::weighed) group = group.keeping(start.data());
   detail::Traits traits{

@@ -29,6 +29,7 @@ struct SpaceOptions {
   bool hints = true;
   Folding folding = Folding::all;
   Engine engine = Engine::automatic;
+  bool chance = false;  ///< The search knows that a child may be an outcome. Others are refused rules that roll.
 };
 
 /// The program and the meter must outlive the space.

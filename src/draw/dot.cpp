@@ -56,6 +56,7 @@ std::string_view shape_of(const Node& node) {
   const bool small = std::ranges::all_of(node.lines, [](const std::string& line) { return text_width(line) < 3.7; });
   if (node.shape == Shape::square) return small ? "square" : "box";
   if (node.shape == Shape::card) return "box";
+  if (node.shape == Shape::diamond) return "diamond";
   return small ? "circle" : "ellipse";
 }
 

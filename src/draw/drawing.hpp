@@ -20,8 +20,11 @@ enum class Shape : std::uint8_t {
   square,  ///< The first player is to move.
   circle,  ///< The second is.
   card,    ///< A position of a puzzle.
+  diamond,  ///< Chance decides.
   token,   ///< An operator, an operand or a reference: round, and only as wide as its text.
 };
+
+inline bool is_position(Shape shape) { return shape < Shape::diamond; }
 
 /// Who wins from here. A puzzle's goal takes the first player's tint.
 enum class Tint : std::uint8_t { none, first, second, even };
@@ -38,6 +41,7 @@ struct Node {
   Grid board;        ///< Pictures show the board and the lines instead.
   std::vector<std::string> lines;
   std::string move;        ///< On the edge from its parent.
+  std::string probability;  ///< Of that edge, as a fraction, below a diamond. `move` shows it too.
   std::string note;        ///< Under a leaf, and beside any other node.
   std::size_t number = 0;  ///< Shown unless it is 0.
   Tint tint = Tint::none;

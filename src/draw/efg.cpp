@@ -69,6 +69,7 @@ std::string write_efg(const Drawing& drawing) {
                   efg_string(drawing.players[1]), efg_string(join(drawing.remarks, " ")));
   // Both players see everything, so each decision is an information set of its own.
   std::array<std::size_t, 2> decisions{};
+  std::size_t rolls = 0;
   std::map<std::string, std::size_t> outcomes;
   UniqueLabels node_labels;
   tree.preorder([&](NodeId id, std::size_t /*depth*/) {
@@ -85,6 +86,11 @@ std::string write_efg(const Drawing& drawing) {
     for (const NodeId child : tree.children(id)) {
       const std::string& move = tree[child].move;
       actions.push_back(action_labels.add(trim(move).empty() ? std::to_string(actions.size() + 1) : move));
+      if (node.shape == Shape::diamond) actions.back() += ' ' + tree[child].probability;
+    }
+    if (node.shape == Shape::diamond) {
+      text += fmt::format("c {} {} \"\" {{ {} }} 0\n", node_labels.add(node.text), ++rolls, join(actions, " "));
+      return;
     }
     const std::size_t player = node.shape == Shape::square ? 0 : 1;
     text += fmt::format("p {} {} {} \"\" {{ {} }} 0\n", node_labels.add(node.text), player + 1, ++decisions.at(player),

@@ -76,7 +76,7 @@ std::string board_of(const Grid& board) {
 }
 
 std::string node_of(const Node& node, bool is_leaf) {
-  constexpr std::array<std::string_view, 4> shapes{"first", "second", "card", "token"};
+  constexpr std::array<std::string_view, 5> shapes{"first", "second", "card", "diamond, aspect=1.6, inner sep=1pt, parent anchor=south, child anchor=north", "token"};
   std::vector<std::string> content = escaped(node.lines);
   if (!node.board.empty()) content.insert(content.begin(), board_of(node.board));
   std::string text = fmt::format("[{{{}}}, {}", stacked(content), shapes.at(static_cast<std::size_t>(node.shape)));
@@ -109,7 +109,7 @@ Spacing spacing_of(const Tree<Node>& tree, const Layout& layout) {
   Reach most;
   tree.preorder([&](NodeId id, std::size_t depth) {
     const Placed& placed = layout.nodes[id];
-    if (tree[id].shape != Shape::token) spacing.shapes.at(static_cast<std::size_t>(tree[id].shape)) = placed.size;
+    if (is_position(tree[id].shape)) spacing.shapes.at(static_cast<std::size_t>(tree[id].shape)) = placed.size;
     most.left = std::max(most.left, placed.reach.left - (placed.size.width / 2));
     most.right = std::max(most.right, placed.reach.right - (placed.size.width / 2));
 

@@ -47,6 +47,8 @@ Size shape_size(Shape shape, const Size& content) {
   const Size box{std::max(least_side, content.width + 10), std::max(least_side, content.height + 10)};
   if (shape == Shape::token) return {content.width < 22 ? box.height : content.width + 16, box.height};
   if (shape == Shape::card) return box;
+  if (shape == Shape::diamond)
+    return {std::max(least_side, (1.6 * content.width) + 8), std::max(least_side, (2.7 * content.height) + 4)};
   const bool oblong = content.width > std::max(widest_in_square, 1.5 * content.height);
   const double side = std::max(box.width, box.height);
   if (shape == Shape::square) return oblong ? box : Size{side, side};
@@ -55,18 +57,18 @@ Size shape_size(Shape shape, const Size& content) {
   return {diameter, diameter};
 }
 
-/// All positions get the same size, and tokens their own.
+/// All positions get the same size, and other nodes their own.
 void measure(const Tree<Node>& tree, Layout& layout) {
   Size largest;
   for (NodeId id = 0; id < tree.size(); ++id) {
     const Size content = layout.nodes[id].content = content_size(tree[id], layout.cell);
-    if (tree[id].shape == Shape::token) continue;
+    if (!is_position(tree[id].shape)) continue;
     largest = {std::max(largest.width, content.width), std::max(largest.height, content.height)};
   }
   for (NodeId id = 0; id < tree.size(); ++id) {
     const Node& node = tree[id];
     Placed& placed = layout.nodes[id];
-    placed.size = shape_size(node.shape, node.shape == Shape::token ? placed.content : largest);
+    placed.size = shape_size(node.shape, is_position(node.shape) ? largest : placed.content);
     placed.label = label_lines(node);
     placed.label_size = size_of(placed.label, small_font, small_line);
     const double half = placed.size.width / 2;

@@ -33,6 +33,7 @@ std::string body_of(const Node& node) {
   if (node.same_as != no_node) return body;
   if (node.shape == Shape::square) body = '[' + body + ']';
   if (node.shape == Shape::circle) body = '(' + body + ')';
+  if (node.shape == Shape::diamond) body = '<' + body + '>';
   return node.number == 0 ? body : fmt::format("#{} {}", node.number, body);
 }
 

@@ -436,6 +436,8 @@ Flow Symbolic::run(const Statement& statement, Made& made) {
     case Verb::again:
       made.again = true;
       break;
+    case Verb::roll:
+      throw TooHard();
     case Verb::say:
     case Verb::prefer:
       break;

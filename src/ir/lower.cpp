@@ -64,7 +64,7 @@ void lower_family(Expressions& code, const rules::Family& family, std::vector<st
     code.builder.loop(apply(Opcode::popcount, legal), {&legal}, nullptr, [&](Scalar /*round*/) {
       const Scalar anchor = apply(Opcode::trailing_zeros, legal);
       legal = legal & (legal - 1);
-      std::vector<Scalar> child{family.cost, family.again ? 1 : 0, 0, anchor + first_flip};
+      std::vector<Scalar> child{family.cost, family.again ? 1 : 0, 0, anchor + first_flip, 1, 1, 1};
       for (std::size_t word = 0; word < model.words; ++word) {
         const Scalar flipped = apply(Opcode::rotate_left, static_cast<Int>(family.flips[word]), anchor);
         child.push_back(code.state.key()[word] ^ flipped ^ static_cast<Int>(turn[word]));

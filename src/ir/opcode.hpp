@@ -68,8 +68,9 @@ enum class Opcode : std::uint8_t {
 };
 
 /// The places of an `emit`'s operands. `flip` is -1, or the place in `Module::flips` of the bits that the move changes.
+/// The next three are the `Odds`.
 struct Emitted {
-  static constexpr std::size_t cost = 0, again = 1, prefer = 2, flip = 3, key = 4;
+  static constexpr std::size_t cost = 0, again = 1, prefer = 2, flip = 3, weight = 4, total = 5, first = 6, key = 7;
 };
 
 struct Operation {

@@ -47,6 +47,7 @@ class Ranks {
  private:
   const char* objection() const {
     const rules::Model& model = task_.program->model();
+    if (model.has_chance) return "rules with chance are not ranked";
     if (model.is_game) return "only puzzles are ranked";
     if (derive::is_small(model)) return "the space is too small to repay any analysis";
     if (derive::positions_at_most(model) / 4 >= static_cast<double>(meter_.budget().memory)) {
@@ -65,7 +66,7 @@ class Ranks {
 }  // namespace
 
 std::unique_ptr<detail::Space> counting_space(const Task& task, Meter& meter) {
-  return task.space(meter, task.options.fold ? backend::Folding::all : backend::Folding::weighed);
+  return task.outcome_space(meter, task.options.fold ? backend::Folding::all : backend::Folding::weighed);
 }
 
 detail::Offers count_offers(const Task& task, const detail::Space& space, Meter& meter) {

@@ -27,6 +27,10 @@ struct Task {
   std::unique_ptr<detail::Space> space(Meter& meter, backend::Folding folding = backend::Folding::all) const {
     return backend::open_space(*program, start, meter, {hints, folding, engine});
   }
+  /// For what handles chance. Without any, it is the same space.
+  std::unique_ptr<detail::Space> outcome_space(Meter& meter, backend::Folding folding = backend::Folding::all) const {
+    return backend::open_space(*program, start, meter, {hints, folding, engine, true});
+  }
 };
 
 struct PuzzleAnswer : Result {

@@ -85,6 +85,7 @@ const std::string& Program::name() const { return model().name; }
 const std::string& Program::description() const { return model().description; }
 bool Program::is_game() const { return model().is_game; }
 bool Program::is_scored() const { return model().is_scored; }
+bool Program::has_chance() const { return model().has_chance; }
 const Board& Program::board() const { return model().board; }
 const Settings& Program::given_settings() const { return parts_->given; }
 const Key& Program::start() const { return parts_->start; }
@@ -121,7 +122,8 @@ std::vector<LegalMove> Program::moves(const Key& position) const {
   return in_position(model(), position, [&](Interpreter& interpreter, const Position& unpacked) {
     std::vector<LegalMove> legal;
     interpreter.moves(unpacked, Interpreter::Labels::wanted, [&](const Interpreter::Made& made) {
-      legal.push_back({made.label, key_of(model(), made.next), made.cost, made.again});
+      const std::string label = made.outcome.empty() ? made.label : made.label + ' ' + made.outcome;
+      legal.push_back({label, key_of(model(), made.next), made.cost, made.again, made.odds, made.outcome});
     });
     return legal;
   });

@@ -34,11 +34,14 @@ struct Setting {
   std::string value;  ///< In a form that `Settings` accepts.
 };
 
+/// With chance, one outcome of a move. Its label is then the move's, a space, and `outcome`.
 struct LegalMove {
   std::string label;
   Key next;
   Cost cost;
   bool again;
+  detail::Odds odds = {};
+  std::string outcome = {};  // NOLINT(readability-redundant-member-init): lets callers omit it unwarned
 };
 
 /// The rules fail in one position: a variable leaves its type, a hint is false, and the like.
@@ -69,6 +72,7 @@ class Program {
   const std::string& description() const;
   bool is_game() const;
   bool is_scored() const;
+  bool has_chance() const;
   const Board& board() const;
   /// Every parameter, in order. Loading the source with these gives the same program.
   std::vector<Setting> settings() const;

@@ -15,7 +15,14 @@ struct Edge {
   Score prefer;
 };
 
-/// Where a batch's children go. `edges` and `ends` are filled only when they are not null.
+/// With chance, a child is one outcome of a move, and has the probability `weight / total`, which is never 0.
+struct Odds {
+  Score weight = 1;
+  Score total = 1;
+  bool first = true;  ///< Of its move's outcomes, which lie side by side.
+};
+
+/// Where a batch's children go. `edges`, `ends` and `odds` are filled only when they are not null.
 struct Sink {
   Word* keys;
   Edge* edges;
@@ -23,6 +30,7 @@ struct Sink {
   Size count;
   Size capacity;
   void (*grow)(Sink&);
+  Odds* odds = nullptr;
 };
 
 /// What a model knows of one position. Only the parts that were asked for are set.
@@ -111,7 +119,7 @@ void expand_batch(const Model& model, const Word* keys, Size count, Sink& sink) 
   constexpr Size words = words_of<Model>;
   // Local copies stay in registers, which stores through `keys` would otherwise forbid.
   Sink out = sink;
-  const auto emit = [&](const typename Model::State& next, const Move& move = {}) __attribute__((always_inline)) {
+  const auto emit = [&](const typename Model::State& next, const Move& move = {}, [[maybe_unused]] const Odds& odds = {}) __attribute__((always_inline)) {
     if (out.count == out.capacity) [[unlikely]] {
       sink.grow(sink);
       out.keys = sink.keys;
@@ -120,6 +128,9 @@ void expand_batch(const Model& model, const Word* keys, Size count, Sink& sink) 
     }
     pack<Model>(next, out.keys + (out.count * words));
     if (out.edges != nullptr) out.edges[out.count] = {move.cost, move.again, move.prefer};
+    if constexpr (requires { Model::has_chance; }) {
+      if (sink.odds != nullptr) sink.odds[out.count] = odds;
+    }
     ++out.count;
   };
   for (Size i = 0; i < count; ++i) {

@@ -32,6 +32,7 @@ enum class Algorithm : std::uint8_t {
   minimax,
   alphabeta,
   retrograde,
+  expectimax,  ///< For rules files with chance, and the only one for them.
 };
 
 /// How depth-first search remembers where it has been.
@@ -53,9 +54,9 @@ struct Options {
 
 namespace detail {
 /// In the order of `Algorithm`.
-inline constexpr std::array<std::string_view, 11> algorithm_names{"auto",          "dfs",       "bfs",       "layered",
+inline constexpr std::array<std::string_view, 12> algorithm_names{"auto",          "dfs",       "bfs",       "layered",
                                                                   "bidirectional", "dijkstra",  "astar",     "idastar",
-                                                                  "minimax",       "alphabeta", "retrograde"};
+                                                                  "minimax",       "alphabeta", "retrograde", "expectimax"};
 }  // namespace detail
 
 constexpr std::string_view name_of(Algorithm algorithm) {

@@ -82,7 +82,7 @@ class FalseProgress : public std::logic_error {
 /// One thread's reusable room for the children of a batch.
 class Children : private Sink {
  public:
-  enum class Detail : std::uint8_t { keys_only, with_edges };
+  enum class Detail : std::uint8_t { keys_only, with_edges, with_odds };
 
   explicit Children(const Space& space, Detail detail = Detail::with_edges)
       : Sink{nullptr, nullptr, nullptr, 0, 0, &enlarge}, space_(&space), detail_(detail) {
@@ -94,7 +94,7 @@ class Children : private Sink {
 
   /// Replaces the contents. `parents` must not point into them.
   void expand(const Word* parents, std::size_t parent_count, Listing how) {
-    if (detail_ == Detail::with_edges) {
+    if (detail_ != Detail::keys_only) {
       if (ends_.size() < parent_count) ends_.resize(parent_count);
       ends = ends_.data();
     }
@@ -113,6 +113,7 @@ class Children : private Sink {
   Word* key(std::size_t child) const { return keys + (child * space_->words()); }
   Key copy(std::size_t child) const { return {key(child), key(child + 1)}; }
   const Edge& edge(std::size_t child) const { return edges[child]; }
+  const Odds& odds_of(std::size_t child) const { return odds[child]; }
   /// The children of the batch's `parent` are those in [begin_of(parent), end_of(parent)).
   std::size_t begin_of(std::size_t parent) const { return parent == 0 ? 0 : ends[parent - 1]; }
   std::size_t end_of(std::size_t parent) const { return ends[parent]; }
@@ -126,12 +127,16 @@ class Children : private Sink {
     if (self.detail_ == Detail::keys_only) return;
     self.edges_.resize(self.capacity);
     self.edges = self.edges_.data();
+    if (self.detail_ != Detail::with_odds) return;
+    self.odds_.resize(self.capacity);
+    self.odds = self.odds_.data();
   }
 
   const Space* space_;
   Detail detail_;
   std::vector<Word> keys_;
   std::vector<Edge> edges_;
+  std::vector<Odds> odds_;
   std::vector<Size> ends_;
   std::vector<Facts> facts_;
 };

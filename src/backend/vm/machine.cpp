@@ -48,6 +48,10 @@ class Machine::Run {
       sink.edges[sink.count] = {r[operands[ir::Emitted::cost]], r[operands[ir::Emitted::again]] != 0,
                                 r[operands[ir::Emitted::prefer]]};
     }
+    if (sink.odds != nullptr) {
+      sink.odds[sink.count] = {r[operands[ir::Emitted::weight]], r[operands[ir::Emitted::total]],
+                               r[operands[ir::Emitted::first]] != 0};
+    }
     ++sink.count;
   }
 

@@ -1,7 +1,10 @@
 #include "ir/lower/moves.hpp"
 
 #include <algorithm>
+#include <functional>
+#include <map>
 #include <set>
+#include <tuple>
 
 #include "rules/analyse/writes.hpp"
 
@@ -28,6 +31,18 @@ Parameters parameters_of(const rules::Rule& rule, Order order) {
 bool may_stop(const Statement& statement) {
   return statement.verb == Verb::require || statement.verb == Verb::leave ||
          std::ranges::any_of(statement.bodies, [](const auto& body) { return std::ranges::any_of(body, may_stop); });
+}
+
+bool rolls(const Statement& statement) {
+  return statement.verb == Verb::roll ||
+         std::ranges::any_of(statement.bodies, [](const auto& body) { return std::ranges::any_of(body, rolls); });
+}
+
+/// Whether it may leave the loop around it.
+bool may_leave(const Statement& statement) {
+  const auto any_leaves = [](const auto& body) { return std::ranges::any_of(body, may_leave); };
+  return statement.verb == Verb::leave ||
+         (statement.verb == Verb::branch && std::ranges::any_of(statement.bodies, any_leaves));
 }
 
 /// What statements assign to.
@@ -101,7 +116,13 @@ class RuleLowering {
     cost_ = 1;
     again_ = prefer_ = stopped_ = rejected_ = 0;
     for (const std::size_t variable : unpacked_) code_.state.unpack(variable);
-    run(rule_.body, {}, [&] { finish(); });
+    if (std::ranges::any_of(rule_.body, rolls)) {
+      if (std::ranges::any_of(unpacked_, [&](std::size_t variable) { return code_.model.variables[variable].is_array; }))
+        throw NotLowered();
+      run_outcomes(rule_.body, {[&] { finish(); }, {}});
+    } else {
+      run(rule_.body, {}, [&] { finish(); });
+    }
     code_.state.reset();
     code_.lists.top = mark;
   }
@@ -110,7 +131,7 @@ class RuleLowering {
     for (const std::size_t variable : unpacked_) code_.state.repack(variable);
     for (const std::size_t variable : distinct_) code_.state.check_distinct(variable);
     if (code_.model.is_game) code_.state.pass_turn(!again_);
-    std::vector<Scalar> child{cost_, again_, prefer_, -1};
+    std::vector<Scalar> child{cost_, again_, prefer_, -1, odds_.weight, odds_.total, odds_.first};
     child.insert(child.end(), code_.state.key().begin(), code_.state.key().end());
     code_.builder.emit(std::move(child));
   }
@@ -166,6 +187,97 @@ class RuleLowering {
     code_.lists.top = mark;
     code_.builder.when(
         truth, carried, [&] { run_block(statement, side, carried); }, [&] { branch(statement, side + 1, carried); });
+  }
+
+  // A roll is a loop around the rest of its move, so the branches and loops around a roll never join again: each way
+  // through them has its own copy of what follows.
+
+  struct Rest {
+    Builder::Body after_block;
+    Builder::Body after_loop;
+  };
+
+  /// Runs `body`, and puts back all that it changed.
+  void apart(const Builder::Body& body) {
+    std::map<std::size_t, Lowered> locals;
+    rules::for_each_statement(rule_.body, [&](const Statement& statement) {
+      if (statement.verb == Verb::let || statement.verb == Verb::loop || statement.verb == Verb::roll)
+        locals.emplace(statement.args[0].slot, code_.local(statement.args[0].slot));
+    });
+    const State::Saved state = code_.state.save();
+    const std::tuple before(cost_, again_, prefer_, odds_, code_.lists.top);
+    stopped_ = rejected_ = 0;
+    body();
+    std::tie(cost_, again_, prefer_, odds_, code_.lists.top) = before;
+    code_.state.restore(state);
+    for (const auto& [slot, value] : locals) code_.local(slot) = value;
+  }
+
+  void run_outcomes(std::span<const Statement> body, const Rest& rest) {
+    const auto plain = static_cast<std::size_t>(
+        std::ranges::find_if(body, [](const Statement& one) { return rolls(one) || may_leave(one); }) - body.begin());
+    run(body.first(plain), {}, [&] {
+      if (plain == body.size()) {
+        rest.after_block();
+        return;
+      }
+      const Statement& statement = body[plain];
+      const Rest inner{[&] { run_outcomes(body.subspan(plain + 1), rest); }, rest.after_loop};
+      if (statement.verb == Verb::roll) roll(statement, inner.after_block);
+      if (statement.verb == Verb::branch) fork(statement, 0, inner);
+      if (statement.verb == Verb::loop) unroll(statement, inner.after_block);
+      if (statement.verb == Verb::leave) rest.after_loop();
+    });
+  }
+
+  void fork(const Statement& branch, std::size_t side, const Rest& rest) {
+    const auto take = [&] { side < branch.bodies.size() ? run_outcomes(branch.bodies[side], rest) : rest.after_block(); };
+    if (side == branch.args.size()) {
+      take();
+      return;
+    }
+    code_.builder.when(
+        code_.number(branch.args[side]), {}, [&] { apart(take); }, [&] { apart([&] { fork(branch, side + 1, rest); }); });
+  }
+
+  /// A loop that rolls needs a short list whose greatest length is known.
+  void unroll(const Statement& loop, const Builder::Body& then) {
+    constexpr Int most_rounds = 16;
+    const Expr& each = loop.args[0];
+    const Lowered domain = code_.lower(each.args[0]);
+    if (!each.args[0].type.is_list() || domain.list().size.range().high > most_rounds) throw NotLowered();
+    const List& items = domain.list();
+    const std::function<void(Int)> from = [&](Int at) {
+      const auto run_round = [&] {
+        code_.local(each.slot) = code_.lists.item(items, at, each.type);
+        run_outcomes(loop.bodies[0], {[&] { from(at + 1); }, then});
+      };
+      const Scalar goes_on = at < items.size.range().high ? less(at, items.size) : 0;
+      code_.builder.when(goes_on, {}, [&] { apart(run_round); }, [&] { apart(then); });
+    };
+    from(0);
+  }
+
+  void roll(const Statement& statement, const Builder::Body& then) {
+    Builder& builder = code_.builder;
+    const Expr& each = statement.args[0];
+    const auto share = [&] { return checked::at_least(builder, code_.number(statement.args[1]), 0); };
+    Scalar sum = 0;
+    code_.for_each(each, {}, {{&sum}, nullptr, code_.weight(statement.args[1]) + 2},
+                   [&] { sum = checked::add(builder, sum, share()); });
+    const Scalar total = checked::multiply(builder, odds_.total, checked::at_least(builder, sum, 1));
+    Scalar first = odds_.first;
+    code_.for_each(each, {}, {{&first}, nullptr, 8 * weight(rule_.body)}, [&] {
+      const Scalar own = share();
+      const Odds odds{odds_.weight * own, total, first};
+      first = first & equal(own, 0);
+      builder.when(unequal(own, 0), {}, [&] {
+        apart([&] {
+          odds_ = odds;
+          then();
+        });
+      });
+    });
   }
 
   Scalar element_of(const Expr& target) { return target.op == rules::Op::read ? code_.number(target.args[0]) : 0; }
@@ -228,9 +340,16 @@ class RuleLowering {
         again_ = 1;
         break;
       case Verb::say:
+      case Verb::roll:
         break;
     }
   }
+
+  struct Odds {
+    Scalar weight = 1;
+    Scalar total = 1;
+    Scalar first = 1;
+  };
 
   Expressions& code_;
   const rules::Rule& rule_;
@@ -240,6 +359,7 @@ class RuleLowering {
   Scalar cost_;
   Scalar again_;
   Scalar prefer_;
+  Odds odds_;
   Scalar stopped_;  ///< The rest of the innermost loop is skipped, or of the move if it is rejected.
   Scalar rejected_;
 };
@@ -252,7 +372,7 @@ void lower_moves(Expressions& code, Order order, bool unpacks_arrays) {
 }
 
 bool has_quicker_order(const rules::Model& model) {
-  return std::ranges::any_of(model.rules, [](const rules::Rule& rule) {
+  return !model.has_chance && std::ranges::any_of(model.rules, [](const rules::Rule& rule) {
     return parameters_of(rule, Order::quickest) != parameters_of(rule, Order::declared);
   });
 }

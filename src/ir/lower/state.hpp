@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -15,6 +16,17 @@ class State {
   State(Builder& builder, Geometry& geometry, Lists& lists, const rules::Model& model, const Layout& layout)
       : builder_(builder), geometry_(geometry), lists_(lists), model_(model), layout_(layout) {}
 
+  struct Saved {
+    std::vector<Scalar> key;
+    std::map<std::size_t, Lowered> unpacked;
+  };
+
+  /// No array may be unpacked, since those change in place.
+  Saved save() const { return {key_, unpacked_}; }
+  void restore(const Saved& saved) {
+    key_ = saved.key;
+    unpacked_ = saved.unpacked;
+  }
   /// Becomes the position that the function was given, with every variable in the key.
   void reset();
   const std::vector<Scalar>& key() const { return key_; }

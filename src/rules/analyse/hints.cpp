@@ -1,8 +1,10 @@
 #include "rules/analyse/hints.hpp"
 
 #include <fmt/format.h>
+#include <gmpxx.h>
 
 #include <algorithm>
+#include <map>
 #include <optional>
 #include <random>
 #include <set>
@@ -70,9 +72,23 @@ class HintTester {
     Key key;
     Cost cost;
     bool again;
+    detail::Odds odds = {};
 
-    friend auto operator<=>(const Child&, const Child&) = default;
+    auto tied() const { return std::tie(key, cost, again); }
+    bool operator==(const Child& other) const { return tied() == other.tied(); }
+    bool operator<(const Child& other) const { return tied() < other.tied(); }
   };
+
+  /// Each move as the probabilities of its outcomes.
+  static std::set<std::map<Child, mpq_class>> lotteries(const std::vector<Child>& children, const Mapping* mapping) {
+    std::vector<std::map<Child, mpq_class>> moves;
+    for (Child child : children) {
+      if (child.odds.first) moves.emplace_back();
+      if (mapping != nullptr) child.key = mapping->apply(child.key);
+      moves.back()[child] += mpq_class(child.odds.weight) / child.odds.total;
+    }
+    return {moves.begin(), moves.end()};
+  }
 
   bool is_thorough() const { return testing_ == Testing::thorough; }
   std::uint64_t spent() const { return interpreter_.steps() + extra_steps_; }
@@ -119,7 +135,7 @@ class HintTester {
   std::vector<Child> children_of(const Position& position, Interpreter::Labels labels = Interpreter::Labels::skipped) {
     std::vector<Child> children;
     interpreter_.moves(position, labels, [&](const Interpreter::Made& made) {
-      children.push_back({Key(model_.words), made.cost, made.again});
+      children.push_back({Key(model_.words), made.cost, made.again, made.odds});
       pack(model_, made.next, children.back().key.data());
     });
     return children;
@@ -181,7 +197,7 @@ class HintTester {
     std::set<Child> found;
     for (Child& child : of_image) {
       if (folding_ && &mapping == &*folding_) child.key = mapping.apply(child.key);
-      found.insert(std::move(child));
+      found.insert(child);
     }
     std::set<Child> expected;
     for (std::size_t i = 0; children != nullptr && i < children->size(); ++i) {
@@ -190,6 +206,8 @@ class HintTester {
       refute(fmt::format("the move {} has no counterpart", quote(program_.moves(key)[i].label)));
     }
     if (found != expected) refute("the position gains a move");
+    if (model_.has_chance && lotteries(*children, &mapping) != lotteries(of_image, nullptr))
+      refute("the odds of a move change");
   }
 
   /// The costs within the sample are no less than the true ones.
@@ -214,7 +232,7 @@ class HintTester {
   }
 
   void test_bounds() {
-    if (!model_.hints.bounds) return;
+    if (!model_.hints.bounds || model_.has_chance) return;
     const std::vector<Bounds> scores = proved_scores(sample_, facts_, model_.is_scored, tested_.complete);
     Interpreter unhurried(model_);
     for (std::size_t node = 0; node < sample_.size(); ++node) {
@@ -265,7 +283,7 @@ std::vector<std::string> hint_names(const Model& model) {
   if (hints.board != BoardSymmetry::none || !hints.arrays.empty()) names.emplace_back("symmetry");
   if (hints.estimate) names.emplace_back("estimate");
   if (hints.dead) names.emplace_back("dead");
-  if (hints.bounds) names.emplace_back("bounds");
+  if (hints.bounds && !model.has_chance) names.emplace_back("bounds");
   return names;
 }
 

@@ -117,6 +117,8 @@ void check_rule(ExpressionChecker& checker, const Node& declaration) {
   rule.guard = guard.empty() ? ExpressionChecker::constant(Int{1}, boolean_type, rule.place)
                              : checker.check(guard[0], boolean_type, "a guard");
   rule.body = check_body(checker, declaration.parts[3]);
+  if (fills && model.has_chance)
+    throw Fault("a 'fill' cannot roll, since its order must not matter; write a 'move'", declaration.place);
   move_conditions_to_guard(checker, rule);
   model.rules.push_back(std::move(rule));
   if (fills) {

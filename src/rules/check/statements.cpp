@@ -14,6 +14,20 @@ namespace {
 
 constexpr Int default_rounds = 10'000;
 
+/// A move is legal or not before its dice fall. Returns whether a roll may have been made by the end of the body.
+bool refuse_late_conditions(const Block& body, bool rolled) {
+  for (const Statement& statement : body) {
+    if (rolled && statement.verb == Statement::Verb::require) {
+      throw Fault("a 'require' cannot come after a 'roll'; to rule out an outcome, give it 'weight 0'", statement.place);
+    }
+    bool after = rolled || statement.verb == Statement::Verb::roll;
+    for (const Block& inner : statement.bodies) after = refuse_late_conditions(inner, rolled) || after;
+    if (after && !rolled && statement.verb == Statement::Verb::loop) refuse_late_conditions(statement.bodies[0], true);
+    rolled = after;
+  }
+  return rolled;
+}
+
 class BodyChecker {
  public:
   explicit BodyChecker(ExpressionChecker& checker)
@@ -23,7 +37,9 @@ class BodyChecker {
     while (true) {
       assignments_.go_back_to(0);
       Block body = block(group);
-      if (!assignments_.take_widened()) return body;
+      if (assignments_.take_widened()) continue;
+      refuse_late_conditions(body, false);
+      return body;
     }
   }
 
@@ -76,6 +92,7 @@ class BodyChecker {
     if (word == "if") return branch(line);
     if (word == "for") return loop(line);
     if (word == "repeat") return repeat(line);
+    if (word == "roll") return roll(line);
     if (word == "say") return {Verb::say, line.place, checker_.text(line.parts[0]), {}};
     if (word == "prefer") return with(Verb::prefer, {}, "a preference");
     if (word == "require") return with(Verb::require, boolean_type, "what follows 'require'");
@@ -91,6 +108,16 @@ class BodyChecker {
     }
     if (!model_.is_game) throw Fault(fmt::format("only a game has {}, and this is a puzzle", quote(word)));
     return word == "score" ? score(line) : Statement{Verb::again, line.place, {}, {}};
+  }
+
+  /// Its name lasts to the end of the block, as that of a `let` does.
+  Statement roll(const Node& line) {
+    checker_.model().has_chance = true;
+    Expr each = checker_.bind(line.parts[0]);
+    Expr weight =
+        line.parts.size() > 1 ? checker_.check(line.parts[1], {}, "a weight") : ExpressionChecker::integer(1, line.place);
+    Expr name = ExpressionChecker::constant(checker_.intern(line.parts[0].text), {Kind::string}, line.place);
+    return {Verb::roll, line.place, operands(std::move(each), std::move(weight), std::move(name)), {}};
   }
 
   Statement branch(const Node& line) {

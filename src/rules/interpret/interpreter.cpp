@@ -53,7 +53,10 @@ Bounds Interpreter::bounds(const Position& position) {
 
 bool Interpreter::has_move(const Position& position) {
   labels_ = Labels::skipped;
-  return !for_each_legal(position, [&] { return model_.rules[made_.rule].may_reject() && !make(position); });
+  return !for_each_legal(position, [&] {
+    rolls_.clear();
+    return model_.rules[made_.rule].may_reject() && !make(position);
+  });
 }
 
 void Interpreter::moves(const Position& position, Labels labels, const std::function<void(const Made&)>& emit) {
@@ -61,11 +64,16 @@ void Interpreter::moves(const Position& position, Labels labels, const std::func
   labels_ = labels;
   std::size_t count = 0;
   for_each_legal(position, [&] {
-    if (!make(position)) return true;
-    if (++count > most_moves)
-      throw Fault("a position is past the limit of 65,536 moves", model_.rules[made_.rule].place);
-    emit(made_);
-    evaluator_.look_at(position);
+    rolls_.clear();
+    do {
+      if (!make(position)) return true;
+      if (++count > most_moves) {
+        throw Fault(fmt::format("a position is past the limit of 65,536 {}", model_.has_chance ? "outcomes" : "moves"),
+                    model_.rules[made_.rule].place);
+      }
+      emit(made_);
+      evaluator_.look_at(position);
+    } while (next_outcome());
     return true;
   });
 }
@@ -89,6 +97,9 @@ bool Interpreter::make(const Position& position) {
   made_.cost = 1;
   made_.prefer = 0;
   made_.again = false;
+  made_.odds = {};
+  made_.outcome.clear();
+  rolled_ = 0;
   if (labels_ == Labels::wanted) made_.label = default_label();
   last_write_.assign(model_.variables.size(), nullptr);
   evaluator_.spend(position.fields.size());
@@ -107,6 +118,42 @@ bool Interpreter::make(const Position& position) {
   }
   if (model_.is_game && !made_.again) made_.next.mover = 1 - position.mover;
   return true;
+}
+
+bool Interpreter::next_outcome() {
+  while (!rolls_.empty() && ++rolls_.back().taken == rolls_.back().faces.size()) rolls_.pop_back();
+  return !rolls_.empty();
+}
+
+void Interpreter::roll(const Statement& statement) {
+  const Expr& each = statement.args[0];
+  const Expr& weight = statement.args[1];
+  const auto too_fine = [&] { return Fault("overflow: the odds of this move's rolls pass 64 bits", statement.place); };
+  if (rolled_ == rolls_.size()) {
+    Roll fresh;
+    const bool is_empty = evaluator_.for_each(each, [] { return false; });
+    if (is_empty) throw Fault("there is nothing to roll: this domain is empty", each.args[0].place);
+    evaluator_.for_each(each, [&] {
+      const Int share = evaluator_.evaluate(weight).number();
+      if (share < 0) throw Fault(fmt::format("the weight is {}, but must be 0 or more", share), weight.place);
+      if (__builtin_add_overflow(fresh.total, share, &fresh.total)) throw too_fine();
+      if (share > 0) fresh.faces.emplace_back(evaluator_.local(each.slot), share);
+      if (fresh.faces.size() > most_moves) throw Fault("a roll is past the limit of 65,536 outcomes", statement.place);
+      return true;
+    });
+    if (fresh.total == 0) throw Fault("the weights of this roll sum to 0", weight.place);
+    rolls_.push_back(std::move(fresh));
+  }
+  const Roll& current = rolls_[rolled_++];
+  const auto& [face, share] = current.faces[current.taken];
+  evaluator_.local(each.slot) = face;
+  if (__builtin_mul_overflow(made_.odds.total, current.total, &made_.odds.total)) throw too_fine();
+  made_.odds.weight *= share;
+  made_.odds.first = made_.odds.first && current.taken == 0;
+  if (labels_ == Labels::skipped) return;
+  made_.outcome += fmt::format("{}{}={}", made_.outcome.empty() ? "" : " ",
+                               model_.strings[static_cast<std::size_t>(statement.args[2].value.number())],
+                               to_text(model_, face, each.type));
 }
 
 std::string Interpreter::default_label() {
@@ -167,7 +214,10 @@ Flow Interpreter::run(const Statement& statement) {
     case Verb::leave:
       return Flow::left;
     case Verb::say:
-      if (labels_ == Labels::wanted) made_.label = evaluator_.text(args);
+      if (labels_ == Labels::wanted) (rolled_ == 0 ? made_.label : made_.outcome) = evaluator_.text(args);
+      break;
+    case Verb::roll:
+      roll(statement);
       break;
     case Verb::cost:
       made_.cost = evaluator_.evaluate(args[0]).number();

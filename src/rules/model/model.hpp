@@ -189,6 +189,7 @@ struct Model {
   std::optional<NotationName> notation;
   bool is_game = false;
   bool is_scored = false;
+  bool has_chance = false;  ///< Some move rolls.
 
   Board board;
   bool board_from_level = false;

@@ -270,6 +270,11 @@ class Parser : private ExpressionParser {
     if (word == "say") return parts_of(text());
     if (word == "cost" || word == "prefer" || word == "require" || word == "score" || word == "return")
       return parts_of(expression());
+    if (word == "roll") {
+      std::vector<Node> parts = parts_of(binding(false));
+      if (accept("weight")) parts.push_back(expression());
+      return parts;
+    }
     if (word == "again" || word == "break") return {};
     if (word == "while") throw Fault("there is no 'while': write 'repeat:', and 'break' to stop early", keyword.place);
     if (word == "continue" || word == "pass") {

@@ -17,7 +17,9 @@ using detail::Word;
 
 inline constexpr std::string_view opening_mark = "RAMIFYTB";
 inline constexpr std::string_view closing_mark = "TABLEEND";
-inline constexpr std::uint64_t format_version = 1;
+/// A table is written in the first format that can hold it. The second adds the values of rules with chance.
+inline constexpr std::uint64_t plain_format = 1;
+inline constexpr std::uint64_t format_version = 2;
 
 /// The mark, the version, a code's words and the description's length.
 inline constexpr std::size_t preamble_bytes = 32;

@@ -76,7 +76,7 @@ void Reader::check_marks() {
   std::string_view rest = bytes;
   if (const std::uint64_t version = take_word(rest); version > format_version) {
     throw MachineError(path_.string() + ": the table has format version " + std::to_string(version) +
-                       ", so it needs a newer Ramify: this one reads version " + std::to_string(format_version));
+                       ", so it needs a newer Ramify: this one reads up to version " + std::to_string(format_version));
   }
   if (!closes) refuse_damaged("it is cut short, or its closing mark is wrong");
 }

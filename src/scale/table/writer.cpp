@@ -11,14 +11,14 @@ constexpr std::size_t block_words = 16384;
 
 }  // namespace
 
-Writer::Writer(AtomicFile& file, std::size_t code_words, const Description& description)
+Writer::Writer(AtomicFile& file, std::size_t code_words, const Description& description, std::uint64_t version)
     : file_(file), words_(code_words) {
   const std::string described = encode(description);
   if (words_ > most_code_words || described.size() > most_description_bytes) {
     throw std::invalid_argument("the model is too large for a table file to describe");
   }
   std::string header(opening_mark);
-  for (const Word word : {format_version, Word{words_}, Word{described.size()}}) put_word(header, word);
+  for (const Word word : {version, Word{words_}, Word{described.size()}}) put_word(header, word);
   header += described;
   seed_ = checksum(header, 0);
   seal(header, 0);
