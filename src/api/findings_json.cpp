@@ -1,5 +1,6 @@
 // A designer's report as JSON.
 #include "analysis/findings.hpp"
+#include "api/chance.hpp"
 #include "api/instance.hpp"
 #include "api/record.hpp"
 #include "notation/play.hpp"
@@ -80,8 +81,13 @@ void add_game(const Instance& problem, const Findings& findings, Record& record)
 
 Record record_of(const Analysis& analysis) {
   const Instance& problem = analysis.problem.instance();
-  const Findings& findings = *analysis.findings;
   Record record = search_record(analysis);
+  if (analysis.start) {
+    if (analysis.census) add_census(record.json, *analysis.census, analysis.problem.is_game());
+    add_prospects(record.json, *analysis.start);
+    return record;
+  }
+  const Findings& findings = *analysis.findings;
   record.json["positions"] = findings.positions;
   if (analysis.status == Status::solved) {
     record.json["finite"] = findings.finite;

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "support/text.hpp"
+#include "table/with_chance.hpp"
 
 namespace ramify::api {
 
@@ -32,7 +33,16 @@ explore::Subject Instance::subject() const {
   const auto solve = [own = solver, file = table](const Task& task, Meter& meter) {
     return file ? file->table.solve_puzzle(task.start, meter) : own->solve_puzzle(task, meter);
   };
-  return {static_cast<const Task&>(*this), notation, open_solver, solve};
+  const auto open_oracle = [file = table](const Task& task, Meter& meter, ramify::Result& result) -> chance::Oracle {
+    if (file) {
+      file->table.describe(result);
+      return [file](const Key& position) { return table::worth_in(file->table, position); };
+    }
+    const auto own = std::make_shared<chance::Solver>(task, meter);
+    own->describe(result);
+    return [own](const Key& position) { return own->worth(position); };
+  };
+  return {static_cast<const Task&>(*this), notation, open_solver, solve, open_oracle};
 }
 
 std::unique_lock<std::mutex> Instance::lock_table() const {

@@ -1,6 +1,7 @@
 // Each result's fields in the JSON. They are only ever added to.
 #include <ramify/plan/plan.hpp>
 
+#include "api/chance.hpp"
 #include "api/instance.hpp"
 #include "api/record.hpp"
 #include "draw/writers.hpp"
@@ -90,7 +91,11 @@ Record record_of(const Plan& plan) {
 
 Record record_of(const Answer& answer) {
   Record record = search_record(answer);
-  answer.problem.is_game() ? add_verdict(record, answer) : add_solution(record, answer);
+  if (answer.problem.instance().program->has_chance()) {
+    add_prospects(record.json, answer);
+  } else {
+    answer.problem.is_game() ? add_verdict(record, answer) : add_solution(record, answer);
+  }
   if (answer.from_table) record.json["stats"]["algorithm"] = "table";
   return record;
 }
@@ -126,7 +131,10 @@ Record record_of(const TableInfo& table) {
   json["file"] = table.file;
   if (table.status == Status::solved) {
     json.update({{"bytes", table.bytes}, {"positions", table.positions}});
-    if (table.problem.is_game()) {
+    if (table.prospect) {
+      add_census(json, *table.census, table.problem.is_game());
+      add_prospect(json, *table.prospect);
+    } else if (table.problem.is_game()) {
       const bool scored = table.problem.instance().program->is_scored();
       json.update({{"wins", table.wins},
                    {"losses", table.losses},
@@ -154,6 +162,10 @@ Record record_of(const Choices& choices) {
   Record record;
   record.json["position"] = choices.problem.write(problem.start);
   if (problem.program->is_game()) record.json["mover"] = player_name(problem.program->mover(problem.start));
+  if (problem.program->has_chance()) {
+    add_outcomes(record.json, choices.problem);
+    return record;
+  }
   record.add_list("moves", choices.moves.size(), [&choices](std::size_t i) { return choices.moves[i].label; });
   return record;
 }

@@ -112,7 +112,7 @@ Instance bind_table(Rules::Parts& parts, PositionText level, const Settings& set
     explaining_faults(problem, [&] { play_after(problem, after); });
   }
   const auto lock = problem.lock_table();
-  if (problem.start != subject.start) parts.table->table.value(problem.start);  // Refuses one that it does not hold.
+  if (problem.start != subject.start) parts.table->table.record(problem.start);  // Refuses one that it does not hold.
   return problem;
 }
 

@@ -4,7 +4,9 @@
 
 #include "analysis/backtracking.hpp"
 #include "analysis/solutions.hpp"
+#include "api/chance.hpp"
 #include "api/scale.hpp"
+#include "chance/solver.hpp"
 #include "notation/play.hpp"
 #include "plan/game.hpp"
 #include "plan/puzzle.hpp"
@@ -13,6 +15,13 @@ namespace ramify::api {
 namespace {
 
 void reject_misfits(const rules::Program& program, const Request& request, bool all) {
+  if (program.has_chance()) {
+    if (all) throw InputError("--all cannot handle chance, and " + program.name() + " has a 'roll'");
+    reject_with_chance(program, request);
+    return;
+  }
+  if (request.algorithm == Algorithm::expectimax)
+    throw InputError("expectimax solves rules with chance, and " + program.name() + " has no 'roll'");
   const bool game = program.is_game();
   const auto reject = [&](bool given, std::string_view what) {
     if (given) throw InputError(std::string(what) + ", and " + program.name() + (game ? " is a game" : " is a puzzle"));
@@ -171,7 +180,10 @@ Plan plan_for(const Problem& problem, const Request& request, detail::Aim aim, b
   if (problem.instance().table) throw InputError("a table has its answers already, so there is no search to explain");
   Plan plan(problem);
   run(plan, request, [&](const Instance& task, Meter& meter) {
-    plan.details = std::make_shared<const detail::Plan>(task.solver->explain(task, meter, aim, at_scale));
+    detail::Plan only;
+    only.plain = aim == detail::Aim::count ? detail::Stage{Algorithm::bfs, "it counts what any roll can reach"}
+                                           : detail::Stage{Algorithm::expectimax, chance::why_expectimax};
+    plan.details = std::make_shared<const detail::Plan>(task.program->has_chance() ? only : task.solver->explain(task, meter, aim, at_scale));
     plan.status = Status::solved;
     plan.stats.algorithm = plan.details->search().algorithm;
     plan.stats.why = plan.details->search().why;
@@ -194,6 +206,7 @@ Plan explain_count(const Problem& problem, const Request& request) {
 
 Answer solve(const Problem& problem, const Request& request) {
   reject_misfits(*problem.instance().program, request, false);
+  if (problem.instance().program->has_chance()) return solve_with_chance(problem, request);
   Answer answer(problem);
   answer.from_table = problem.instance().table != nullptr;
   const std::string obstacle = obstacle_to_scale(problem.instance(), request);

@@ -2,6 +2,7 @@
 #include <utility>
 
 #include "analysis/analyse.hpp"
+#include "api/chance.hpp"
 #include "api/scale.hpp"
 #include "plan/count.hpp"
 #include "rules/analyse/hints.hpp"
@@ -35,6 +36,7 @@ Counts count(const Problem& problem, const Request& request) {
 }
 
 Analysis analyze(const Problem& problem, const Request& request) {
+  if (problem.instance().program->has_chance()) return analyze_with_chance(problem, request);
   Analysis result(problem);
   result.findings = std::make_shared<const analysis::Findings>();
   if (!works_alone(result, request, "an analysis is made in memory")) return result;

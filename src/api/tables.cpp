@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "api/chance.hpp"
 #include "api/scale.hpp"
 #include "table/build.hpp"
 #include "table/verify.hpp"
@@ -34,6 +35,10 @@ TableInfo build_table(const Problem& problem, const std::string& path, const Req
   const std::string notation = listed ? instance.model : "";
   TableInfo info(problem);
   info.file = path;
+  if (instance.program->has_chance()) {
+    build_table_with_chance(info, notation, request);
+    return info;
+  }
   if (request.work) {
     run_at_scale(info, request, "table build", [&](const Instance& task, Meter& meter, const detail::Job& job) {
       const auto tally = table::build_at_scale(task, notation, path, meter, job);
@@ -54,6 +59,10 @@ TableInfo verify_table(const Problem& problem, const Request& request) {
   TableInfo info(problem);
   info.file = file->path;
   info.verified = true;
+  if (problem.instance().program->has_chance()) {
+    verify_table_with_chance(info, request);
+    return info;
+  }
   run(info, request, [&](const Instance& /*task*/, Meter& meter) {
     const table::Verification found = table::verify(file->table, meter);
     take_tally(info, found);

@@ -6,6 +6,7 @@
 #include <chrono>
 #include <utility>
 
+#include "api/chance.hpp"
 #include "api/instance.hpp"
 #include "api/record.hpp"
 #include "draw/render.hpp"
@@ -19,6 +20,16 @@ namespace {
 constexpr std::chrono::seconds page_time{10};
 
 void reject_misfits(const rules::Program& program, const TreeRequest& request) {
+  if (program.has_chance()) {
+    reject_with_chance(program, request);
+    for (const auto& [name, given] :
+         {std::pair("--alpha-beta", request.alpha_beta), std::pair("--graph", request.graph), std::pair("--fold", request.fold)}) {
+      if (given) throw InputError(fmt::format("{} cannot handle chance, and {} has a 'roll'", name, program.name()));
+    }
+    return;
+  }
+  if (request.algorithm == Algorithm::expectimax)
+    throw InputError("expectimax solves rules with chance, and " + program.name() + " has no 'roll'");
   const std::string for_games = fmt::format("is for games, and {} is a puzzle", program.name());
   const std::string_view clash = "does not go with --alpha-beta, which shows only what it read";
   for (const auto& [name, given] : {std::pair("--values", request.values), std::pair("--strategy", request.strategy)}) {
@@ -49,8 +60,13 @@ figure::Drawing grow(Tree& tree, const explore::Subject& subject, const TreeRequ
   const bool is_game = subject.program().is_game();
   const explore::Depth depth = request.budget.depth;
   explore::Positions positions(subject, meter, request.fold);
-  if (!is_game && !request.graph) return explore::search_tree(positions, depth, tree);
   const bool payoffs = is_game && figure::format_of(request.format) == figure::Format::efg;
+  if (subject.program().has_chance()) {
+    figure::Drawing drawing = explore::chance_tree(positions, {depth, request.values, request.strategy, false, payoffs}, tree);
+    detail::run_metered(tree, meter, [&] { tree.status = Status::solved; });
+    return drawing;
+  }
+  if (!is_game && !request.graph) return explore::search_tree(positions, depth, tree);
   figure::Drawing drawing =
       request.alpha_beta
           ? explore::alpha_beta_tree(positions, depth)
@@ -81,7 +97,7 @@ void make_explorer(Tree& tree, const explore::Subject& subject, const TreeReques
 Tree draw(const Problem& problem, const TreeRequest& request) {
   reject_misfits(*problem.instance().program, request);
   // Any other choice of tree is drawn as it was asked for, in a page without controls.
-  const bool picks_tree = request.alpha_beta || request.strategy || request.graph ||
+  const bool picks_tree = request.alpha_beta || request.strategy || request.graph || problem.instance().program->has_chance() ||
                           (!problem.is_game() && request.algorithm != Algorithm::automatic);
   const bool explorer = figure::format_of(request.format) == figure::Format::html && !picks_tree;
   // A search for values must be free to go beyond the picture.
@@ -101,10 +117,15 @@ Tree draw(const Leaves& leaves, const TreeRequest& request) {
   Tree tree{Problem(nullptr)};
   tree.status = Status::solved;
   tree.stats.algorithm = request.alpha_beta ? Algorithm::alphabeta : Algorithm::minimax;
+  if (leaves.levels) {
+    if (request.alpha_beta) throw InputError("--alpha-beta cannot handle chance, so it does not go with --levels");
+    if (leaves.root_minimises) throw InputError("--min does not go with --levels; begin them with min");
+    tree.stats.algorithm = Algorithm::expectimax;
+  }
   Meter meter(request.budget);
   const Watched watched(request.progress, meter);
   detail::run_metered(tree, meter, [&] {
-    render(tree, explore::leaves_tree(leaves.text, {request.alpha_beta, !leaves.root_minimises, leaves.branching}),
+    render(tree, leaves.levels ? explore::expectimax_tree(leaves.text, *leaves.levels, leaves.branching) : explore::leaves_tree(leaves.text, {request.alpha_beta, !leaves.root_minimises, leaves.branching}),
            request, meter);
   });
   return tree;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "cli/board.hpp"
+#include "cli/prospects.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {
@@ -92,6 +93,12 @@ void print_moves(const api::Answer& answer) {
 Report report_answer(api::Answer answer, const api::Request& request) {
   const auto kept = std::make_shared<const api::Answer>(std::move(answer));
   Report report = report_of(*kept, api::record_of(*kept));
+  if (kept->problem.instance().program->has_chance()) {
+    word_prospect(*kept, report);
+    report.text += effort_text(*kept);
+    report.show = [kept, show = report.show] { show(); };
+    return report;
+  }
   kept->problem.is_game() ? word_verdict(*kept, report) : word_solution(*kept, request, report);
   report.text += effort_text(*kept);
   report.show = [kept] { print_moves(*kept); };

@@ -104,7 +104,30 @@ Adviser::Session::Session(Subject from, const Key& start)
       meter(subject.task.options.budget),
       positions(subject, meter, false) {}
 
+Advice Adviser::advise_with_chance(const Key& position) {
+  const rules::Program& program = subject_.program();
+  Advice advice;
+  const auto ask = [&] {
+    const chance::Rating rating = chance::rate(program, position, session_->oracle);
+    const chance::Prospect prospect = chance::prospect_of(rating.worth, rating.side);
+    advice.outlook = chance::prospect_text(prospect.probability, prospect.expected, program.is_game());
+    if (program.is_game() || prospect.probability > 0) advice.move = rating.best;
+  };
+  if (session_ && stop_of(ask).empty()) return advice;
+  advice.stopped = stop_of([&] {
+    session_ = std::make_unique<Session>(subject_, position);
+    Result unused;
+    session_->oracle = subject_.open_oracle(session_->subject.task, session_->meter, unused);
+    watch_(session_->meter, ask);
+  });
+  if (advice.stopped.empty()) return advice;
+  session_.reset();
+  if (program.is_game()) advice.move = chance::choices_at(program, position).size() / 2;
+  return advice;
+}
+
 Advice Adviser::advise(const std::vector<Key>& play) {
+  if (subject_.program().has_chance()) return advise_with_chance(play.back());
   return subject_.program().is_game() ? advise_game(play) : advise_puzzle(play.back());
 }
 

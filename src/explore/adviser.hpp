@@ -14,7 +14,7 @@
 namespace ramify::explore {
 
 struct Advice {
-  std::optional<std::size_t> move;  ///< Its place among the legal moves. None in a puzzle that was not solved.
+  std::optional<std::size_t> move;  ///< Its place among the legal moves, or with chance the choices. None in a puzzle that was not solved.
   std::string outlook;              ///< What it leads to, if that is proved.
   std::string stopped;              ///< Why the search did not finish, if it did not.
 };
@@ -36,12 +36,14 @@ class Adviser {
     Subject subject;
     Meter meter;
     Positions positions;
+    chance::Oracle oracle;
 
     Session(Subject from, const Key& start);
   };
 
   Advice advise_game(const std::vector<Key>& play);
   Advice ask_oracle(const Key& position) const;
+  Advice advise_with_chance(const Key& position);
   Advice advise_puzzle(const Key& position);
 
   Subject subject_;

@@ -6,6 +6,7 @@
 #include <ramify/game/solver.hpp>
 #include <string>
 
+#include "chance/rating.hpp"
 #include "notation/notation.hpp"
 #include "plan/task.hpp"
 
@@ -17,6 +18,8 @@ struct Subject {
   /// Games. The arguments must outlive the solver.
   std::function<std::shared_ptr<detail::GameSolver>(const Task&, Meter&, Stats&)> open_solver;
   std::function<PuzzleAnswer(const Task&, Meter&)> solve_puzzle;
+  /// With chance, in place of both. It names its algorithm and hints in the result.
+  std::function<chance::Oracle(const Task&, Meter&, Result&)> open_oracle = nullptr;
 
   const rules::Program& program() const { return *task.program; }
   std::string write(const Key& position) const { return notation->write(program(), position); }

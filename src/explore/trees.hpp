@@ -33,6 +33,11 @@ figure::Drawing search_tree(Positions& positions, Depth depth, Result& result);
 /// What alpha-beta reads of a game.
 figure::Drawing alpha_beta_tree(Positions& positions, Depth depth);
 
+/// Every move and every outcome of rules with chance. `result` names the solver, if it was asked.
+figure::Drawing chance_tree(Positions& positions, const TreeOptions& options, Result& result);
+/// Puts it on the edge from a chance node.
+void set_probability(figure::Node& node, const std::string& fraction);
+
 struct LeavesOptions {
   bool prune = false;
   bool root_maximises = true;
@@ -41,6 +46,9 @@ struct LeavesOptions {
 
 /// A tree given as nested lists of numbers, with the values that minimax or alpha-beta finds.
 figure::Drawing leaves_tree(std::string_view text, const LeavesOptions& options);
+
+/// The same by expectimax. `level_names` are max, min and chance, from the root down and round again.
+figure::Drawing expectimax_tree(std::string_view text, std::string_view level_names, std::size_t branching);
 
 /// A drawing of the subject with no nodes yet.
 figure::Drawing blank_drawing(const Positions& positions);

@@ -58,7 +58,7 @@ std::optional<std::vector<Key>> path_to(const Task& task, const Key& position) {
     budget.time = std::chrono::seconds(5);
     budget.depth.reset();
     Meter meter(budget);
-    const auto space = task.space(meter, folding);
+    const auto space = task.outcome_space(meter, folding);
     const Toward toward(*space, position);
     try {
       PuzzleAnswer answer = answer_of(toward, detail::search_puzzle(toward, {}, meter));

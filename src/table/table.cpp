@@ -16,7 +16,7 @@ Subject subject_of(const Reader& file) {
   }
   try {
     Subject subject = read_subject(file.description());
-    if (subject.coding.words() != file.code_words()) throw Malformed("its codes do not fit its rules");
+    if (subject.coding.words() + (subject.program->has_chance() ? 1 : 0) != file.code_words()) throw Malformed("its codes do not fit its rules");
     return subject;
   } catch (const Malformed& fault) {
     file.refuse_damaged(fault.what());
@@ -30,10 +30,16 @@ Subject subject_of(const Reader& file) {
 
 Table::Table(const std::filesystem::path& path) : file_(path), subject_(subject_of(file_)) {}
 
-std::optional<Value> Table::find(const Key& position) { return file_.find(subject_.coding.code(position).data()); }
+std::optional<Value> Table::find(const Key& position, Word part) {
+  std::vector<Word> code = subject_.coding.code(position);
+  if (subject_.program->has_chance()) code.push_back(part);
+  return file_.find(code.data());
+}
 
-Value Table::value(const Key& position) {
-  if (const auto found = find(position)) return *found;
+Value Table::value(const Key& position) { return record(position); }
+
+Value Table::record(const Key& position, Word part) {
+  if (const auto found = find(position, part)) return *found;
   throw InputError(fmt::format("{} does not hold the position {}: it cannot be reached from the table's start",
                                file_.path().string(), subject_.program->spell(position)));
 }

@@ -22,9 +22,11 @@ class Table final : public detail::GameSolver {
   Reader& file() { return file_; }
 
   /// None if the position is out of reach of the table's start.
-  std::optional<Value> find(const Key& position);
+  std::optional<Value> find(const Key& position, Word part = 0);
+  /// Throws `InputError` where `find` finds nothing. Parts are for chance: see with_chance.hpp.
+  Value record(const Key& position, Word part = 0);
 
-  /// Throws `InputError` where `find` finds nothing.
+  /// The record, of rules without chance.
   Value value(const Key& position) override;
   bool has_distances() const override { return !subject_.program->is_scored(); }
   void describe(Result& result) const override;

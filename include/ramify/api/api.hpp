@@ -39,7 +39,7 @@ class Progress {
 
 struct Request : Options {
   bool shortest = false;  ///< Puzzles: prove the optimum, even where a model's default is a quick answer.
-  bool each = false;      ///< Games: the value of every move.
+  bool each = false;      ///< Games, and puzzles with chance: the value of every move.
   bool line = false;      ///< Games: best play to the end.
   /// Keeps the search in this folder, with checkpoints. The same call resumes it.
   std::optional<std::string> work;
@@ -62,6 +62,7 @@ struct Leaves {
   std::string text;
   bool root_minimises = false;
   std::size_t branching = 0;  ///< If it is not 0, the text is one row of leaves.
+  std::optional<std::string> levels = std::nullopt;  ///< For expectimax: from the root down and round again, as "max,chance,min".
 };
 
 Answer solve(const Problem& problem, const Request& request = {});

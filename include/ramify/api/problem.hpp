@@ -64,7 +64,7 @@ class Problem {
   bool is_game() const;
   Position start() const;
   Problem from(Position position) const;
-  /// In declared order. A finished game has none.
+  /// In declared order. A finished game has none. A move that rolls is listed once for each outcome, as `d6 die=3`.
   std::vector<LegalMove> moves(const Position& position) const;
   /// From the start: labels, or the model's own notation for moves.
   Play replay(std::string_view moves) const;

@@ -16,6 +16,9 @@
 namespace ramify::analysis {
 struct Findings;
 }
+namespace ramify::chance {
+struct Census;
+}
 namespace ramify::detail {
 struct Plan;
 }
@@ -48,9 +51,23 @@ struct Plan : Result {
   std::shared_ptr<const detail::Plan> details;  ///< Null if it was stopped.
 };
 
+/// What best play gives the player to move, in rules with chance.
+struct Prospect {
+  double probability = 0;          ///< Of winning, or of reaching a goal.
+  std::optional<double> expected;  ///< A game's score, or a puzzle's cost if its goal is certain.
+  double tolerance = 0;            ///< A proved bound on the error of either.
+};
+
+/// The same figures exactly, as "77/80" or "1".
+struct Fractions {
+  std::string probability;
+  std::optional<std::string> expected;
+};
+
 struct MoveValue {
   std::string move;
   Value value;  ///< For the player who makes the move, and counting it.
+  Prospect prospect = {};  ///< With chance, in place of `value`.
 };
 
 struct Answer : Result {
@@ -71,6 +88,10 @@ struct Answer : Result {
   bool has_distances = true;
   std::optional<std::string> best;
   std::optional<std::vector<MoveValue>> moves;  ///< If they were asked for.
+
+  // Puzzles and games with chance, which have `best` and `moves` too.
+  std::optional<Prospect> prospect;
+  std::optional<Fractions> exact;
 };
 
 /// `play` is the first solution found. Without one, the rest is empty.
@@ -94,6 +115,9 @@ struct Analysis : Result {
   using Result::Result;
 
   std::shared_ptr<const analysis::Findings> findings;
+  // With chance, these in its place.
+  std::optional<Answer> start;
+  std::shared_ptr<const chance::Census> census;
 };
 
 struct Tree : Result {
@@ -121,6 +145,9 @@ struct TableInfo : Result {
   std::uint64_t draws = 0;
   std::uint64_t longest = 0;  ///< In plies.
   Cost hardest = 0;
+  // With chance, these in place of the figures from `start` on.
+  std::optional<Prospect> prospect;
+  std::shared_ptr<const chance::Census> census;
 };
 
 /// A position and its legal moves.

@@ -5,7 +5,9 @@
 #include "cli/board.hpp"
 #include "cli/monitor.hpp"
 #include "cli/positions.hpp"
+#include "cli/prospects.hpp"
 #include "cli/report_view/page.hpp"
+#include "draw/lettering.hpp"
 #include "support/atomic_file.hpp"
 #include "support/text.hpp"
 
@@ -15,17 +17,33 @@ namespace {
 /// The fields that a table of puzzles or of games shows.
 std::vector<std::string> report_columns() {
   return {"positions", "shortest", "shortest_solutions", "dead_ends", "hardest", "value", "wins", "losses",
-          "draws",     "plays"};
+          "draws",     "plays", "probability", "expected"};
+}
+
+/// With chance, the report is a few sentences.
+std::string chance_text(const api::Analysis& analysis, const api::Answer& start) {
+  if (!analysis.census) return "";
+  Report verdict;
+  word_prospect(start, verdict);
+  return census_text(*analysis.census, analysis.problem.is_game()) + '\n' + prospects_text(start) + verdict.text;
+}
+
+std::string analysis_html(const api::Analysis& analysis) {
+  if (!analysis.start) return dossier_html(analysis.problem.instance(), *analysis.findings);
+  const std::string text = analysis.census ? chance_text(analysis, *analysis.start) : "Stopped: " + analysis.reason;
+  std::string html = "<pre>";
+  for (const std::string_view line : split(text, "\n")) html += figure::xml_text(line) + '\n';
+  return html + "</pre>\n";
 }
 
 Report report_analysis(const api::Analysis& analysis) {
   const auto kept = std::make_shared<const api::Analysis>(analysis);
   Report report = report_of(*kept, api::record_of(*kept));
-  report.summary += (report.summary.empty() ? "" : ", after ") + counted(analysis.findings->positions, "position");
+  report.summary += (report.summary.empty() ? "" : ", after ") + counted(analysis.start ? analysis.stats.positions : analysis.findings->positions, "position");
   report.text = effort_text(analysis);
   report.show = [kept] {
     print_bytes(heading_text(kept->problem) + '\n');
-    print(dossier_text(kept->problem.instance(), *kept->findings));
+    print(kept->start ? chance_text(*kept, *kept->start) : dossier_text(kept->problem.instance(), *kept->findings));
   };
   return report;
 }
@@ -45,7 +63,7 @@ Exit analyze_one(const Arguments& arguments, const std::optional<std::string>& p
   const api::Analysis analysis = watched([&] { return api::analyze(problem, request); });
   const Exit exit = print(report_analysis(analysis), arguments);
   const api::Instance& instance = problem.instance();
-  if (page) write_atomically(*page, page_of(instance.title(), dossier_html(instance, *analysis.findings)));
+  if (page) write_atomically(*page, page_of(instance.title(), analysis_html(analysis)));
   return exit;
 }
 
@@ -53,7 +71,7 @@ Exit analyze_many(const Arguments& arguments, const std::optional<std::string>& 
   const auto ask = [&](const api::Problem& problem, const api::Request& request) {
     const api::Analysis analysis = api::analyze(problem, request);
     Report report = report_analysis(analysis);
-    if (page) report.text = dossier_html(problem.instance(), *analysis.findings);
+    if (page) report.text = analysis_html(analysis);
     return report;
   };
   BatchPage sections(report_columns());

@@ -8,6 +8,7 @@
 #include <chrono>
 #include <cstdio>
 #include <cstdlib>
+#include <random>
 #include <utility>
 
 #include "cli/board.hpp"
@@ -51,7 +52,9 @@ class Match {
                    const Monitor monitor(meter);
                    work();
                  }),
-        play_{problem.start()} {
+        play_{problem.start()},
+        seed_(arguments.number("--seed").value_or(std::random_device()())),
+        dice_(seed_) {
     const auto side = arguments.choice("--side", {"A", "B", "both", "a", "b"});
     if (side && !program_.is_game())
       throw InputError(fmt::format("--side is for games, and {} is a puzzle", program_.name()));
@@ -83,14 +86,15 @@ class Match {
 
   std::vector<std::string> labels() const {
     std::vector<std::string> labels;
-    for (const rules::LegalMove& move : program_.moves(play_.back())) labels.push_back(move.label);
+    for (const chance::Choice& choice : chance::choices_at(program_, play_.back())) labels.push_back(choice.label);
     return labels;
   }
 
   std::string introduction() const {
     const std::string you =
         side_ == both_sides ? "" : fmt::format("You play {}. ", player_name(static_cast<int>(side_)));
-    return you + "Type a move, or hint, undo, help or quit.\n";
+    const std::string seed = program_.has_chance() ? fmt::format("The dice have --seed {}. ", seed_) : "";
+    return you + seed + "Type a move, or hint, undo, help or quit.\n";
   }
 
   std::string help() const {
@@ -141,8 +145,19 @@ class Match {
                        side_ == both_sides ? "" : whose);
   }
 
+  /// From the generator's own numbers, which every standard library gives alike.
+  rules::LegalMove roll(const chance::Choice& choice) {
+    if (choice.outcomes.size() == 1) return choice.outcomes[0];
+    mpq_class left(mpz_class(dice_()), mpz_class(1) << 64);
+    left.canonicalize();
+    return *std::ranges::find_if(choice.outcomes, [&](const rules::LegalMove& outcome) {
+      left -= chance::probability_of(outcome.odds);
+      return left < 0;
+    });
+  }
+
   void make(std::size_t choice) {
-    const rules::LegalMove move = program_.moves(play_.back()).at(choice);
+    const rules::LegalMove move = roll(chance::choices_at(program_, play_.back()).at(choice));
     const std::string who = program_.is_game() ? player_name(program_.mover(play_.back())) + " moves:"
                                                : fmt::format("Move {}:", moves_.size() + 1);
     say(fmt::format("{} {}.\n", who, figure::printable(move.label)));
@@ -153,14 +168,15 @@ class Match {
   /// Whether it moved. A solver that could move again for ever stops when it comes round, and the user goes on.
   bool let_solver_move() {
     const std::size_t first = play_.size() - 1;
+    const std::ptrdiff_t most_visits = program_.has_chance() ? 1000 : 1;  // Dice may well bring a position back.
     while (!is_over() && !is_users(play_.back())) {
-      if (std::count(play_.begin() + static_cast<std::ptrdiff_t>(first), play_.end(), play_.back()) > 1) {
+      if (std::count(play_.begin() + static_cast<std::ptrdiff_t>(first), play_.end(), play_.back()) > most_visits) {
         say("The solver can go round in circles for ever, which is a draw. You may move for it, or undo.\n");
         break;
       }
       const explore::Advice advice = adviser_.advise(play_);
       if (!advice.stopped.empty()) {
-        say(fmt::format("The game is not solved, as {}. This move looks only a little way ahead.\n", advice.stopped));
+        say(fmt::format("The game is not solved, as {}. This move {}.\n", advice.stopped, program_.has_chance() ? "is only a guess" : "looks only a little way ahead"));
       }
       make(*advice.move);
     }
@@ -267,6 +283,7 @@ class Match {
     report.json["position"] = problem_.write(play_.back());
     report.json["complete"] = is_over();
     report.json["winner"] = Json();
+    if (program_.has_chance()) report.json["seed"] = seed_;
     if (program_.is_game() && is_over()) {
       const Score score = program_.outcome(play_.back()).score;
       report.json["winner"] = winner_name(score, program_.mover(play_.back()));
@@ -281,6 +298,8 @@ class Match {
   std::size_t side_ = both_sides;
   std::vector<Key> play_;
   Play moves_;
+  std::uint64_t seed_;
+  std::mt19937_64 dice_;
 };
 
 Exit run_play(const Arguments& arguments) {
@@ -296,7 +315,7 @@ Exit run_play(const Arguments& arguments) {
 }  // namespace
 
 Verb play_verb() {
-  const std::vector<Option> own{{"--side", "A|B|both", "The side that you play. Default: the one to move"}};
+  const std::vector<Option> own{{"--side", "A|B|both", "The side that you play. Default: the one to move"}, {"--seed", "N", "With chance: the same number gives the same rolls"}};
   return {.name = "play",
           .summary = "Play a game against the solver, or try a puzzle, with hints and undo",
           .examples = {"ramify play nim 1,3,5,7 --side B", "ramify play tictactoe", "ramify play connect4 --time 2s",

@@ -72,7 +72,7 @@ Exit run_solve(const Arguments& arguments) {
 Verb solve_verb() {
   const std::vector<Option> own{{"--all", "", "Puzzles: count the shortest solutions, and list them"},
                                 {"--limit", "N", "With --all: list no more than N"},
-                                {"--each", "", "Games: the value of every move"},
+                                {"--each", "", "Games, and puzzles with chance: the value of every move"},
                                 {"--line", "", "Games: best play to the end"}};
   return {
       .name = "solve",

@@ -3,16 +3,23 @@
 
 #include <cstdlib>
 
+#include "chance/rating.hpp"
 #include "cli/answers.hpp"
 #include "cli/board.hpp"
 #include "cli/monitor.hpp"
 #include "cli/positions.hpp"
+#include "cli/prospects.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {
 namespace {
 
 std::string tally_text(const api::TableInfo& table, const Json& json) {
+  if (table.prospect) {
+    const bool game = table.problem.is_game();
+    return fmt::format("{}The start gives {}.\n", census_text(*table.census, game),
+                       chance::prospect_text(table.prospect->probability, table.prospect->expected, game));
+  }
   const Value& start = table.start;
   if (!table.problem.is_game()) {
     if (table.losses == table.positions) return "None of them is a goal.\n";
@@ -71,7 +78,7 @@ Verb table_verb() {
   const std::vector<Option> file{{"FILE", "", "A table file", true}};
   const std::vector<Option> question{{"POSITION", "", "Another start, in the model's notation"},
                                      {"--after", "MOVES", "Start after these moves"},
-                                     {"--each", "", "Games: the value of every move"},
+                                     {"--each", "", "Games, and puzzles with chance: the value of every move"},
                                      {"--line", "", "Games: best play to the end"},
                                      {"--file", "LIST", "Many positions, one a line; - is standard input"},
                                      {"--csv", "", "Print the table as CSV"}};

@@ -25,12 +25,12 @@ api::Tree draw_leaves(const Arguments& arguments, const api::TreeRequest& reques
           "--any", "--shortest", "--seen", "--engine", "--no-hints"},
          "does not go with --leaves, which gives the whole tree");
   const api::Leaves leaves{text_or_file(*arguments.text("--leaves")), arguments.has("--min"),
-                           arguments.number("--branching", 2, figure::most_nodes).value_or(0)};
+                           arguments.number("--branching", 2, figure::most_nodes).value_or(0), arguments.text("--levels")};
   return watched([&] { return api::draw(leaves, request); });
 }
 
 api::Tree draw_model(const Arguments& arguments, const api::TreeRequest& request) {
-  reject(arguments, {"--min", "--branching"}, "goes only with --leaves");
+  reject(arguments, {"--min", "--branching", "--levels"}, "goes only with --leaves");
   const api::Problem problem = load_model_or_table(arguments);
   return watched([&] { return api::draw(problem, request); });
 }
@@ -81,6 +81,7 @@ Verb tree_verb() {
       {"--alpha-beta", "", "Show what alpha-beta reads, what it cuts, and each node's bound"},
       {"--leaves", "TEXT", "A tree as nested lists of numbers, in place of a MODEL; @FILE reads it"},
       {"--branching", "N", "With --leaves: they are one row, and every other node has N children"},
+      {"--levels", "LIST", "With --leaves: expectimax, with levels such as max,chance,min from the root down"},
       {"--min", "", "With --leaves: the player at the root minimises"}};
 
   return {.name = "tree",
