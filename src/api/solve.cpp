@@ -101,7 +101,7 @@ std::function<bool(const ramify::Play&)> lister(Listing& listing, const Instance
                                                 std::optional<std::uint64_t> limit, Meter& meter) {
   // A listed solution is held whole, as moves, keys and text.
   constexpr std::size_t bytes_a_listed_move = 512;
-  meter.charge(listing.play.size() * (bytes_a_listed_move + (3 * sizeof(detail::Word) * task.start.size())));
+  meter.charge(listing.play->size() * (bytes_a_listed_move + (3 * sizeof(detail::Word) * task.start.size())));
   return [&, limit, one = static_cast<const Answer&>(listing)](const ramify::Play& moves) mutable {
     std::vector<Key> path{task.start};
     for (const rules::LegalMove& move : moves) path.push_back(move.next);

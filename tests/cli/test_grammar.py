@@ -56,6 +56,11 @@ class Grammar(unittest.TestCase):
             for word in words:
                 self.assertRegex(dict(tokens(line.format(word)))[word], "^keyword", word)
 
+    def test_a_roll_and_its_weight(self):
+        scopes = dict(tokens("    roll die in 1..6 weight die"))
+        self.assertEqual((scopes["roll"], scopes["weight"]), ("keyword.control.ramify",) * 2)
+        self.assertNotIn("keyword", dict(tokens("    cost weight + 1"))["weight"])
+
     def test_a_keyword_may_be_a_name_and_a_picture_is_no_comment(self):
         scopes = dict(tokens('    cost += 1\n    say "{x} #"\nparam p = """\n#.#\n"""'))
         self.assertEqual([scopes[piece].split(".")[0] for piece in ("cost", "say", "{x}", " #", "#.#")],

@@ -95,7 +95,8 @@ class ReadingBack(InputTest):
         for model in (entry["name"] for entry in self.answer("list")["models"]):
             with self.subTest(model):
                 options = ["--no-hints", *settings.get(model, [])]
-                moves = self.answer(["moves", model, *options])["moves"]
+                start = self.answer(["moves", model, *options])
+                moves = [one["label"] for one in start["outcomes"][-1]] if model == "pig" else start["moves"]
                 after = self.answer(["moves", model, "--after", moves[-1], *options])
                 again = self.answer(["moves", model, "@" + self.write("one.txt", after["position"]), *options])
                 self.assertEqual(again["position"], after["position"])

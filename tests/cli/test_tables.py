@@ -113,7 +113,7 @@ class Tables(ProgramTest):
     def test_bad_files_are_refused_by_name(self):
         whole = (FILES / "version-1-game.table").read_bytes()
         for content, says in [(whole[:-1], "cut short"), (whole[:20], "cut short"), (b"", "cut short"),
-                              (whole[:8] + b"\2" + whole[9:], "version 2"), (whole.replace(b"\n", b"\r\n"), "damaged"),
+                              (whole[:8] + b"\3" + whole[9:], "version 3"), (whole.replace(b"\n", b"\r\n"), "damaged"),
                               (whole.replace(b"size=3", b"size=4"), "header"),
                               (whole[:-200] + bytes([whole[-200] ^ 4]) + whole[-199:], "block 1")]:
             self.write("bad.table", content)

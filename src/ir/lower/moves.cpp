@@ -117,8 +117,6 @@ class RuleLowering {
     again_ = prefer_ = stopped_ = rejected_ = 0;
     for (const std::size_t variable : unpacked_) code_.state.unpack(variable);
     if (std::ranges::any_of(rule_.body, rolls)) {
-      if (std::ranges::any_of(unpacked_, [&](std::size_t variable) { return code_.model.variables[variable].is_array; }))
-        throw NotLowered();
       run_outcomes(rule_.body, {[&] { finish(); }, {}});
     } else {
       run(rule_.body, {}, [&] { finish(); });
@@ -204,8 +202,8 @@ class RuleLowering {
       if (statement.verb == Verb::let || statement.verb == Verb::loop || statement.verb == Verb::roll)
         locals.emplace(statement.args[0].slot, code_.local(statement.args[0].slot));
     });
-    const State::Saved state = code_.state.save();
     const std::tuple before(cost_, again_, prefer_, odds_, code_.lists.top);
+    const State::Saved state = code_.state.save();
     stopped_ = rejected_ = 0;
     body();
     std::tie(cost_, again_, prefer_, odds_, code_.lists.top) = before;
@@ -244,9 +242,9 @@ class RuleLowering {
   void unroll(const Statement& loop, const Builder::Body& then) {
     constexpr Int most_rounds = 16;
     const Expr& each = loop.args[0];
-    const Lowered domain = code_.lower(each.args[0]);
-    if (!each.args[0].type.is_list() || domain.list().size.range().high > most_rounds) throw NotLowered();
-    const List& items = domain.list();
+    const Lowered rounds = code_.lower(each.args[0]);
+    if (!each.args[0].type.is_list() || rounds.list().size.range().high > most_rounds) throw NotLowered();
+    const List& items = rounds.list();
     const std::function<void(Int)> from = [&](Int at) {
       const auto run_round = [&] {
         code_.local(each.slot) = code_.lists.item(items, at, each.type);

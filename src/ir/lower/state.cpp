@@ -195,6 +195,20 @@ void State::unpack(std::size_t variable) {
   unpacked_.emplace(variable, std::move(value));
 }
 
+State::Saved State::save() {
+  Saved saved{key_, unpacked_};
+  for (auto& [variable, value] : unpacked_) {
+    const rules::Variable& declared = model_.variables[variable];
+    if (!declared.is_array) continue;
+    const List original = value.list();
+    const List copy = lists_.allocate(declared.type, size_of(variable));
+    lists_.count_to(size_of(variable), {{}, nullptr, 10},
+                    [&](Scalar i) { lists_.put(copy, i, lists_.item(original, i, declared.type)); });
+    value = copy;
+  }
+  return saved;
+}
+
 void State::repack(std::size_t variable) {
   const Lowered value = std::move(unpacked_.extract(variable).mapped());
   const rules::Variable& declared = model_.variables[variable];

@@ -21,8 +21,8 @@ class State {
     std::map<std::size_t, Lowered> unpacked;
   };
 
-  /// No array may be unpacked, since those change in place.
-  Saved save() const { return {key_, unpacked_}; }
+  /// Unpacked arrays change in place, so it goes on with copies of them.
+  Saved save();
   void restore(const Saved& saved) {
     key_ = saved.key;
     unpacked_ = saved.unpacked;

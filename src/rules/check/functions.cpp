@@ -81,7 +81,7 @@ void ExpressionChecker::check_names(const Node& node) {
     const Node& part = node.parts[i];
     check_names(part);
     if (part.kind == Node::Kind::binding) scope_.bind({part.text, {}});
-    if (is_line(part, "let")) scope_.bind({part.parts[0].text, {}});
+    if (is_line(part, "let") || is_line(part, "roll")) scope_.bind({part.parts[0].text, {}});
   }
   if (is_loop) check_names(node.parts[0]);
   scope_.drop_to(outer);

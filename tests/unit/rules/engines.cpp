@@ -26,7 +26,7 @@ using backend::Engine;
 using detail::Listing;
 using rules::Program;
 
-using Child = std::tuple<Key, Cost, bool, Score>;
+using Child = std::tuple<Key, Cost, bool, Score, std::tuple<Score, Score, bool>>;
 
 /// The start and seeded play from it. A position whose moves fault is included, and ends its play.
 std::set<Key> positions_of(const Program& program, int steps) {
@@ -47,7 +47,7 @@ std::set<Key> positions_of(const Program& program, int steps) {
 
 /// None if the rules fault.
 std::optional<std::vector<Child>> children_of(const detail::Space& space, const Key& key, Listing how) {
-  detail::Children children(space);
+  detail::Children children(space, detail::Children::Detail::with_odds);
   try {
     children.expand(key.data(), 1, how);
   } catch (const rules::PositionError&) {
@@ -56,7 +56,8 @@ std::optional<std::vector<Child>> children_of(const detail::Space& space, const 
   std::vector<Child> all;
   for (std::size_t i = 0; i < children.size(); ++i) {
     const detail::Edge& edge = children.edge(i);
-    all.emplace_back(children.copy(i), edge.cost, edge.again, how == Listing::declared ? edge.prefer : 0);
+    const auto [weight, total, first] = children.odds_of(i);
+    all.emplace_back(children.copy(i), edge.cost, edge.again, how == Listing::declared ? edge.prefer : 0, std::tuple(weight, total, first));
   }
   if (how == Listing::folded) std::ranges::sort(all);
   return all;
@@ -74,8 +75,8 @@ std::optional<std::tuple<bool, bool, Score, Cost, Score>> facts_of(const detail:
 /// Returns how many positions were compared without a fault.
 int expect_agrees(Engine engine, const Program& program, int steps, backend::Folding folding = backend::Folding::all) {
   Meter meter;
-  const auto reference = backend::open_space(program, program.start(), meter, {true, folding, Engine::interpreter});
-  const auto lowered = backend::open_space(program, program.start(), meter, {true, folding, engine});
+  const auto reference = backend::open_space(program, program.start(), meter, {true, folding, Engine::interpreter, true});
+  const auto lowered = backend::open_space(program, program.start(), meter, {true, folding, engine, true});
   backend::Kernel& kernel = *dynamic_cast<const backend::RulesSpace&>(*lowered).kernel();
   int sound = 0;
   int fallbacks = 0;
@@ -99,7 +100,7 @@ int expect_agrees(Engine engine, const Program& program, int steps, backend::Fol
 /// The children, in the program's own keys, as a space in the compact layout gives them.
 std::vector<Key> compact_children(const Program& program, const Key& key) {
   Meter meter;
-  const auto space = backend::open_space(program, key, meter, {false, backend::Folding::none, Engine::vm});
+  const auto space = backend::open_space(program, key, meter, {false, backend::Folding::none, Engine::vm, true});
   std::vector<Key> children;
   backend::search_compactly(*space, children, [&](const detail::Space& compact) {
     for (const Child& child : children_of(compact, compact.start(), Listing::declared).value_or(std::vector<Child>{}))
@@ -121,7 +122,7 @@ int expect_vm_agrees(const Program& program, int steps) {
     EXPECT_EQ(compact_children(program, key), expected) << program.spell(key);
   }
   Meter meter;
-  const auto space = backend::open_space(program, program.start(), meter, {.engine = Engine::vm});
+  const auto space = backend::open_space(program, program.start(), meter, {.engine = Engine::vm, .chance = true});
   backend::Kernel& kernel = *dynamic_cast<const backend::RulesSpace&>(*space).kernel();
   ir::verify(kernel.first()->module);
   ir::verify(kernel.specialised()->module);

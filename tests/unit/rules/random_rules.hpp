@@ -10,7 +10,7 @@
 /// t statement. `$I` and `$C` bind an integer or a cell over the rest of the pattern, written `@`.
 class RandomRules {
  public:
-  explicit RandomRules(unsigned seed) : random_(seed), game_(seed % 2 == 1), scores_(seed % 6 == 1) {}
+  explicit RandomRules(unsigned seed) : random_(seed), game_(seed % 2 == 1), scores_(seed % 6 == 1), rolls_(seed % 5 == 4) {}
 
   std::string file() {
     std::string text = game_ ? "game random\n" : "puzzle random\n";
@@ -35,6 +35,10 @@ class RandomRules {
     // Whatever the other moves turn out to be, this one takes play through varied positions.
     text += "move stir(d in orthogonal) if at + d in board:\n  at += d\n  pegs ^= {at}\n  n = index(at) % 6 - 3\n";
     for (int rule = 0; rule < 4; ++rule) text += "move m" + std::to_string(rule) + move();
+    if (rolls_) {
+      text += "move dice()" + fill(":\n$t~roll $I in [1] + $l weight abs(@) if $b else 1\n~n = @ % 4\n$t", 2);
+      text += "move more()" + fill(":\n~for k in 0..n % 3:\n>~if $b:\n>~roll $C in some\n~at = @\n~if $b: break\n<a[1] += 1\n<a[1] %= 3\n$t", 2);
+    }
     return text +
            fill(game_ ? "score $i if $b and n == 3\nlose if n == 4 and $b\n" : "goal $b\nestimate $i\ndead if $b\n", 2);
   }
@@ -43,6 +47,8 @@ class RandomRules {
   using Patterns = std::vector<std::string>;
 
   std::string pick(const Patterns& patterns) { return patterns[random_() % patterns.size()]; }
+
+  std::string rejecting(const std::string& pattern) const { return rolls_ ? "flag = not flag\n" : pattern; }
 
   std::string move() {
     const std::string head = pick({"($I in 0..2)", "($C in some | {at})", "($I in $l)",
@@ -185,9 +191,9 @@ class RandomRules {
                 "let w = $i % 2\n~swap w, a[3]\n",
                 game_ ? "if $b: again\n" : "cost abs($i)\n",
                 "prefer $i\n",
-                scores_ ? "score $i % 5\n" : "require $b or $b\n",
-                scores_ ? "score 1\n" : "n += 5\n~require n <= 4\n",
-                scores_ ? "score n\n" : "let u = $i\n~require u != $i\n",
+                scores_ ? "score $i % 5\n" : rejecting("require $b or $b\n"),
+                scores_ ? "score 1\n" : rejecting("n += 5\n~require n <= 4\n"),
+                scores_ ? "score n\n" : rejecting("let u = $i\n~require u != $i\n"),
                 "for $I in $l:\n>~if $b: break\n$t<",
                 "repeat limit 40:\n>~if n < $i % 5: n += 1\n~if $b and $b: break\n<",
                 "card.rank = $i % 3 + 1\n",
@@ -244,6 +250,7 @@ class RandomRules {
   std::mt19937 random_;
   bool game_;
   bool scores_;  ///< Its moves score, so none is rejected after its effects.
+  bool rolls_;   ///< The same holds if some roll.
   bool has_function_ = false;
   int bound_ = 0;
   std::size_t indent_ = 1;
