@@ -43,7 +43,8 @@ bool seems_to_fill(const detail::Space& space) {
 /// Goes depth first through batches of siblings and cousins, so that one call expands many positions.
 class Walk {
  public:
-  /// `enter(depth, keys, count)` says whether to expand a run of positions, and `goal(depth, index)` is told of each goal.
+  /// `enter(depth, keys, count)` says whether to expand a run of positions, and `goal(depth, index)` is told of each
+  /// goal.
   using Enter = std::function<bool(std::size_t, const Word*, std::size_t)>;
   using Goal = std::function<void(std::size_t, std::size_t)>;
 
@@ -85,7 +86,8 @@ class Walk {
     std::size_t count = 0;
   };
 
-  void descend(std::size_t depth, const Word* keys, std::size_t begin, std::size_t end, const Enter& enter, const Goal& goal) {
+  void descend(std::size_t depth, const Word* keys, std::size_t begin, std::size_t end, const Enter& enter,
+               const Goal& goal) {
     if (depth == levels_.size()) levels_.emplace_back(space_);
     Level& level = levels_[depth];
     for (level.first = begin; level.first < end; level.first += level.count) {

@@ -1,5 +1,5 @@
-// Counts and lists a puzzle's shortest solutions by backtracking, which stores no positions. It suits puzzles whose moves
-// only fill things in, and gives way where so many ways lead to the same positions that merging those would win.
+// Counts and lists a puzzle's shortest solutions by backtracking, which stores no positions. It suits puzzles whose
+// moves only fill things in, and gives way where so many ways lead to the same positions that merging those would win.
 #pragma once
 
 #include <cstddef>

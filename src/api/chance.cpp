@@ -160,10 +160,11 @@ void add_outcomes(Json& json, const Problem& problem) {
     moves.push_back(choice.label);
     Json& list = outcomes.emplace_back(Json::array());
     for (const rules::LegalMove& outcome : choice.outcomes) {
-      list.push_back({{"label", outcome.label},
-                      {"probability", static_cast<double>(outcome.odds.weight) / static_cast<double>(outcome.odds.total)},
-                      {"fraction", chance::probability_of(outcome.odds).get_str()},
-                      {"position", problem.write(outcome.next)}});
+      list.push_back(
+          {{"label", outcome.label},
+           {"probability", static_cast<double>(outcome.odds.weight) / static_cast<double>(outcome.odds.total)},
+           {"fraction", chance::probability_of(outcome.odds).get_str()},
+           {"position", problem.write(outcome.next)}});
     }
   }
   json["moves"] = std::move(moves);

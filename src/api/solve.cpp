@@ -115,14 +115,16 @@ std::function<bool(const ramify::Play&)> lister(Listing& listing, const Instance
 /// The reference interpreter makes the moves, so each solution is held to the rules.
 ramify::Play play_of(const Task& task, const analysis::Choices& choices) {
   ramify::Play play;
-  for (const std::size_t choice : choices) play.push_back(task.program->moves(play.empty() ? task.start : play.back().next).at(choice));
+  for (const std::size_t choice : choices)
+    play.push_back(task.program->moves(play.empty() ? task.start : play.back().next).at(choice));
   if (!task.program->is_goal(play.empty() ? task.start : play.back().next))
     throw std::logic_error("a fault in Ramify: its solution does not lead to a goal");
   return play;
 }
 
 /// False if backtracking does not suit the puzzle.
-bool backtrack(Listing& listing, const Instance& task, const Take& take, std::optional<std::uint64_t> limit, Meter& meter) {
+bool backtrack(Listing& listing, const Instance& task, const Take& take, std::optional<std::uint64_t> limit,
+               Meter& meter) {
   if (task.table || task.options.algorithm != Algorithm::automatic || meter.budget().depth) return false;
   const auto space = task.space(meter, backend::Folding::none);
   if (!space->traits().unit_cost) return false;
@@ -136,9 +138,9 @@ bool backtrack(Listing& listing, const Instance& task, const Take& take, std::op
     if (!tree) return;
     if (tree->dropped_dead) detail::assume(first, "dead");
     if (tree->solutions == 0) {
- detail::declare_exhausted(first, tree->dropped_dead);
- return;
-}
+      detail::declare_exhausted(first, tree->dropped_dead);
+      return;
+    }
     first.status = Status::solved;
     first.optimal = true;
     first.at_least = std::ssize(tree->first);
@@ -183,7 +185,8 @@ Plan plan_for(const Problem& problem, const Request& request, detail::Aim aim, b
     detail::Plan only;
     only.plain = aim == detail::Aim::count ? detail::Stage{Algorithm::bfs, "it counts what any roll can reach"}
                                            : detail::Stage{Algorithm::expectimax, chance::why_expectimax};
-    plan.details = std::make_shared<const detail::Plan>(task.program->has_chance() ? only : task.solver->explain(task, meter, aim, at_scale));
+    plan.details = std::make_shared<const detail::Plan>(
+        task.program->has_chance() ? only : task.solver->explain(task, meter, aim, at_scale));
     plan.status = Status::solved;
     plan.stats.algorithm = plan.details->search().algorithm;
     plan.stats.why = plan.details->search().why;

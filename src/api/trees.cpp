@@ -22,8 +22,8 @@ constexpr std::chrono::seconds page_time{10};
 void reject_misfits(const rules::Program& program, const TreeRequest& request) {
   if (program.has_chance()) {
     reject_with_chance(program, request);
-    for (const auto& [name, given] :
-         {std::pair("--alpha-beta", request.alpha_beta), std::pair("--graph", request.graph), std::pair("--fold", request.fold)}) {
+    for (const auto& [name, given] : {std::pair("--alpha-beta", request.alpha_beta),
+                                      std::pair("--graph", request.graph), std::pair("--fold", request.fold)}) {
       if (given) throw InputError(fmt::format("{} cannot handle chance, and {} has a 'roll'", name, program.name()));
     }
     return;
@@ -62,7 +62,8 @@ figure::Drawing grow(Tree& tree, const explore::Subject& subject, const TreeRequ
   explore::Positions positions(subject, meter, request.fold);
   const bool payoffs = is_game && figure::format_of(request.format) == figure::Format::efg;
   if (subject.program().has_chance()) {
-    figure::Drawing drawing = explore::chance_tree(positions, {depth, request.values, request.strategy, false, payoffs}, tree);
+    figure::Drawing drawing =
+        explore::chance_tree(positions, {depth, request.values, request.strategy, false, payoffs}, tree);
     detail::run_metered(tree, meter, [&] { tree.status = Status::solved; });
     return drawing;
   }
@@ -97,7 +98,8 @@ void make_explorer(Tree& tree, const explore::Subject& subject, const TreeReques
 Tree draw(const Problem& problem, const TreeRequest& request) {
   reject_misfits(*problem.instance().program, request);
   // Any other choice of tree is drawn as it was asked for, in a page without controls.
-  const bool picks_tree = request.alpha_beta || request.strategy || request.graph || problem.instance().program->has_chance() ||
+  const bool picks_tree = request.alpha_beta || request.strategy || request.graph ||
+                          problem.instance().program->has_chance() ||
                           (!problem.is_game() && request.algorithm != Algorithm::automatic);
   const bool explorer = figure::format_of(request.format) == figure::Format::html && !picks_tree;
   // A search for values must be free to go beyond the picture.
@@ -125,7 +127,10 @@ Tree draw(const Leaves& leaves, const TreeRequest& request) {
   Meter meter(request.budget);
   const Watched watched(request.progress, meter);
   detail::run_metered(tree, meter, [&] {
-    render(tree, leaves.levels ? explore::expectimax_tree(leaves.text, *leaves.levels, leaves.branching) : explore::leaves_tree(leaves.text, {request.alpha_beta, !leaves.root_minimises, leaves.branching}),
+    render(tree,
+           leaves.levels
+               ? explore::expectimax_tree(leaves.text, *leaves.levels, leaves.branching)
+               : explore::leaves_tree(leaves.text, {request.alpha_beta, !leaves.root_minimises, leaves.branching}),
            request, meter);
   });
   return tree;

@@ -119,7 +119,8 @@ std::unique_ptr<detail::Space> open_space(const Model& model, detail::Meter& met
 }
 
 /// It bets that no set outgrows its size at the start. One that does mostly shows it in the first few moves.
-void search_compactly(const detail::Space& space, std::vector<Key>& path, const std::function<void(const detail::Space&)>& search) {
+void search_compactly(const detail::Space& space, std::vector<Key>& path,
+                      const std::function<void(const detail::Space&)>& search) {
   const auto& standard = dynamic_cast<const RulesSpace&>(space);
   Kernel& kernel = *standard.kernel();
   const bool may = !space.traits().folds && standard.options().engine != Engine::interpreter;
@@ -127,8 +128,8 @@ void search_compactly(const detail::Space& space, std::vector<Key>& path, const 
   while (const std::shared_ptr<Kernel> compact = may ? kernel.compacted(sizes) : nullptr) {
     const ir::Layout& layout = compact->layout;
     try {
-      search(RulesSpace(compact, space.traits(), kernel.layout.convert(space.start().data(), layout),
-                                              standard.meter(), standard.options()));
+      search(RulesSpace(compact, space.traits(), kernel.layout.convert(space.start().data(), layout), standard.meter(),
+                        standard.options()));
       for (Key& key : path) key = layout.convert(key.data(), kernel.layout);
       return;
     } catch (const ir::LayoutOverflow& overflow) {

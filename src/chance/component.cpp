@@ -91,7 +91,8 @@ class IteratedComponents final : public ComponentSolver {
       for (bool grew = true; std::exchange(grew, false); meter_.poll()) {
         for (std::size_t i = 0; i < members_.size(); ++i) {
           if (reaches[i] || !certain_[i]) continue;
-          reaches[i] = any_move(members_[i].arcs, [&](Arcs move) { return is_safe(move) && std::ranges::any_of(move, nears); });
+          reaches[i] =
+              any_move(members_[i].arcs, [&](Arcs move) { return is_safe(move) && std::ranges::any_of(move, nears); });
           grew = grew || reaches[i];
         }
       }

@@ -170,7 +170,8 @@ class Iteration {
   bool can_go_on_for_ever() {
     std::vector<bool> stays(positions_.size(), true);
     const auto keeps = [&](const Move& move) {
-      return move.escape == 0 && std::ranges::all_of(terms_of(move), [&](const Term& to) { return stays[to.position]; });
+      return move.escape == 0 &&
+             std::ranges::all_of(terms_of(move), [&](const Term& to) { return stays[to.position]; });
     };
     std::size_t left = positions_.size();
     for (std::size_t before = 0; left > 0 && std::exchange(before, left) != left; pace()) {

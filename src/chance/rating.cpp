@@ -53,7 +53,9 @@ std::string decimal_text(double number) {
 
 std::string prospect_text(double probability, std::optional<double> expected, bool game) {
   std::string chance = decimal_text(probability);
-  if (game) return fmt::format("a chance of {} to win, and an expected score of {}", chance, decimal_text(expected.value_or(0)));
+  if (game)
+    return fmt::format("a chance of {} to win, and an expected score of {}", chance,
+                       decimal_text(expected.value_or(0)));
   if (expected) return "the goal for certain, at an expected cost of " + decimal_text(*expected);
   if (probability == 0) return "no chance of the goal";
   if (chance == "0" || chance == "1") chance = fmt::format("{}", probability);

@@ -40,7 +40,7 @@ class Solver {
   struct Open {
     std::size_t begin;  ///< Of its arcs.
     std::size_t end;
-    std::size_t next;  ///< The first arc that has not been followed.
+    std::size_t next;      ///< The first arc that has not been followed.
     std::uint32_t lowest;  ///< The earliest open position that it is known to lead to.
     std::uint32_t member;
     Side side;

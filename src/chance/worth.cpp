@@ -46,8 +46,8 @@ Mean mean_of(Arcs move, const Figure& figure) {
 
 Worth worth_in_puzzle(Arcs move) {
   if (std::ranges::all_of(move, [](const Arc& arc) { return arc.worth.is_certain(); })) {
-    const Mean cost =
-        mean_of(move, [](const Arc& arc) { return Mean{static_cast<Wide>(arc.cost) - arc.worth.value, arc.worth.error}; });
+    const Mean cost = mean_of(
+        move, [](const Arc& arc) { return Mean{static_cast<Wide>(arc.cost) - arc.worth.value, arc.worth.error}; });
     return {-static_cast<double>(cost.value), rounded_up(cost.error)};
   }
   const Mean chance = mean_of(move, [](const Arc& arc) {
@@ -111,7 +111,9 @@ bool must_advance(const Worth& worth, Side side) {
   return side == Side::puzzle ? worth.chance_of_goal() > 0 : own_value(worth, side) > worth.error;
 }
 
-bool would_stall(const Worth& worth, Side side) { return side != Side::puzzle && own_value(worth, side) < -worth.error; }
+bool would_stall(const Worth& worth, Side side) {
+  return side != Side::puzzle && own_value(worth, side) < -worth.error;
+}
 
 Prospect prospect_of(const Worth& worth, Side side) {
   if (side == Side::puzzle) {

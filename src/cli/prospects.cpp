@@ -40,10 +40,12 @@ void word_prospect(const api::Answer& answer, Report& report) {
   const std::string outlook = chance::prospect_text(prospect.probability, prospect.expected, game);
   const std::string mover = game ? player_name(problem.program->mover(problem.start)) + ' ' : "";
   report.summary = answer.best ? fmt::format("{}; best move: {}", outlook, *answer.best) : outlook;
-  report.text = fmt::format("{} {}{}.\n", answer.best ? "Best play gives" : "Play is over, which gives", mover, outlook);
+  report.text =
+      fmt::format("{} {}{}.\n", answer.best ? "Best play gives" : "Play is over, which gives", mover, outlook);
   if (answer.exact && answer.best) {
     const auto& [probability, expected] = *answer.exact;
-    report.text += fmt::format("Exactly: a chance of {}{}.\n", probability, expected ? ", and " + *expected + " expected" : "");
+    report.text +=
+        fmt::format("Exactly: a chance of {}{}.\n", probability, expected ? ", and " + *expected + " expected" : "");
   } else if (prospect.tolerance > 0) {
     report.text += fmt::format("The error is proved to be under {:.1e}.\n", 1.1 * prospect.tolerance);
   }
@@ -59,7 +61,8 @@ std::string census_text(const chance::Census& census, bool game) {
   const std::string hardest =
       census.hardest ? fmt::format(" The greatest expected cost is {}.", chance::decimal_text(*census.hardest)) : "";
   return fmt::format("The goal is certain from {}, uncertain from {} and out of reach from {}.{} {}\n",
-                     counted(census.good, "position"), with_commas(census.between), with_commas(census.bad), hardest, loops);
+                     counted(census.good, "position"), with_commas(census.between), with_commas(census.bad), hardest,
+                     loops);
 }
 
 std::string outcomes_text(const Json& moves) {

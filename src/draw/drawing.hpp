@@ -17,11 +17,11 @@ using detail::Tree;
 inline constexpr std::size_t most_nodes = 20000;
 
 enum class Shape : std::uint8_t {
-  square,  ///< The first player is to move.
-  circle,  ///< The second is.
-  card,    ///< A position of a puzzle.
+  square,   ///< The first player is to move.
+  circle,   ///< The second is.
+  card,     ///< A position of a puzzle.
   diamond,  ///< Chance decides.
-  token,   ///< An operator, an operand or a reference: round, and only as wide as its text.
+  token,    ///< An operator, an operand or a reference: round, and only as wide as its text.
 };
 
 inline bool is_position(Shape shape) { return shape < Shape::diamond; }
@@ -40,10 +40,10 @@ struct Node {
   std::string text;  ///< The whole node on one line.
   Grid board;        ///< Pictures show the board and the lines instead.
   std::vector<std::string> lines;
-  std::string move;        ///< On the edge from its parent.
+  std::string move;         ///< On the edge from its parent.
   std::string probability;  ///< Of that edge, as a fraction, below a diamond. `move` shows it too.
-  std::string note;        ///< Under a leaf, and beside any other node.
-  std::size_t number = 0;  ///< Shown unless it is 0.
+  std::string note;         ///< Under a leaf, and beside any other node.
+  std::size_t number = 0;   ///< Shown unless it is 0.
   Tint tint = Tint::none;
   bool marked = false;       ///< On the best line, or the solution.
   bool edge_marked = false;  ///< So is its edge. In a graph, the line may enter a node by another.

@@ -76,7 +76,9 @@ std::string board_of(const Grid& board) {
 }
 
 std::string node_of(const Node& node, bool is_leaf) {
-  constexpr std::array<std::string_view, 5> shapes{"first", "second", "card", "diamond, aspect=1.6, inner sep=1pt, parent anchor=south, child anchor=north", "token"};
+  constexpr std::array<std::string_view, 5> shapes{
+      "first", "second", "card", "diamond, aspect=1.6, inner sep=1pt, parent anchor=south, child anchor=north",
+      "token"};
   std::vector<std::string> content = escaped(node.lines);
   if (!node.board.empty()) content.insert(content.begin(), board_of(node.board));
   std::string text = fmt::format("[{{{}}}, {}", stacked(content), shapes.at(static_cast<std::size_t>(node.shape)));

@@ -34,9 +34,9 @@ std::string shape_at(Point centre, Size size, const Node& node) {
   const std::string paint =
       fmt::format(R"( fill="{}"{})", fill_of(node.tint), stroke_of(node, node.marked ? 2.4 : 1.1));
   if (node.shape == Shape::diamond) {
-    return fmt::format(R"(<polygon points="{0:.1f},{3:.1f} {4:.1f},{1:.1f} {0:.1f},{5:.1f} {2:.1f},{1:.1f}"{6}/>)", centre.x,
-                       centre.y, centre.x - (size.width / 2), centre.y - (size.height / 2), centre.x + (size.width / 2),
-                       centre.y + (size.height / 2), paint);
+    return fmt::format(R"(<polygon points="{0:.1f},{3:.1f} {4:.1f},{1:.1f} {0:.1f},{5:.1f} {2:.1f},{1:.1f}"{6}/>)",
+                       centre.x, centre.y, centre.x - (size.width / 2), centre.y - (size.height / 2),
+                       centre.x + (size.width / 2), centre.y + (size.height / 2), paint);
   }
   if (node.shape == Shape::circle || node.shape == Shape::token) {
     if (size.width == size.height) {

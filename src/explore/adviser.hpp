@@ -14,9 +14,10 @@
 namespace ramify::explore {
 
 struct Advice {
-  std::optional<std::size_t> move;  ///< Its place among the legal moves, or with chance the choices. None in a puzzle that was not solved.
-  std::string outlook;              ///< What it leads to, if that is proved.
-  std::string stopped;              ///< Why the search did not finish, if it did not.
+  std::optional<std::size_t>
+      move;  ///< Its place among the legal moves, or with chance the choices. None in a puzzle that was not solved.
+  std::string outlook;  ///< What it leads to, if that is proved.
+  std::string stopped;  ///< Why the search did not finish, if it did not.
 };
 
 /// Runs the work while the user can see the meter and interrupt it.

@@ -24,14 +24,15 @@ class ChanceTree {
     const Key start = positions_.key(Positions::start);
     if (oracle_) {
       const chance::Prospect prospect = chance::prospect_of(oracle_(start), chance::side_of(program_, start));
-      drawing_.remarks.push_back(fmt::format("Best play gives {}{}.", program_.is_game() ? "the mover " : "",
-                                             chance::prospect_text(prospect.probability, prospect.expected, program_.is_game())));
+      drawing_.remarks.push_back(
+          fmt::format("Best play gives {}{}.", program_.is_game() ? "the mover " : "",
+                      chance::prospect_text(prospect.probability, prospect.expected, program_.is_game())));
     }
     drawing_.key.emplace_back("At a diamond chance decides, with the probabilities on its edges.");
     if (options_.values) {
-      drawing_.key.emplace_back(program_.is_game()
-                                    ? "A number is A's expected score."
-                                    : "A number is the chance of the goal, or where that is certain the expected cost.");
+      drawing_.key.emplace_back(
+          program_.is_game() ? "A number is A's expected score."
+                             : "A number is the chance of the goal, or where that is certain the expected cost.");
     }
     add_position(figure::no_node, start, nullptr);
     for (std::uint64_t depth = 0; !level_.empty() && depth != options_.depth; ++depth) {
@@ -90,7 +91,8 @@ class ChanceTree {
     const figure::NodeId roll = drawing_.tree.add(parent, std::move(node));
     for (const rules::LegalMove& outcome : choice.outcomes) {
       const Step step{outcome.outcome, 0, outcome.cost, outcome.again};
-      set_probability(drawing_.tree[add_position(roll, outcome.next, &step)], chance::probability_of(outcome.odds).get_str());
+      set_probability(drawing_.tree[add_position(roll, outcome.next, &step)],
+                      chance::probability_of(outcome.odds).get_str());
     }
   }
 
@@ -115,7 +117,8 @@ class ChanceTree {
     const chance::Prospect prospect = chance::prospect_of(worth, side);
     node.fields.emplace_back("expected", prospect.expected ? fmt::format("{}", *prospect.expected) : "null");
     if (!program_.is_game()) node.fields.emplace_back("goal_probability", fmt::format("{}", prospect.probability));
-    if (program_.is_game()) node.tint = tint_of(Score{chance::must_advance(worth, side)} - Score{chance::would_stall(worth, side)});
+    if (program_.is_game())
+      node.tint = tint_of(Score{chance::must_advance(worth, side)} - Score{chance::would_stall(worth, side)});
     if (!node.note.empty()) return;
     node.note = fmt::format("{}{:.4g}", !program_.is_game() && prospect.expected ? "cost " : "",
                             prospect.expected.value_or(prospect.probability));

@@ -61,8 +61,8 @@ std::string spell_fraction(const mpq_class& number) {
 /// Labels the edges of a chance node, whose children are equally likely unless their names say otherwise.
 mpq_class mean_below(figure::Tree<figure::Node>& tree, figure::NodeId id, const std::vector<mpq_class>& values) {
   const std::vector<figure::NodeId> children = tree.children(id);
-  const auto given =
-      std::ranges::count_if(children, [&](figure::NodeId child) { return read_probability(tree[child].move).has_value(); });
+  const auto given = std::ranges::count_if(
+      children, [&](figure::NodeId child) { return read_probability(tree[child].move).has_value(); });
   if (given != 0 && given != std::ssize(children))
     throw InputError("give a probability to every child of a chance node, as in [0.25:3, 0.75:5], or to none");
   mpq_class mean;

@@ -16,7 +16,8 @@ Subject subject_of(const Reader& file) {
   }
   try {
     Subject subject = read_subject(file.description());
-    if (subject.coding.words() + (subject.program->has_chance() ? 1 : 0) != file.code_words()) throw Malformed("its codes do not fit its rules");
+    if (subject.coding.words() + (subject.program->has_chance() ? 1 : 0) != file.code_words())
+      throw Malformed("its codes do not fit its rules");
     return subject;
   } catch (const Malformed& fault) {
     file.refuse_damaged(fault.what());

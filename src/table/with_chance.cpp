@@ -32,7 +32,8 @@ void set_part(Worth& worth, Word part, const Value& value) {
   worth.order = static_cast<std::uint32_t>(value.plies >> 32);
 }
 
-/// Visits what the solver holds in the order of the codes. Of positions that share one, the first solved stands for all.
+/// Visits what the solver holds in the order of the codes. Of positions that share one, the first solved stands for
+/// all.
 chance::Census for_each_code(const chance::Solver& solver, const Coding& coding, Meter& meter,
                              const std::function<void(const Word*, const Worth&)>& visit) {
   const std::size_t words = coding.words();
@@ -69,7 +70,8 @@ chance::Census for_each_code(const chance::Solver& solver, const Coding& coding,
 
 Worth worth_in(Table& table, const Key& position) {
   Worth worth;
-  for (Word part = 0; part < parts_of(*table.subject().program); ++part) set_part(worth, part, table.record(position, part));
+  for (Word part = 0; part < parts_of(*table.subject().program); ++part)
+    set_part(worth, part, table.record(position, part));
   return worth;
 }
 
@@ -101,7 +103,9 @@ ChanceTally verify_with_chance(Table& table, Meter& meter, Result& result) {
   solver.worth(subject.start);
   const chance::Census census = for_each_code(solver, subject.coding, meter, [&](const Word* code, const Worth& worth) {
     const Key position = subject.coding.decode(code);
-    const auto refuse = [&](const std::string& why) { table.file().refuse_damaged(why + subject.program->spell(position)); };
+    const auto refuse = [&](const std::string& why) {
+      table.file().refuse_damaged(why + subject.program->spell(position));
+    };
     if (!table.find(position)) refuse("it lacks the position ");
     const Worth held = worth_in(table, position);
     const auto agrees = [&](double Worth::* figure) {

@@ -62,7 +62,8 @@ struct Leaves {
   std::string text;
   bool root_minimises = false;
   std::size_t branching = 0;  ///< If it is not 0, the text is one row of leaves.
-  std::optional<std::string> levels = std::nullopt;  ///< For expectimax: from the root down and round again, as "max,chance,min".
+  std::optional<std::string> levels =
+      std::nullopt;  ///< For expectimax: from the root down and round again, as "max,chance,min".
 };
 
 Answer solve(const Problem& problem, const Request& request = {});

@@ -66,7 +66,7 @@ struct Fractions {
 
 struct MoveValue {
   std::string move;
-  Value value;  ///< For the player who makes the move, and counting it.
+  Value value;             ///< For the player who makes the move, and counting it.
   Prospect prospect = {};  ///< With chance, in place of `value`.
 };
 

@@ -119,7 +119,8 @@ void expand_batch(const Model& model, const Word* keys, Size count, Sink& sink) 
   constexpr Size words = words_of<Model>;
   // Local copies stay in registers, which stores through `keys` would otherwise forbid.
   Sink out = sink;
-  const auto emit = [&](const typename Model::State& next, const Move& move = {}, [[maybe_unused]] const Odds& odds = {}) __attribute__((always_inline)) {
+  const auto emit = [&](const typename Model::State& next, const Move& move = {},
+                        [[maybe_unused]] const Odds& odds = {}) __attribute__((always_inline)) {
     if (out.count == out.capacity) [[unlikely]] {
       sink.grow(sink);
       out.keys = sink.keys;

@@ -54,9 +54,9 @@ struct Options {
 
 namespace detail {
 /// In the order of `Algorithm`.
-inline constexpr std::array<std::string_view, 12> algorithm_names{"auto",          "dfs",       "bfs",       "layered",
-                                                                  "bidirectional", "dijkstra",  "astar",     "idastar",
-                                                                  "minimax",       "alphabeta", "retrograde", "expectimax"};
+inline constexpr std::array<std::string_view, 12> algorithm_names{
+    "auto",  "dfs",     "bfs",     "layered",   "bidirectional", "dijkstra",
+    "astar", "idastar", "minimax", "alphabeta", "retrograde",    "expectimax"};
 }  // namespace detail
 
 constexpr std::string_view name_of(Algorithm algorithm) {

@@ -26,8 +26,8 @@ struct Traits {
   bool has_bounds = false;
   bool has_progress = false;
   bool has_prefer = true;
-  bool progress_proved = false;  ///< It needs no checking.
-  bool equal_solutions = false;  ///< A solution that raises progress with every move is cheapest.
+  bool progress_proved = false;     ///< It needs no checking.
+  bool equal_solutions = false;     ///< A solution that raises progress with every move is cheapest.
   std::size_t key_bits = SIZE_MAX;  ///< If it is known: a key has no bit set from this one on.
 };
 

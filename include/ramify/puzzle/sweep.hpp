@@ -228,7 +228,8 @@ class LayerSweep {
       std::vector<Word> near;
       with_width(child.size(), [&](auto words) {
         for (const Word* key = keys; key != keys + (count * words); key += words) {
-          if (hamming_distance(key, child.data(), words) - fewest <= most - fewest) near.insert(near.end(), key, key + words);
+          if (hamming_distance(key, child.data(), words) - fewest <= most - fewest)
+            near.insert(near.end(), key, key + words);
         }
       });
       note_parents(thread, near.data(), near.size() / child.size(), child);
@@ -262,7 +263,8 @@ class LayerSweep {
 
 /// A base of `Sweep`, so that its parts are made before it.
 struct MemoryParts {
-  MemoryParts(Meter& meter, const Traits& traits, Keep keep) : layers(meter, traits.words, keep, traits.key_bits), alone(layers) {}
+  MemoryParts(Meter& meter, const Traits& traits, Keep keep)
+      : layers(meter, traits.words, keep, traits.key_bits), alone(layers) {}
 
   MemoryLayers layers;
   Exchange alone;

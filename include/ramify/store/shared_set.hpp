@@ -21,7 +21,8 @@ namespace ramify::detail {
 class SharedSet {
  public:
   /// No key has a bit set from `key_bits` on.
-  SharedSet(Meter& meter, std::size_t words, std::size_t key_bits = SIZE_MAX) : meter_(meter), words_(words), key_bits_(words == 1 ? key_bits : SIZE_MAX) {
+  SharedSet(Meter& meter, std::size_t words, std::size_t key_bits = SIZE_MAX)
+      : meter_(meter), words_(words), key_bits_(words == 1 ? key_bits : SIZE_MAX) {
     const std::size_t shards = meter.threads() == 1 ? 1 : std::min(std::bit_ceil(4 * meter.threads()), 256U);
     while (shards_.size() < shards) shards_.emplace_back(meter, words);
   }
@@ -120,8 +121,8 @@ class SharedSet {
   /// One thread turns to a bit set, where the keys are short, once its work so far would have paid for clearing one.
   std::size_t keep_new(std::size_t shard, Word* keys, std::size_t count) {
     KeyTable& table = shards_[shard].table;
-    if (!bits_ && shards_.size() == 1 && key_bits_ <= widest_in_bits && 1024 * table.size() > BitSet::bytes_for(key_bits_) &&
-        4 * BitSet::bytes_for(key_bits_) < meter_.free_bytes()) {
+    if (!bits_ && shards_.size() == 1 && key_bits_ <= widest_in_bits &&
+        1024 * table.size() > BitSet::bytes_for(key_bits_) && 4 * BitSet::bytes_for(key_bits_) < meter_.free_bytes()) {
       bits_.emplace(meter_, key_bits_);
       table.for_each([&](const Word* key) { bits_->insert(*key); });
     }

@@ -79,7 +79,8 @@ std::string print_moves(const char* name, const ir::Module& module, Function fun
     const std::string odds = fmt::format(", ramify::detail::Odds{{{}, {}, {} != 0}}", operands[Emitted::weight],
                                          operands[Emitted::total], operands[Emitted::first]);
     return fmt::format("{{ {}{} emit(next, ramify::Move{{\"\", {}, {} != 0, {}}}{}); }}", counting, make(operands),
-                       operands[Emitted::cost], operands[Emitted::again], operands[Emitted::prefer], with_odds ? odds : "");
+                       operands[Emitted::cost], operands[Emitted::again], operands[Emitted::prefer],
+                       with_odds ? odds : "");
   };
   return fmt::format("RAMIFY_INLINE void {}(const State& s, const auto& emit) const {{\nSize made = 0;\n{}{}}}\n", name,
                      before, print_function(*module[function], emit));
@@ -130,8 +131,9 @@ std::string print_rules(const rules::Model& model, const ir::Module& module, con
   std::string members = fmt::format(
       "static State canonical(State s) {{ {}; return s; }}\nstatic Word orbit(const Word* key) {{ return {}; }}\n",
       symmetry.is_trivial() ? "" : folding, in_vectors ? "image_table.of(key).orbit_size()" : "orbit_size(group, key)");
-  members += print_moves("moves", module, Function::moves, "",
-                         [](const Operands& operands) { return "const State next = " + child_of(operands) + ';'; }, model.has_chance);
+  members += print_moves(
+      "moves", module, Function::moves, "",
+      [](const Operands& operands) { return "const State next = " + child_of(operands) + ';'; }, model.has_chance);
   if (model.has_chance) members += "static constexpr bool has_chance = true;\n";
   members += print_folded_moves(module, families, in_vectors) + print_facts(model, module);
   rules::runtime::Group printed = group;

@@ -17,7 +17,7 @@ namespace {
 /// The fields that a table of puzzles or of games shows.
 std::vector<std::string> report_columns() {
   return {"positions", "shortest", "shortest_solutions", "dead_ends", "hardest", "value", "wins", "losses",
-          "draws",     "plays", "probability", "expected"};
+          "draws",     "plays",    "probability",        "expected"};
 }
 
 /// With chance, the report is a few sentences.
@@ -39,7 +39,8 @@ std::string analysis_html(const api::Analysis& analysis) {
 Report report_analysis(const api::Analysis& analysis) {
   const auto kept = std::make_shared<const api::Analysis>(analysis);
   Report report = report_of(*kept, api::record_of(*kept));
-  report.summary += (report.summary.empty() ? "" : ", after ") + counted(analysis.start ? analysis.stats.positions : analysis.findings->positions, "position");
+  report.summary += (report.summary.empty() ? "" : ", after ") +
+                    counted(analysis.start ? analysis.stats.positions : analysis.findings->positions, "position");
   report.text = effort_text(analysis);
   report.show = [kept] {
     print_bytes(heading_text(kept->problem) + '\n');

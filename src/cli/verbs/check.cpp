@@ -46,7 +46,9 @@ Verb check_verb() {
   return {.name = "check",
           .summary = "Check a model's types, ranges and hints",
           .examples = {"ramify check my.rules", "ramify check tictactoe --set width=4"},
-          .options = model_options() + std::vector<Option>{{"--ir", "", "Also print the code that the rules are lowered to"}} + resource_options(),
+          .options = model_options() +
+                     std::vector<Option>{{"--ir", "", "Also print the code that the rules are lowered to"}} +
+                     resource_options(),
           .run = [](const Arguments& arguments) { return print_verdict(check_model, "ok", arguments); }};
 }
 

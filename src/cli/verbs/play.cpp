@@ -176,7 +176,8 @@ class Match {
       }
       const explore::Advice advice = adviser_.advise(play_);
       if (!advice.stopped.empty()) {
-        say(fmt::format("The game is not solved, as {}. This move {}.\n", advice.stopped, program_.has_chance() ? "is only a guess" : "looks only a little way ahead"));
+        say(fmt::format("The game is not solved, as {}. This move {}.\n", advice.stopped,
+                        program_.has_chance() ? "is only a guess" : "looks only a little way ahead"));
       }
       make(*advice.move);
     }
@@ -315,7 +316,8 @@ Exit run_play(const Arguments& arguments) {
 }  // namespace
 
 Verb play_verb() {
-  const std::vector<Option> own{{"--side", "A|B|both", "The side that you play. Default: the one to move"}, {"--seed", "N", "With chance: the same number gives the same rolls"}};
+  const std::vector<Option> own{{"--side", "A|B|both", "The side that you play. Default: the one to move"},
+                                {"--seed", "N", "With chance: the same number gives the same rolls"}};
   return {.name = "play",
           .summary = "Play a game against the solver, or try a puzzle, with hints and undo",
           .examples = {"ramify play nim 1,3,5,7 --side B", "ramify play tictactoe", "ramify play connect4 --time 2s",

@@ -25,7 +25,8 @@ api::Tree draw_leaves(const Arguments& arguments, const api::TreeRequest& reques
           "--any", "--shortest", "--seen", "--engine", "--no-hints"},
          "does not go with --leaves, which gives the whole tree");
   const api::Leaves leaves{text_or_file(*arguments.text("--leaves")), arguments.has("--min"),
-                           arguments.number("--branching", 2, figure::most_nodes).value_or(0), arguments.text("--levels")};
+                           arguments.number("--branching", 2, figure::most_nodes).value_or(0),
+                           arguments.text("--levels")};
   return watched([&] { return api::draw(leaves, request); });
 }
 

@@ -250,9 +250,8 @@ void Geometry::for_each(const Set& set, const Carried& carried, Scalar* done,
     for (std::size_t i = 0; i < words_; ++i) cells.set_word(i, static_cast<Word>(set.words[i].range().low));
     const std::vector<std::size_t> members = cells.places();
     const Scalar table = builder_.table(std::vector<Int>(members.begin(), members.end()));
-    builder_.loop(count, carried, done, [&](Scalar round) {
-      visit(at(builder_.narrow(builder_.load(table, round), {0, places() - 1})));
-    });
+    builder_.loop(count, carried, done,
+                  [&](Scalar round) { visit(at(builder_.narrow(builder_.load(table, round), {0, places() - 1}))); });
     return;
   }
   // One loop over all the words mispredicts least, but each round pays for every word.

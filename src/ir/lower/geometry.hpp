@@ -48,7 +48,8 @@ class Geometry {
   Set flood(const Set& seed, const Set& within, const Steps& for_steps);
 
   /// Visits the members in reading order. `carried` and `done` are as for `Builder::loop`.
-  void for_each(const Set& set, const Carried& carried, Scalar* done, const std::function<void(const Point&)>& visit) const;
+  void for_each(const Set& set, const Carried& carried, Scalar* done,
+                const std::function<void(const Point&)>& visit) const;
 
   Scalar table_of(const std::vector<rules::CellSet>& sets) const;
   Set load(Scalar table, Scalar row) const;

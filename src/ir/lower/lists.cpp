@@ -148,8 +148,9 @@ Lowered Lists::fetch(const List& list, Scalar index, Type type) {
   const auto read = [&](bool from_scratch) {
     const Scalar row = list.storage.range().low == list.storage.range().high ? index : builder_.pin(index);
     for (Int i = 0; i < stride; ++i) {
-      *words[static_cast<std::size_t>(i)] = from_scratch ? builder_.scratch_load(list.base + (row * stride) + i)
-                                                         : builder_.load(list.base, row, stride, i, type.is(Kind::cells));
+      *words[static_cast<std::size_t>(i)] = from_scratch
+                                                ? builder_.scratch_load(list.base + (row * stride) + i)
+                                                : builder_.load(list.base, row, stride, i, type.is(Kind::cells));
     }
   };
   const auto from_memory = [&] {

@@ -154,7 +154,8 @@ Lowered Expressions::reduce(const Expr& expr) {
   const Expr& domain = expr.args[1].args[0];
   const bool is_short = domain.is_constant() && domain.type.is_list() && !builder.is_data(domain.from_level) &&
                         domain.value.size() <= longest_written_out;
-  if (std::optional<Lowered> looked_up = is_short ? std::nullopt : precomputed_.lower(expr)) return std::move(*looked_up);
+  if (std::optional<Lowered> looked_up = is_short ? std::nullopt : precomputed_.lower(expr))
+    return std::move(*looked_up);
   const Expr& item = expr.args[0];
   Scalar found = 0;
   Scalar total = 0;

@@ -229,13 +229,16 @@ class RuleLowering {
   }
 
   void fork(const Statement& branch, std::size_t side, const Rest& rest) {
-    const auto take = [&] { side < branch.bodies.size() ? run_outcomes(branch.bodies[side], rest) : rest.after_block(); };
+    const auto take = [&] {
+      side < branch.bodies.size() ? run_outcomes(branch.bodies[side], rest) : rest.after_block();
+    };
     if (side == branch.args.size()) {
       take();
       return;
     }
     code_.builder.when(
-        code_.number(branch.args[side]), {}, [&] { apart(take); }, [&] { apart([&] { fork(branch, side + 1, rest); }); });
+        code_.number(branch.args[side]), {}, [&] { apart(take); },
+        [&] { apart([&] { fork(branch, side + 1, rest); }); });
   }
 
   /// A loop that rolls needs a short list whose greatest length is known.

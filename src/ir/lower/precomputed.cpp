@@ -91,7 +91,8 @@ std::optional<Coordinate> coordinate_of(const rules::Board& board, const Lowered
   }
   const Scalar number = point != nullptr ? point->place : input.number();
   Coordinate made{number, number.range(), {}};
-  if (static_cast<Word>(made.range.high) - static_cast<Word>(made.range.low) >= largest_precomputed) return std::nullopt;
+  if (static_cast<Word>(made.range.high) - static_cast<Word>(made.range.low) >= largest_precomputed)
+    return std::nullopt;
   for (Int step = 0; step <= made.range.high - made.range.low; ++step) {
     const Int value = made.range.low + step;
     made.values.push_back(point != nullptr ? rules::Value(board.point(static_cast<std::size_t>(value))) : value);
@@ -102,7 +103,8 @@ std::optional<Coordinate> coordinate_of(const rules::Board& board, const Lowered
 }  // namespace
 
 // Each level of a pack pays for its own tables.
-Precomputed::Precomputed(Expressions& code) : code_(code), steps_left_(code.builder.is_data(true) ? 30'000 : 1'500'000) {}
+Precomputed::Precomputed(Expressions& code)
+    : code_(code), steps_left_(code.builder.is_data(true) ? 30'000 : 1'500'000) {}
 
 Precomputed::Forms Precomputed::forms_of(const Expr& loop) const {
   const rules::Model& model = code_.model;
@@ -112,7 +114,8 @@ Precomputed::Forms Precomputed::forms_of(const Expr& loop) const {
     const Expr& kept = forms.sources.emplace_back(std::move(source));
     Form form{kept, {}, slots_of(kept), may_fault};
     for (std::size_t i = 0; i < kept.args.size(); ++i) {
-      if (!extract_inputs(model, kept.args[i], loop.slot, form.first_slot, form.loop.args[i], form.inputs)) return std::nullopt;
+      if (!extract_inputs(model, kept.args[i], loop.slot, form.first_slot, form.loop.args[i], form.inputs))
+        return std::nullopt;
     }
     return form;
   };
@@ -163,7 +166,8 @@ std::optional<Precomputed::Table> Precomputed::tabulate(const Form& form, const 
     // It stops early if the first rows show that the allowance will not last.
     while (found.size() < rows && (found.size() != 4 || evaluator.steps() * rows / 8 <= steps_left_)) {
       for (std::size_t rest = found.size(), i = axes.size(); i-- > 0; rest /= axes[i].values.size()) {
-        for (const std::size_t slot : axes[i].slots) evaluator.local(slot) = axes[i].values[rest % axes[i].values.size()];
+        for (const std::size_t slot : axes[i].slots)
+          evaluator.local(slot) = axes[i].values[rest % axes[i].values.size()];
       }
       try {
         found.emplace_back(evaluator.evaluate(form.loop));
@@ -204,7 +208,8 @@ std::optional<Lowered> Precomputed::look_up(const Form& form) {
       seen.push_back(input.words());
       shape.push_back(coordinate->range);
       if (const Int size = std::ssize(coordinate->values); size > 1)
-        row = (row * code_.builder.known(size, true)) + (coordinate->place - code_.builder.known(coordinate->range.low, true));
+        row = (row * code_.builder.known(size, true)) +
+              (coordinate->place - code_.builder.known(coordinate->range.low, true));
       axes.push_back({{}, std::move(coordinate->values)});
     }
     axes[static_cast<std::size_t>(axis)].slots.push_back(form.first_slot + i);

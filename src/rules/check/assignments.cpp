@@ -1,6 +1,6 @@
 #include "rules/check/assignments.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "rules/check/codes.hpp"
 #include "support/text.hpp"

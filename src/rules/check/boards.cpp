@@ -1,5 +1,5 @@
 // Checks the declarations about the board: its shape, its walls and its symmetries.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,5 +1,5 @@
 // Checks calls of the built-in functions that library.cpp cannot state.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

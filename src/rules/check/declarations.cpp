@@ -1,5 +1,5 @@
 // Checks a file's declarations, in order.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <span>

@@ -1,6 +1,6 @@
 #include "rules/check/expressions.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <iterator>

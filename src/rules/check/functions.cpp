@@ -1,5 +1,5 @@
 // Checks a file's own functions, once for each list of argument types that they are called with.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <utility>

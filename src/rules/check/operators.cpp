@@ -1,5 +1,5 @@
 // Chooses each operator's meaning from its operands' types.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <array>
 

@@ -1,5 +1,5 @@
 // Checks a `state` declaration, lays it out as a flat array, and works out its start value.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -1,5 +1,5 @@
 // Checks a move's statements. A procedure's are put in place of its call, so the core has none.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <set>
@@ -18,7 +18,8 @@ constexpr Int default_rounds = 10'000;
 bool refuse_late_conditions(const Block& body, bool rolled) {
   for (const Statement& statement : body) {
     if (rolled && statement.verb == Statement::Verb::require) {
-      throw Fault("a 'require' cannot come after a 'roll'; to rule out an outcome, give it 'weight 0'", statement.place);
+      throw Fault("a 'require' cannot come after a 'roll'; to rule out an outcome, give it 'weight 0'",
+                  statement.place);
     }
     bool after = rolled || statement.verb == Statement::Verb::roll;
     for (const Block& inner : statement.bodies) after = refuse_late_conditions(inner, rolled) || after;
@@ -114,8 +115,8 @@ class BodyChecker {
   Statement roll(const Node& line) {
     checker_.model().has_chance = true;
     Expr each = checker_.bind(line.parts[0]);
-    Expr weight =
-        line.parts.size() > 1 ? checker_.check(line.parts[1], {}, "a weight") : ExpressionChecker::integer(1, line.place);
+    Expr weight = line.parts.size() > 1 ? checker_.check(line.parts[1], {}, "a weight")
+                                        : ExpressionChecker::integer(1, line.place);
     Expr name = ExpressionChecker::constant(checker_.intern(line.parts[0].text), {Kind::string}, line.place);
     return {Verb::roll, line.place, operands(std::move(each), std::move(weight), std::move(name)), {}};
   }

@@ -1,6 +1,6 @@
 #include "rules/interpret/interpreter.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <limits>
 #include <utility>

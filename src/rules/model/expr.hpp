@@ -134,7 +134,8 @@ struct Statement {
     again,
     require,  ///< Unless args[0] holds, there is no such move: what it did is dropped, and no type is checked.
     leave,    ///< Ends the innermost loop.
-    roll,     ///< The rest of the move runs for each item of args[0], an `each`, with the weight args[1]. args[2] is its name.
+    roll,  ///< The rest of the move runs for each item of args[0], an `each`, with the weight args[1]. args[2] is its
+           ///< name.
   };
 
   Verb verb;

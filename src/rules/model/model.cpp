@@ -1,6 +1,6 @@
 #include "rules/model/model.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #include "rules/model/packing.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

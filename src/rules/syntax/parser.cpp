@@ -1,5 +1,5 @@
 // Reads declarations and statements. Each is a `line` node; the comment on its function gives its parts.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -13,7 +13,8 @@ namespace ramify::table {
 class Writer {
  public:
   /// The file must outlive the writer.
-  Writer(AtomicFile& file, std::size_t code_words, const Description& description, std::uint64_t version = plain_format);
+  Writer(AtomicFile& file, std::size_t code_words, const Description& description,
+         std::uint64_t version = plain_format);
 
   /// Codes must rise.
   void add(const Word* code, const Value& value);

@@ -57,7 +57,8 @@ std::optional<std::vector<Child>> children_of(const detail::Space& space, const 
   for (std::size_t i = 0; i < children.size(); ++i) {
     const detail::Edge& edge = children.edge(i);
     const auto [weight, total, first] = children.odds_of(i);
-    all.emplace_back(children.copy(i), edge.cost, edge.again, how == Listing::declared ? edge.prefer : 0, std::tuple(weight, total, first));
+    all.emplace_back(children.copy(i), edge.cost, edge.again, how == Listing::declared ? edge.prefer : 0,
+                     std::tuple(weight, total, first));
   }
   if (how == Listing::folded) std::ranges::sort(all);
   return all;
@@ -75,7 +76,8 @@ std::optional<std::tuple<bool, bool, Score, Cost, Score>> facts_of(const detail:
 /// Returns how many positions were compared without a fault.
 int expect_agrees(Engine engine, const Program& program, int steps, backend::Folding folding = backend::Folding::all) {
   Meter meter;
-  const auto reference = backend::open_space(program, program.start(), meter, {true, folding, Engine::interpreter, true});
+  const auto reference =
+      backend::open_space(program, program.start(), meter, {true, folding, Engine::interpreter, true});
   const auto lowered = backend::open_space(program, program.start(), meter, {true, folding, engine, true});
   backend::Kernel& kernel = *dynamic_cast<const backend::RulesSpace&>(*lowered).kernel();
   int sound = 0;

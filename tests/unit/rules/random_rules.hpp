@@ -10,7 +10,8 @@
 /// t statement. `$I` and `$C` bind an integer or a cell over the rest of the pattern, written `@`.
 class RandomRules {
  public:
-  explicit RandomRules(unsigned seed) : random_(seed), game_(seed % 2 == 1), scores_(seed % 6 == 1), rolls_(seed % 5 == 4) {}
+  explicit RandomRules(unsigned seed)
+      : random_(seed), game_(seed % 2 == 1), scores_(seed % 6 == 1), rolls_(seed % 5 == 4) {}
 
   std::string file() {
     std::string text = game_ ? "game random\n" : "puzzle random\n";
@@ -37,7 +38,11 @@ class RandomRules {
     for (int rule = 0; rule < 4; ++rule) text += "move m" + std::to_string(rule) + move();
     if (rolls_) {
       text += "move dice()" + fill(":\n$t~roll $I in [1] + $l weight abs(@) if $b else 1\n~n = @ % 4\n$t", 2);
-      text += "move more()" + fill(":\n~for k in 0..n % 3:\n>~if $b:\n>~roll $C in some\n~at = @\n~if $b: break\n<a[1] += 1\n<a[1] %= 3\n$t", 2);
+      text +=
+          "move more()" +
+          fill(
+              ":\n~for k in 0..n % 3:\n>~if $b:\n>~roll $C in some\n~at = @\n~if $b: break\n<a[1] += 1\n<a[1] %= 3\n$t",
+              2);
     }
     return text +
            fill(game_ ? "score $i if $b and n == 3\nlose if n == 4 and $b\n" : "goal $b\nestimate $i\ndead if $b\n", 2);
