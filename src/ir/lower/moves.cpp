@@ -243,10 +243,10 @@ class RuleLowering {
 
   /// A loop that rolls needs a short list whose greatest length is known.
   void unroll(const Statement& loop, const Builder::Body& then) {
-    constexpr Int most_rounds = 16;
+    constexpr Int longest_rolling_loop = 16;
     const Expr& each = loop.args[0];
     const Lowered rounds = code_.lower(each.args[0]);
-    if (!each.args[0].type.is_list() || rounds.list().size.range().high > most_rounds) throw NotLowered();
+    if (!each.args[0].type.is_list() || rounds.list().size.range().high > longest_rolling_loop) throw NotLowered();
     const List& items = rounds.list();
     const std::function<void(Int)> from = [&](Int at) {
       const auto run_round = [&] {
