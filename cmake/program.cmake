@@ -38,7 +38,8 @@ target_include_directories(ramify_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURC
 target_compile_definitions(ramify_core PUBLIC RAMIFY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ramify_core PUBLIC ramify::scale $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> fmt::fmt
                                          PkgConfig::gmp PkgConfig::icu ${mpfi_library} PkgConfig::mpfr
-                                         PkgConfig::xxhash PkgConfig::zstd pugixml::pugixml ${CMAKE_DL_LIBS})
+                                         PkgConfig::xxhash PkgConfig::zstd pugixml::pugixml ${bliss_library}
+                                         ${CMAKE_DL_LIBS})
 ramify_strict(ramify_core)
 ramify_unite(ramify_core)
 

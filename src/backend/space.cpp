@@ -71,12 +71,28 @@ class Kernels {
   std::map<std::tuple<std::vector<std::string>, std::size_t, bool>, std::shared_ptr<Kernel>> kernels_;
 };
 
-/// For each variable, the size of its largest set in the position.
+/// Whether the moves write a set, and only ever add to it.
+bool only_grows(const Model& model, std::size_t variable) {
+  std::size_t writes = 0;
+  std::size_t additions = 0;
+  const auto is_own = [&](const Expr& expr) { return expr.op == Op::read && expr.slot == variable; };
+  for (const Rule& rule : model.rules) {
+    for_each_statement(rule.body, [&](const Statement& statement) {
+      if (statement.verb != Statement::Verb::assign || !is_own(statement.args[0])) return;
+      ++writes;
+      if (statement.args[1].op == Op::unite && is_own(statement.args[1].args[0])) ++additions;
+    });
+  }
+  return writes > 0 && additions == writes;
+}
+
+/// For each variable, the size of its largest set in the position, or 0 if it is sure to grow.
 std::vector<std::size_t> set_sizes(const Model& model, const Position& position) {
   std::vector<std::size_t> sizes;
   for (const Variable& variable : model.variables) {
+    const bool may_keep_size = variable.type.is(Kind::cells) && !only_grows(model, sizes.size());
     std::size_t& most = sizes.emplace_back();
-    for (std::size_t i = 0; variable.type.is(Kind::cells) && i < variable.size(); ++i)
+    for (std::size_t i = 0; may_keep_size && i < variable.size(); ++i)
       most = std::max(most, position.fields[variable.first + i].cells().size());
   }
   return sizes;

@@ -48,8 +48,8 @@ class AlphaBetaTest(ProgramTest):
             self.assertEqual(self.values(f"{model} --engine native --threads 3", "alphabeta"), expected)
 
     def test_a_search_goes_on_in_native_code(self):
-        self.expect(["solve", ROOT / "catalog" / "connect4.rules", "--set", "width=6", "--set", "height=4"],
-                    value="loss", plies=24, assumes=["symmetry"])
+        self.write("edited.rules", (ROOT / "catalog" / "connect4.rules").read_text() + "const unused = 0\n")
+        self.expect("solve edited.rules --set width=6 --set height=4", value="loss", plies=24, assumes=["symmetry"])
 
     def test_hints_that_were_used_are_named(self):
         self.write("pairs.rules", PAIRS)

@@ -57,10 +57,11 @@ class BadDay(ProgramTest):
         self.assertEqual(len(self.kernels()), 1)
 
     def test_a_missing_or_failing_compiler(self):
-        expected = self.answer(COUNT)["by_depth"]
+        worth_compiling = "count brainvita --depth 10"
+        expected = self.answer(worth_compiling)["by_depth"]
         for compiler, says in (("/no/compiler", "names no program"),
                                (self.script("echo error: no licence; exit 1"), "no licence")):
-            run = self.ramify(f"{COUNT} --json", env={**self.env, "CXX": compiler})
+            run = self.ramify(f"{worth_compiling} --json", env={**self.env, "CXX": compiler})
             self.assertEqual(json.loads(run.stdout)["by_depth"], expected)
             self.assertIn(says, run.stderr)
             self.ramify(NATIVE, exit=4, env={**self.env, "CXX": compiler})

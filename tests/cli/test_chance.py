@@ -84,10 +84,10 @@ class Answers(ChanceTest):
 
     def test_rolls_in_loops_and_branches_on_every_engine(self):
         cases = {("for i in 1..2:", "    roll d in 1..6", "    n += d"): "1/6",
-                 ("for i in 1..3:", "    roll d in 1..6", "    if d == 1: break", "    n += d"): "1/27",
+                 ("for i in 1..3:", "    roll d in 1..6", "    n += d", "    if d == 1: break"): "1/18",
                  ("let k = 1", "roll a in [true, false]", "if a:", "    roll b in 0..3 weight b", "    k += b",
                   "n = k + 3"): "1/4",
-                 ("repeat limit 9:", "    if n == 7: break", "    roll d in 0..1", "    n += d"): "1/128"}
+                 ("n = 1", "repeat limit 9:", "    if n == 7: break", "    roll d in 0..1", "    n += d"): "1/64"}
         for (lines, chance), engine in itertools.product(cases.items(), ("interpreter", "vm")):
             self.expect(f"solve {self.coin(*lines)} --engine {engine}", exact={"probability": chance, "expected": None})
 

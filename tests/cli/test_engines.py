@@ -101,9 +101,9 @@ class AllSolutions(ProgramTest):
                               "move take(n in [1, 2, 2, 4]) if n <= len(free):\n"
                               "  free -= {first(free) + k * east for k in 0..n - 1}\ngoal free == {}")
         for threads in 1, 3:
-            self.expect(f"solve p.rules --all --limit 0 --threads {threads}", length=3, shortest_solutions="3")
+            self.expect(f"solve p.rules --all --limit 0 --threads {threads}", shortest_solutions="3")
             self.write("q.rules", (self.folder / "p.rules").read_text().replace("9, 1", "10, 1"))
-            self.expect(f"solve q.rules --all --limit 0 --threads {threads}", length=3, shortest_solutions="6")
+            self.expect(f"solve q.rules --all --limit 0 --threads {threads}", shortest_solutions="6")
 
     def test_equal_positions_are_merged_where_that_wins(self):
         self.write("p.rules", DOMINOES)

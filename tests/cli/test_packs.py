@@ -65,11 +65,11 @@ class Packs(TableTest):
 
     def test_a_level_that_needs_most_of_the_memory_gets_it(self):
         self.write("lattice.rules", LATTICE)
-        alone = self.answer("count lattice.rules 150 --threads 8")["stats"]["peak_bytes"]
-        self.refuse(f"count lattice.rules 150 --threads 1 --memory {alone // 4}", exit=3)
-        self.write("sizes.txt", "150\n" + "3\n" * 8 + "150\n")
+        alone = self.answer("count lattice.rules 600 --threads 8")["stats"]["peak_bytes"]
+        self.refuse(f"count lattice.rules 600 --threads 1 --memory {alone // 4}", exit=3)
+        self.write("sizes.txt", "600\n" + "3\n" * 8 + "600\n")
         rows = self.rows(f"count lattice.rules --file sizes.txt --threads 8 --memory {2 * alone}")
-        self.assertEqual([row["positions"] for row in rows], [151 ** 2] + [16] * 8 + [151 ** 2])
+        self.assertEqual([row["positions"] for row in rows], [601 ** 2] + [16] * 8 + [601 ** 2])
 
     def test_time_is_for_each_level(self):
         self.write("lattice.rules", LATTICE)

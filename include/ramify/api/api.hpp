@@ -39,6 +39,7 @@ class Progress {
 
 struct Request : Options {
   bool shortest = false;  ///< Puzzles: prove the optimum, even where a model's default is a quick answer.
+  bool unique = false;    ///< Puzzles: say whether there is a second shortest solution.
   bool each = false;      ///< Games, and puzzles with chance: the value of every move.
   bool line = false;      ///< Games: best play to the end.
   /// Keeps the search in this folder, with checkpoints. The same call resumes it.

@@ -80,6 +80,8 @@ struct Answer : Result {
   // Puzzles.
   bool optimal = false;
   Cost at_least = 0;
+  std::optional<bool> unique;  ///< If it was asked.
+  std::optional<Play> second;  ///< Another shortest solution, if `unique` is false.
   /// The name of the model's own notation for a solution, if it has one, and the solution in it.
   std::optional<std::pair<std::string, std::string>> transcript;
 
