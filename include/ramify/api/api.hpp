@@ -39,13 +39,13 @@ class Progress {
 
 struct Request : Options {
   bool shortest = false;  ///< Puzzles: prove the optimum, even where a model's default is a quick answer.
-  bool unique = false;    ///< Puzzles: say whether there is a second shortest solution.
   bool each = false;      ///< Games, and puzzles with chance: the value of every move.
   bool line = false;      ///< Games: best play to the end.
   /// Keeps the search in this folder, with checkpoints. The same call resumes it.
   std::optional<std::string> work;
   bool ranks = false;  ///< Every MPI rank makes this call, and they share the work if they can.
   Progress* progress = nullptr;
+  bool unique = false;  ///< Puzzles: say whether there is a second shortest solution.
 };
 
 /// The budget's depth is the picture's.
