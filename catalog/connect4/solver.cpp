@@ -35,23 +35,17 @@ detail::AlphaBetaKernel kernel_for(const Model<Bits>& model) {
 
 /// Takes the rules' positions.
 template <class Bits>
-class FastSolver final : public detail::GameSolver {
+class FastSolver final : public detail::ForwardingSolver {
  public:
   FastSolver(const rules::Program& program, bool weak, detail::Meter& meter)
       : program_(program),
         model_(static_cast<int>(program.board().width()), static_cast<int>(program.board().height())),
         search_(kernel_for(model_), meter, weak) {}
 
-  Value value(const Key& position) override { return search_.value(translate(position)); }
-  bool has_distances() const override { return search_.has_distances(); }
-  void describe(Result& result) const override { search_.describe(result); }
-  bool achieves(const Key& next, bool again, const Value& wanted) override {
-    return search_.achieves(translate(next), again, wanted);
-  }
-  Bounds glance(const Key& position, double seconds) override { return search_.glance(translate(position), seconds); }
-
  private:
-  Key translate(const Key& position) const {
+  detail::GameSolver& inner() const override { return search_; }
+
+  Key translate(const Key& position) const override {
     const rules::Value discs = program_.get(position, "discs");
     const auto bits_of = [&](int player) {
       Bits bits = 0;
@@ -67,7 +61,7 @@ class FastSolver final : public detail::GameSolver {
 
   const rules::Program& program_;
   Model<Bits> model_;
-  detail::AlphaBeta search_;
+  mutable detail::AlphaBeta search_;
 };
 
 }  // namespace

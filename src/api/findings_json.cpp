@@ -89,6 +89,7 @@ Record record_of(const Analysis& analysis) {
   }
   const Findings& findings = *analysis.findings;
   record.json["positions"] = findings.positions;
+  if (analysis.canonical) record.json["canonical"] = *analysis.canonical;
   if (analysis.status == Status::solved) {
     record.json["finite"] = findings.finite;
     findings.game ? add_game(problem, findings, record) : add_puzzle(problem, *findings.puzzle, record);

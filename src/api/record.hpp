@@ -52,6 +52,7 @@ Record record_of(const Analysis& analysis);
 Record record_of(const TableInfo& table);
 Record record_of(const Choices& choices);
 Record record_of(const Verified& verified);
+Record record_of(const ProofInfo& info);
 Record record_of(const Checked& checked);
 /// One of the solutions that `solve_all` passes on.
 Json solution_json(const Answer& answer, std::uint64_t number);

@@ -31,6 +31,10 @@ void add_solution(Record& record, const Answer& answer) {
   add_positions(record, answer);
 }
 
+Json proof_json(const ProofFile& proof) {
+  return {{"file", proof.file}, {"bytes", proof.bytes}, {"positions", proof.positions}};
+}
+
 void add_verdict(Record& record, const Answer& answer) {
   const Instance& problem = answer.problem.instance();
   const bool scored = problem.program->is_scored();
@@ -40,6 +44,7 @@ void add_verdict(Record& record, const Answer& answer) {
   if (answer.status != Status::solved) return;
   add_value(json, answer.value, answer.has_distances, scored);
   json["best"] = or_null(answer.best);
+  if (answer.proof) json["proof"] = proof_json(*answer.proof);
   if (answer.moves) {
     json["moves"] = Json::array();
     for (const MoveValue& rated : *answer.moves)
@@ -181,6 +186,17 @@ Record record_of(const Verified& verified) {
   return record;
 }
 
+Record record_of(const ProofInfo& info) {
+  const Instance& problem = info.problem.instance();
+  Record record = search_record(info);
+  record.json["valid"] = nullptr;
+  if (info.status != Status::solved) return record;
+  record.json.update({{"valid", true}, {"mover", player_name(problem.program->mover(problem.start))}});
+  add_value(record.json, info.value, true, problem.program->is_scored());
+  record.json["proof"] = proof_json(info.proof);
+  return record;
+}
+
 Record record_of(const Checked& checked) {
   if (checked.status != Status::solved) return search_record(checked);
   Record record;
@@ -213,6 +229,7 @@ std::string to_json(const Analysis& analysis) { return text_of(record_of(analysi
 std::string to_json(const TableInfo& table) { return text_of(record_of(table)); }
 std::string to_json(const Choices& choices) { return text_of(record_of(choices)); }
 std::string to_json(const Verified& verified) { return text_of(record_of(verified)); }
+std::string to_json(const ProofInfo& info) { return text_of(record_of(info)); }
 std::string to_json(const Checked& checked) { return text_of(record_of(checked)); }
 
 }  // namespace ramify::api

@@ -5,16 +5,18 @@
 #include "analysis/backtracking.hpp"
 #include "analysis/solutions.hpp"
 #include "api/chance.hpp"
+#include "api/games.hpp"
 #include "api/scale.hpp"
 #include "chance/solver.hpp"
 #include "notation/play.hpp"
-#include "plan/game.hpp"
 #include "plan/puzzle.hpp"
 
 namespace ramify::api {
 namespace {
 
 void reject_misfits(const rules::Program& program, const Request& request, bool all) {
+  if (request.proof && (!program.is_game() || program.has_chance()))
+    throw InputError("--proof is for games without chance, and " + program.name() + " is not one");
   if (program.has_chance()) {
     if (all) throw InputError("--all cannot handle chance, and " + program.name() + " has a 'roll'");
     reject_with_chance(program, request);
@@ -161,23 +163,6 @@ bool backtrack(Listing& listing, const Instance& task, const Take& take, std::op
   return true;
 }
 
-void solve_game(Answer& answer, const Instance& problem, const GameQuestion& question, Meter& meter) {
-  GameAnswer found;
-  if (problem.table) {
-    detail::run_metered(found, meter, [&] { consult(problem.table->table, problem, question, meter, found); });
-  } else {
-    found = problem.solver->solve_game(problem, question, meter);
-  }
-  take_over(answer, found);
-  if (found.status != Status::solved) return;
-  answer.value = found.value;
-  answer.has_distances = found.has_distances;
-  answer.best = found.best;
-  if (question.each) answer.moves.emplace();
-  for (const ValuedLabel& rated : found.moves) answer.moves->push_back({rated.move, rated.value});
-  if (question.line) answer.play = play_of(problem.start, found.line);
-}
-
 Plan plan_for(const Problem& problem, const Request& request, detail::Aim aim, bool at_scale) {
   if (problem.instance().table) throw InputError("a table has its answers already, so there is no search to explain");
   Plan plan(problem);
@@ -212,6 +197,10 @@ Answer solve(const Problem& problem, const Request& request) {
   if (problem.instance().program->has_chance()) return solve_with_chance(problem, request);
   Answer answer(problem);
   answer.from_table = problem.instance().table != nullptr;
+  if (problem.is_game()) {
+    solve_game(answer, request);
+    return answer;
+  }
   const std::string obstacle = obstacle_to_scale(problem.instance(), request);
   if (obstacle.empty() && wants_scale(request)) {
     run_at_scale(answer, request, "solve", [&](const Instance& task, Meter& meter, const detail::Job& job) {
@@ -223,11 +212,7 @@ Answer solve(const Problem& problem, const Request& request) {
     });
   } else if (works_alone(answer, request, obstacle)) {
     run(answer, request, [&](const Instance& task, Meter& meter) {
-      if (problem.is_game()) {
-        solve_game(answer, task, {request.each, request.line}, meter);
-      } else {
-        fill_in(answer, task, task.subject().solve_puzzle(task, meter), meter);
-      }
+      fill_in(answer, task, task.subject().solve_puzzle(task, meter), meter);
     });
   }
   if (obstacle.empty()) advise(answer, request);

@@ -12,6 +12,7 @@
 #include "draw/render.hpp"
 #include "draw/writers.hpp"
 #include "explore/page.hpp"
+#include "table/proof_file.hpp"
 
 namespace ramify::api {
 namespace {
@@ -20,6 +21,8 @@ namespace {
 constexpr std::chrono::seconds page_time{10};
 
 void reject_misfits(const rules::Program& program, const TreeRequest& request) {
+  if (request.proof && (!request.strategy || request.fold))
+    throw InputError("--proof goes with --strategy, and not with --fold");
   if (program.has_chance()) {
     reject_with_chance(program, request);
     for (const auto& [name, given] : {std::pair("--alpha-beta", request.alpha_beta),
@@ -108,7 +111,9 @@ Tree draw(const Problem& problem, const TreeRequest& request) {
   if (explorer && !search.budget.time) search.budget.time = page_time;
   Tree tree(problem);
   run(tree, search, [&](const Instance& task, Meter& meter) {
-    const explore::Subject subject = task.subject();
+    explore::Subject subject = task.subject();
+    if (request.proof)
+      subject.proof = std::make_shared<const table::StoredProof>(table::read_proof(*request.proof, task));
     explorer ? make_explorer(tree, subject, request, meter)
              : render(tree, grow(tree, subject, request, meter), request, meter);
   });

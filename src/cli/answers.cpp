@@ -63,6 +63,10 @@ void word_verdict(const api::Answer& answer, Report& report) {
     report.summary = problem.program->is_scored() || score == 0 ? value : winner_name(score, mover) + " has won";
     report.text = fmt::format("The game is over: {}.\n", report.summary);
   }
+  if (const auto& proof = answer.proof) {
+    report.text += fmt::format("Wrote the proof to {}: {}, {}.\n", proof->file, counted(proof->positions, "position"),
+                               byte_size(proof->bytes));
+  }
 }
 
 void print_values(const api::Answer& answer) {

@@ -121,7 +121,8 @@ api::Request read_options(const Arguments& arguments) {
           arguments.has("--line"),
           arguments.text("--work"),
           arguments.ranks,
-          &progress()};
+          &progress(),
+          arguments.text("--proof")};
 }
 
 api::Settings read_settings(const Arguments& arguments) {

@@ -9,6 +9,7 @@
 #include <numeric>
 #include <stdexcept>
 
+#include "proof/proof.hpp"
 #include "support/text.hpp"
 
 namespace ramify::explore {
@@ -92,6 +93,23 @@ std::string stop_of(const std::function<void()>& work) {
   }
 }
 
+/// None unless the last mover has a strategy, and has kept to it all along.
+std::optional<Advice> advice_of_proof(const Subject& subject, const std::vector<Key>& play) {
+  const rules::Program& program = subject.program();
+  const int mover = program.mover(play.back());
+  const auto strategy = std::ranges::find(subject.proof->strategies, mover, &proof::Strategy::player);
+  if (strategy == subject.proof->strategies.end()) return std::nullopt;
+  std::optional<std::size_t> move;
+  for (std::size_t i = 0; i < play.size(); ++i) {
+    if (program.mover(play[i]) != mover) continue;
+    move = proof::move_at(subject.task, *strategy, play[i]);
+    if (!move || (i + 1 < play.size() && program.moves(play[i])[*move].next != play[i + 1])) return std::nullopt;
+  }
+  std::string promise = strategy->least > 0 ? "a win" : "at least a draw";
+  if (program.is_scored()) promise = fmt::format("a margin of at least {}", strategy->least);
+  return Advice{move, fmt::format("the proof gives {} {}", player_name(mover), promise), ""};
+}
+
 Subject started_at(Subject subject, const Key& start) {
   subject.task.start = start;
   return subject;
@@ -132,6 +150,7 @@ Advice Adviser::advise(const std::vector<Key>& play) {
 }
 
 Advice Adviser::advise_game(const std::vector<Key>& play) {
+  if (auto proved = subject_.proof ? advice_of_proof(subject_, play) : std::nullopt) return std::move(*proved);
   Advice advice;
   // An earlier solver may know the answer already. If it has to search, its time has probably run out by now.
   const bool in_reach = session_ && std::ranges::find(play, session_->subject.task.start) != play.end();

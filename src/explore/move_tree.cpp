@@ -7,6 +7,7 @@
 
 #include "draw/lettering.hpp"
 #include "explore/trees.hpp"
+#include "proof/proof.hpp"
 
 namespace ramify::explore {
 namespace {
@@ -42,7 +43,8 @@ class MoveTree {
   };
 
   void choose_strategist() {
-    const Value value = positions_.value(Positions::start);
+    const auto& proof = positions_.subject().proof;
+    const Value value = proof ? Value{proof->score, 0} : positions_.value(Positions::start);
     const int mover = positions_.mover(Positions::start);
     strategist_ = value.score == 0 ? mover : winner_of(value.score, mover);
     drawing_.remarks.push_back(fmt::format("How {0} {2}: one move for {0}, and every reply by {1}.",
@@ -53,8 +55,18 @@ class MoveTree {
   std::vector<const Step*> steps_from(Id position) {
     std::vector<const Step*> chosen;
     for (const Step& step : positions_.steps(position)) chosen.push_back(&step);
-    if (!chosen.empty() && strategist_ == positions_.mover(position)) return {positions_.best_step(position)};
+    if (!chosen.empty() && strategist_ == positions_.mover(position)) return {strategists_step(position)};
     return chosen;
+  }
+
+  const Step* strategists_step(Id position) {
+    const Subject& subject = positions_.subject();
+    if (!subject.proof) return positions_.best_step(position);
+    const auto strategy = std::ranges::find(subject.proof->strategies, *strategist_, &proof::Strategy::player);
+    const auto move = proof::move_at(subject.task, *strategy, positions_.key(position));
+    if (!move)
+      throw InputError("the proof does not hold: its strategy has no legal move in a position that it reaches");
+    return &positions_.steps(position)[*move];
   }
 
   /// Whether the whole tree was drawn.

@@ -10,6 +10,10 @@
 #include "notation/notation.hpp"
 #include "plan/task.hpp"
 
+namespace ramify::proof {
+struct Proof;
+}
+
 namespace ramify::explore {
 
 struct Subject {
@@ -20,6 +24,8 @@ struct Subject {
   std::function<PuzzleAnswer(const Task&, Meter&)> solve_puzzle;
   /// With chance, in place of both. It names its algorithm and hints in the result.
   std::function<chance::Oracle(const Task&, Meter&, Result&)> open_oracle = nullptr;
+  /// Games: strategies from the start, to be used where they reach in place of the solver.
+  std::shared_ptr<const proof::Proof> proof = nullptr;
 
   const rules::Program& program() const { return *task.program; }
   std::string write(const Key& position) const { return notation->write(program(), position); }

@@ -12,22 +12,16 @@ namespace ramify {
 namespace {
 
 /// A solver together with the space that it searches.
-class OwningSolver final : public detail::GameSolver {
+class OwningSolver final : public detail::ForwardingSolver {
  public:
   OwningSolver(const Task& task, Meter& meter, Stats& stats) : space_(task.space(meter)) {
     const auto backward = [this, &task, &meter] { return solve_backward(*task.program, *space_, meter); };
     solver_ = detail::search_game(*space_, {rules_kernel(task, meter), backward}, task.options, meter, stats);
   }
 
-  Value value(const Key& position) override { return solver_->value(position); }
-  bool has_distances() const override { return solver_->has_distances(); }
-  void describe(Result& result) const override { solver_->describe(result); }
-  bool achieves(const Key& next, bool again, const Value& wanted) override {
-    return solver_->achieves(next, again, wanted);
-  }
-  Bounds glance(const Key& position, double seconds) override { return solver_->glance(position, seconds); }
-
  private:
+  detail::GameSolver& inner() const override { return *solver_; }
+
   std::unique_ptr<detail::Space> space_;
   std::unique_ptr<detail::GameSolver> solver_;
 };

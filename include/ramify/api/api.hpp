@@ -46,6 +46,8 @@ struct Request : Options {
   bool ranks = false;  ///< Every MPI rank makes this call, and they share the work if they can.
   Progress* progress = nullptr;
   bool unique = false;  ///< Puzzles: say whether there is a second shortest solution.
+  /// Games: a proof file. `solve` writes it, and `draw` takes its `strategy` from it.
+  std::optional<std::string> proof = std::nullopt;
 };
 
 /// The budget's depth is the picture's.
@@ -90,6 +92,9 @@ Choices choices(const Problem& problem);
 /// These throw `InputError` for the first move that is not legal. The positions begin with the start.
 Verified verify(const Problem& problem, std::string_view moves);
 Verified verify(const Problem& problem, const std::vector<std::string>& positions);
+/// Follows a proof file's strategies with the reference interpreter. Throws `InputError` if it is for another problem
+/// or does not hold, and `MachineError` if it is damaged.
+ProofInfo verify_proof(const Problem& problem, const std::string& path, const Request& request = {});
 /// Throws `InputError` for a false hint or a broken range.
 Checked check(const Problem& problem, const Request& request = {});
 

@@ -70,6 +70,12 @@ struct MoveValue {
   Prospect prospect = {};  ///< With chance, in place of `value`.
 };
 
+struct ProofFile {
+  std::string file;
+  std::uint64_t bytes = 0;
+  std::uint64_t positions = 0;  ///< That play can reach against its strategies.
+};
+
 struct Answer : Result {
   using Result::Result;
 
@@ -90,6 +96,7 @@ struct Answer : Result {
   bool has_distances = true;
   std::optional<std::string> best;
   std::optional<std::vector<MoveValue>> moves;  ///< If they were asked for.
+  std::optional<ProofFile> proof;               ///< If it was asked for.
 
   // Puzzles and games with chance, which have `best` and `moves` too.
   std::optional<Prospect> prospect;
@@ -117,6 +124,8 @@ struct Analysis : Result {
   using Result::Result;
 
   std::shared_ptr<const analysis::Findings> findings;
+  /// A small game that is lost by whoever cannot move: its canonical value, with A as Left.
+  std::optional<std::string> canonical;
   // With chance, these in its place.
   std::optional<Answer> start;
   std::shared_ptr<const chance::Census> census;
@@ -166,6 +175,14 @@ struct Verified {
   std::optional<std::string> winner;  ///< "A", "B" or "draw", if a game is over.
 };
 
+/// A proof that holds, unless it was stopped.
+struct ProofInfo : Result {
+  using Result::Result;
+
+  ProofFile proof;
+  Value value;  ///< Its plies are those of the longest play against the winner's strategy.
+};
+
 /// Rules whose ranges and hints held, unless it was stopped.
 struct Checked : Result {
   using Result::Result;
@@ -186,6 +203,7 @@ std::string to_json(const Tree& tree);
 std::string to_json(const TableInfo& table);
 std::string to_json(const Choices& choices);
 std::string to_json(const Verified& verified);
+std::string to_json(const ProofInfo& info);
 std::string to_json(const Checked& checked);
 
 }  // namespace ramify::api

@@ -36,11 +36,21 @@ class AlphaBeta final : public GameSolver {
 
   bool achieves(const Key& next, bool again, const Value& wanted) override {
     if (!scored() && weak_ && wanted.score < 0) return true;
-    const Score least = has_distances() ? wanted.score * win_in(static_cast<Score>(wanted.plies) - 1) : wanted.score;
+    const Score least = rating_after(wanted);
     Question question{next, any_rating(scored())};
     settle(question, again ? reaches(least) : negated(reaches(least)));
     return (again ? question.known : negated(question.known)).low >= least;
   }
+
+  std::optional<bool> achieves_within(const Key& next, bool again, const Value& wanted, std::uint64_t effort) override {
+    if (!scored() && weak_ && wanted.score < 0) return true;
+    const Score least = rating_after(wanted);
+    const auto known = pool_.probe(next, again ? reaches(least) : negated(reaches(least)), effort);
+    return known ? std::optional((again ? *known : negated(*known)).low >= least) : std::nullopt;
+  }
+
+  void resume(SavedTable& saved) override { pool_.resume(saved); }
+  void save() override { pool_.save(); }
 
   Bounds glance(const Key& position, double seconds) override {
     const double deadline = meter_.seconds() + seconds;
@@ -68,6 +78,11 @@ class AlphaBeta final : public GameSolver {
   };
 
   bool scored() const { return pool_.kernel().scored; }
+
+  /// What a move of this value leaves its maker.
+  Score rating_after(const Value& value) const {
+    return has_distances() ? value.score * win_in(static_cast<Score>(value.plies) - 1) : value.score;
+  }
 
   /// The window that asks whether the rating is at least `rating`.
   static Bounds reaches(Score rating) { return {rating - 1, rating}; }

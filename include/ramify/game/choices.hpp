@@ -1,14 +1,17 @@
 // Best moves and lines, from a solver's values alone.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <cstdlib>
 #include <optional>
 #include <ramify/game/solver.hpp>
 #include <ramify/store/key_table.hpp>
 #include <stdexcept>
+#include <utility>
 #include <vector>
 
 namespace ramify::detail {
@@ -30,16 +33,42 @@ inline std::vector<Choosing> rate_moves(const Space& space, GameSolver& solver, 
   return rated;
 }
 
-/// The first move in declared order that keeps the position's `value`. None when the game is over.
+/// The one of these children that is soonest proved to give its maker `wanted`. Each gets the same effort, in rounds.
+inline std::size_t easiest_move(const Children& children, GameSolver& solver, const Value& wanted,
+                                std::vector<std::size_t> open) {
+  for (std::uint64_t effort = 1; !open.empty(); effort = std::min<std::uint64_t>(16 * effort, Word{1} << 56)) {
+    std::vector<std::size_t> unsettled;
+    for (const std::size_t i : open) {
+      const auto achieved = solver.achieves_within(children.copy(i), children.edge(i).again, wanted, effort);
+      if (!achieved) unsettled.push_back(i);
+      if (achieved == true) return i;
+    }
+    open = std::move(unsettled);
+  }
+  throw std::invalid_argument("the symmetry is false: no move keeps the value of a folded position");
+}
+
+/// The first move in declared order that keeps the position's `value`, or past the solver's patience any that does.
+/// None when the game is over.
 inline std::optional<Choosing> best_move(const Space& space, GameSolver& solver, const Key& position,
                                          const Value& value) {
   Children children(space);
   children.expand(position.data(), 1, Listing::declared);
   if (children.size() == 0) return std::nullopt;
+  std::vector<std::size_t> open;
   for (std::size_t i = 0; i < children.size(); ++i) {
-    if (solver.achieves(children.copy(i), children.edge(i).again, value)) return Choosing{i, children.copy(i), value};
+    const Key next = children.copy(i);
+    const bool again = children.edge(i).again;
+    std::optional<bool> achieved;
+    if (open.empty()) {
+      achieved = solver.patience() == 0 ? solver.achieves(next, again, value)
+                                        : solver.achieves_within(next, again, value, solver.patience());
+    }
+    if (!achieved) open.push_back(i);
+    if (achieved == true) return Choosing{i, next, value};
   }
-  throw std::invalid_argument("the symmetry is false: no move keeps the value of a folded position");
+  const std::size_t move = easiest_move(children, solver, value, std::move(open));
+  return Choosing{move, children.copy(move), value};
 }
 
 /// Best play to the end of the game, or to the first position that repeats.

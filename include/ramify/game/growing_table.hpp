@@ -2,12 +2,15 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <ramify/kernel/transposition_table.hpp>
 #include <ramify/model/parallel.hpp>
 #include <ramify/store/buffer.hpp>
+#include <span>
 #include <utility>
+#include <vector>
 
 namespace ramify::detail {
 
@@ -41,12 +44,49 @@ class GrowingTable {
     }
   }
 
+  /// The entries that took the most work, up to about a million: each as its key, its two bounds and its work.
+  std::vector<Word> costliest() const {
+    std::array<std::size_t, 32> counts{};
+    visit(0, table_.buckets(), [&](const Word* /*key*/, const Entry& entry) { ++counts.at(entry.note.work); });
+    unsigned least = counts.size();
+    for (std::size_t kept = 0; least > least_saved_work && (kept += counts.at(least - 1)) < most_saved;) --least;
+    std::vector<Word> entries;
+    visit(0, table_.buckets(), [&](const Word* key, const Entry& entry) {
+      if (entry.note.work < least) return;
+      entries.insert(entries.end(), key, key + words_);
+      for (const Score part : {entry.bounds.low, entry.bounds.high, Score{entry.note.work}})
+        entries.push_back(static_cast<Word>(part));
+    });
+    return entries;
+  }
+
+  void restore(std::span<const Word> entries) {
+    while (!full_grown_ && bytes() < 2 * entries.size_bytes()) grow();
+    for (; entries.size() >= words_ + 3; entries = entries.subspan(words_ + 3)) {
+      const Bounds bounds{static_cast<Score>(entries[words_]), static_cast<Score>(entries[words_ + 1])};
+      store(table_, entries.data(), {bounds, {static_cast<unsigned>(entries[words_ + 2]) & 31, 0, 0}});
+    }
+  }
+
  private:
+  using Entry = TranspositionTable::Entry;
+
+  static constexpr unsigned least_saved_work = 4;
+  static constexpr std::size_t most_saved = std::size_t{1} << 20;
   static constexpr std::size_t first_bytes = std::size_t{1} << 16;
   static constexpr std::size_t huge_page = std::size_t{1} << 21;
   static constexpr std::size_t cache_bytes = std::size_t{1} << 24;
 
   std::size_t bytes() const { return memory_.size() * sizeof(Word); }
+
+  template <class Visit>
+  void visit(std::size_t begin, std::size_t end, const Visit& take) const {
+    for (std::size_t bucket = begin; bucket < end; ++bucket) table_.visit_bucket(bucket, words_, take);
+  }
+
+  void store(const TranspositionTable& table, const Word* key, const Entry& entry) const {
+    table.store(TranspositionTable::hash_of(key, words_), key, words_, entry);
+  }
 
   void resize(std::size_t bytes) {
     constexpr std::size_t line = TranspositionTable::line_words;
@@ -56,7 +96,7 @@ class GrowingTable {
     const TranspositionTable table(memory.data() + ((line - past_line) % line), (memory.size() - line) / bucket_words);
     parallel_for(meter_.threads(), table_.buckets(), 1 << 16, [&](unsigned, std::size_t begin, std::size_t end) {
       meter_.poll();
-      for (std::size_t bucket = begin; bucket < end; ++bucket) table_.copy_bucket(bucket, words_, table);
+      visit(begin, end, [&](const Word* key, const Entry& entry) { store(table, key, entry); });
     });
     memory_ = std::move(memory);
     table_ = table;

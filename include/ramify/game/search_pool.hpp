@@ -50,6 +50,15 @@ class SearchPool {
     return result_;
   }
 
+  void resume(SavedTable& saved) {
+    saved_ = &saved;
+    table_.restore(saved.load(kernel_.name));
+  }
+
+  void save() {
+    if (saved_ != nullptr) saved_->save(kernel_.name, table_.costliest());
+  }
+
   /// The same for a small effort, even when the time is up. Throws `Stopped` once the meter has run for `deadline`.
   std::optional<Bounds> peek(const Key& state, Bounds window, std::uint64_t effort, double deadline) {
     start_alone(state, window);
@@ -62,6 +71,8 @@ class SearchPool {
   }
 
  private:
+  bool is_save_due() const { return saved_ != nullptr && saved_->is_due(); }
+
   void start_alone(const Key& state, Bounds window) {
     runners_.front().start(state, window, ++number_);
     runners_.front().probe.claims = nullptr;
@@ -81,18 +92,19 @@ class SearchPool {
     return static_cast<unsigned>(runners_.size());
   }
 
-  /// The threads come together only for the table to grow.
+  /// The threads come together only for the table to grow or be saved.
   void run(unsigned threads, std::uint64_t enough) {
     const std::size_t slice = std::min<std::uint64_t>(settings_.slice, enough - positions_);
     while (!over_ && positions_ < enough) {
       if (table_.is_crowded(stores_)) table_.grow();
+      if (is_save_due()) save();
       parallel_for(threads, threads, 1, [&](unsigned, std::size_t runner, std::size_t) {
         try {
           do {
             meter_.poll();
             step(runners_[runner], slice, [this] { meter_.poll(); });
             if (runners_[runner].probe.depth > settings_.longest_path) throw PathTooLong();
-          } while (!over_ && positions_ < enough && !table_.is_crowded(stores_));
+          } while (!over_ && positions_ < enough && !table_.is_crowded(stores_) && !is_save_due());
         } catch (...) {
           over_ = true;
           throw;
@@ -117,6 +129,7 @@ class SearchPool {
   Meter& meter_;
   SearchPoolSettings settings_;
   GrowingTable table_;
+  SavedTable* saved_ = nullptr;
   Buffer<Word> claims_;
   std::deque<SearchRunner> runners_;
   unsigned number_ = 0;

@@ -22,6 +22,7 @@ struct AlphaBetaKernel {
   bool scored = false;
   std::function<Pause(SearchState&)> advance;  ///< Called from many threads at once.
   std::vector<std::string> assumes;            ///< The hints that it trusts.
+  std::string name = "moves";                  ///< Of what its keys mean, for a saved table.
 };
 
 /// Aligned so that no two threads write to one cache line.

@@ -75,13 +75,14 @@ class TranspositionTable {
     save(at, with_note(((header + 2) & lock_mask) | (header & ~lock_mask), chosen, entry.note));
   }
 
-  /// Stores a bucket's entries in another table.
-  void copy_bucket(Size index, Size words, const TranspositionTable& to) const {
+  /// Calls `visit(key, entry)` for each entry of a bucket. No thread may be writing.
+  template <class Visit>
+  void visit_bucket(Size index, Size words, const Visit& visit) const {
     const Word* at = memory_ + (index * bucket_words(words));
     for (Size way = 0; way < ways(words); ++way) {
       const Word* slot = at + 1 + (way * (words + 1));
       const Note note = note_of(*at, way);
-      if (note.work != 0) to.store(hash_of(slot, words), slot, words, {decode(slot[words]), note});
+      if (note.work != 0) visit(slot, Entry{decode(slot[words]), note});
     }
   }
 

@@ -33,6 +33,7 @@ enum class Algorithm : std::uint8_t {
   alphabeta,
   retrograde,
   expectimax,  ///< For rules files with chance, and the only one for them.
+  proof,       ///< Proof-number search. It gives no distances.
 };
 
 /// How depth-first search remembers where it has been.
@@ -54,9 +55,9 @@ struct Options {
 
 namespace detail {
 /// In the order of `Algorithm`.
-inline constexpr std::array<std::string_view, 12> algorithm_names{
-    "auto",  "dfs",     "bfs",     "layered",   "bidirectional", "dijkstra",
-    "astar", "idastar", "minimax", "alphabeta", "retrograde",    "expectimax"};
+inline constexpr std::array<std::string_view, 13> algorithm_names{
+    "auto",    "dfs",     "bfs",       "layered",    "bidirectional", "dijkstra", "astar",
+    "idastar", "minimax", "alphabeta", "retrograde", "expectimax",    "proof"};
 }  // namespace detail
 
 constexpr std::string_view name_of(Algorithm algorithm) {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <ramify/game/alphabeta.hpp>
 #include <ramify/game/minimax.hpp>
+#include <ramify/game/proof_number.hpp>
 #include <ramify/game/retrograde.hpp>
 #include <ramify/game/space_adapter.hpp>
 #include <ramify/plan/choose.hpp>
@@ -20,14 +21,20 @@ struct GameEngines {
   std::function<std::unique_ptr<GameSolver>()> retrograde;  ///< Optional.
 };
 
-/// Alpha-beta, until the game proves to be one for another search.
+/// Alpha-beta or proof-number search, until the game proves to be one for another search.
 class Handover final : public GameSolver {
  public:
   Handover(const Space& space, GameEngines engines, const Options& options, Meter& meter)
       : space_(space), retrograde_(std::move(engines.retrograde)), weak_(options.weak), meter_(meter) {
     // A game this long can be solved only if it is narrow, and then each position is best searched just once.
     const SearchPoolSettings settings{.longest_path = options.algorithm == Algorithm::automatic ? 1024 : SIZE_MAX};
-    solver_ = std::make_unique<AlphaBeta>(std::move(engines.kernel), meter, weak_, settings);
+    if (options.algorithm == Algorithm::proof) {
+      algorithm_ = Algorithm::proof;
+      weak_ = true;
+      solver_ = std::make_unique<ProofNumberSearch>(space, meter);
+    } else {
+      solver_ = std::make_unique<AlphaBeta>(std::move(engines.kernel), meter, weak_, settings);
+    }
   }
 
   bool has_distances() const override { return !space_.traits().scored && !weak_; }
@@ -45,9 +52,21 @@ class Handover final : public GameSolver {
 
   bool achieves(const Key& next, bool again, const Value& wanted) override {
     return ask([&] {
-      return algorithm_ == Algorithm::alphabeta ? solver_->achieves(next, again, wanted)
-                                                : GameSolver::achieves(next, again, wanted);
+      return cuts_off() ? solver_->achieves(next, again, wanted) : GameSolver::achieves(next, again, wanted);
     });
+  }
+
+  std::optional<bool> achieves_within(const Key& next, bool again, const Value& wanted, std::uint64_t effort) override {
+    return ask([&] {
+      return cuts_off() ? solver_->achieves_within(next, again, wanted, effort)
+                        : GameSolver::achieves(next, again, wanted);
+    });
+  }
+
+  std::uint64_t patience() const override { return solver_ ? solver_->patience() : 0; }
+  void resume(SavedTable& saved) override { solver_->resume(saved); }
+  void save() override {
+    if (solver_) solver_->save();
   }
 
   Bounds glance(const Key& position, double seconds) override {
@@ -55,6 +74,8 @@ class Handover final : public GameSolver {
   }
 
  private:
+  bool cuts_off() const { return algorithm_ == Algorithm::alphabeta || algorithm_ == Algorithm::proof; }
+
   template <class Question>
   auto ask(const Question& question) -> decltype(question()) {
     while (true) {
@@ -101,7 +122,7 @@ inline std::unique_ptr<GameSolver> search_game(const Space& space, GameEngines e
   stats.why = stage.why;
   if (stats.algorithm == Algorithm::minimax) return std::make_unique<Minimax>(space, meter);
   if (stats.algorithm == Algorithm::retrograde) return engines.retrograde();
-  if (stats.algorithm != Algorithm::alphabeta) {
+  if (stats.algorithm != Algorithm::alphabeta && stats.algorithm != Algorithm::proof) {
     throw std::invalid_argument(std::string(name_of(stats.algorithm)) + " cannot solve a game");
   }
   return std::make_unique<Handover>(space, std::move(engines), options, meter);

@@ -20,6 +20,7 @@
 #include "explore/adviser.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
+#include "table/proof_file.hpp"
 
 namespace ramify::cli {
 namespace {
@@ -43,11 +44,11 @@ std::optional<std::string> read_line() {
 
 class Match {
  public:
-  Match(const api::Problem& problem, explore::Subject subject, const Arguments& arguments)
+  Match(const api::Problem& problem, const explore::Subject& subject, const Arguments& arguments)
       : problem_(problem),
         program_(*problem.instance().program),
         quiet_(arguments.json()),
-        adviser_(std::move(subject),
+        adviser_(subject,
                  [](const Meter& meter, const std::function<void()>& work) {
                    const Monitor monitor(meter);
                    work();
@@ -58,7 +59,8 @@ class Match {
     const auto side = arguments.choice("--side", {"A", "B", "both", "a", "b"});
     if (side && !program_.is_game())
       throw InputError(fmt::format("--side is for games, and {} is a puzzle", program_.name()));
-    side_ = program_.is_game() ? side.value_or(program_.mover(problem.start())) % 3 : both_sides;
+    const int usual = subject.proof ? 1 - subject.proof->strategies.back().player : program_.mover(problem.start());
+    side_ = program_.is_game() ? side.value_or(usual) % 3 : both_sides;
   }
 
   Report run() {
@@ -308,16 +310,21 @@ Exit run_play(const Arguments& arguments) {
   if (!request.budget.time) request.budget.time = thinking_time;
   const api::Problem problem = load_model_or_table(arguments);
   const api::Instance task = problem.instance().asked(request);
+  explore::Subject subject = task.subject();
+  if (request.proof)
+    subject.proof = std::make_shared<const table::StoredProof>(table::read_proof(*request.proof, task));
   Report report;
-  api::explaining_faults(task, [&] { report = Match(problem, task.subject(), arguments).run(); });
+  api::explaining_faults(task, [&] { report = Match(problem, subject, arguments).run(); });
   return print(report, arguments);
 }
 
 }  // namespace
 
 Verb play_verb() {
-  const std::vector<Option> own{{"--side", "A|B|both", "The side that you play. Default: the one to move"},
-                                {"--seed", "N", "With chance: the same number gives the same rolls"}};
+  const std::vector<Option> own{
+      {"--side", "A|B|both", "The side that you play. Default: the one to move"},
+      {"--proof", "FILE", "Play from this proof file. You then take the side that it plays against"},
+      {"--seed", "N", "With chance: the same number gives the same rolls"}};
   return {.name = "play",
           .summary = "Play a game against the solver, or try a puzzle, with hints and undo",
           .examples = {"ramify play nim 1,3,5,7 --side B", "ramify play tictactoe", "ramify play connect4 --time 2s",

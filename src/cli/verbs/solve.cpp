@@ -17,6 +17,8 @@ void check_listing(const Arguments& arguments) {
   if (!all && arguments.has("--limit")) throw InputError("--limit goes with --all");
   if (all && arguments.has("--any")) throw InputError("--all and --any exclude each other");
   if (all && arguments.has("--explain")) throw InputError("--all and --explain exclude each other");
+  if (arguments.has("--proof") && (is_batch(arguments) || arguments.has("--explain")))
+    throw InputError("--proof is for one position, and does not go with --file, --sweep, --csv or --explain");
   // A row's solutions wait in memory for the rows before it.
   if (all && is_batch(arguments) && !arguments.number("--limit", 0, 10'000))
     throw InputError("with --file, --sweep or --csv, --all needs --limit");
@@ -73,7 +75,8 @@ Verb solve_verb() {
   const std::vector<Option> own{{"--all", "", "Puzzles: count the shortest solutions, and list them"},
                                 {"--limit", "N", "With --all: list no more than N"},
                                 {"--each", "", "Games, and puzzles with chance: the value of every move"},
-                                {"--line", "", "Games: best play to the end"}};
+                                {"--line", "", "Games: best play to the end"},
+                                {"--proof", "FILE", "Games: write the strategy that achieves the value"}};
   return {
       .name = "solve",
       .summary = "The cheapest way to a puzzle's goal, or perfect play in a game",

@@ -22,7 +22,7 @@ void reject(const Arguments& arguments, std::initializer_list<const char*> optio
 api::Tree draw_leaves(const Arguments& arguments, const api::TreeRequest& request) {
   reject(arguments,
          {"MODEL", "--depth", "--fold", "--graph", "--strategy", "--set", "--after", "--algorithm", "--table", "--weak",
-          "--any", "--shortest", "--seen", "--engine", "--no-hints"},
+          "--any", "--shortest", "--seen", "--engine", "--no-hints", "--proof"},
          "does not go with --leaves, which gives the whole tree");
   const api::Leaves leaves{text_or_file(*arguments.text("--leaves")), arguments.has("--min"),
                            arguments.number("--branching", 2, figure::most_nodes).value_or(0),
@@ -77,6 +77,7 @@ Verb tree_verb() {
   const std::vector<Option> own{
       {"--values", "", "Colour each position by its value, and mark the best line"},
       {"--strategy", "", "Keep one winning move for the winner, and every reply for the loser"},
+      {"--proof", "FILE", "With --strategy: take it from this proof file"},
       {"--graph", "", "Draw each position once"},
       {"--fold", "", "Merge moves that lead to the same position up to symmetry"},
       {"--alpha-beta", "", "Show what alpha-beta reads, what it cuts, and each node's bound"},

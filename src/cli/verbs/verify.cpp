@@ -2,6 +2,7 @@
 
 #include "cli/board.hpp"
 #include "cli/loading.hpp"
+#include "cli/monitor.hpp"
 #include "cli/report.hpp"
 #include "support/text.hpp"
 
@@ -45,10 +46,34 @@ std::string ending_text(const api::Verified& verified) {
   return player_name(verified.problem.instance().program->mover(end)) + " is to move";
 }
 
+Report verify_proof(const Arguments& arguments) {
+  if (arguments.has("--moves") || arguments.has("--positions"))
+    throw InputError("--proof does not go with --moves or --positions");
+  // A false hint is no fault in a proof, so none is even tested.
+  Arguments unhinted = arguments;
+  unhinted.set("--no-hints", {""});
+  const api::Request request = read_options(arguments);
+  const api::Problem problem = load_problem(unhinted);
+  const api::ProofInfo info = watched([&] { return api::verify_proof(problem, *request.proof, request); });
+  Report report = report_of(info, api::record_of(info));
+  report.show = [problem] { print_bytes(heading_text(problem) + '\n'); };
+  if (info.status != Status::solved) return report;
+  const rules::Program& program = *problem.instance().program;
+  const auto [score, plies] = info.value;
+  const std::string how =
+      program.is_scored() ? fmt::format("by {}", std::abs(score)) : "within " + counted(plies, "ply", "plies");
+  report.text =
+      fmt::format("A valid proof, over {}: {}.\n", counted(info.proof.positions, "position"),
+                  score == 0 ? "it is a draw" : winner_name(score, program.mover(problem.start())) + " wins " + how);
+  return report;
+}
+
 Report verify_play(const Arguments& arguments) {
+  if (arguments.has("--proof")) return verify_proof(arguments);
   const auto moves = arguments.text("--moves");
   const auto listed = arguments.text("--positions");
-  if (moves.has_value() == listed.has_value()) throw InputError("verify needs either --moves or --positions");
+  if (moves.has_value() == listed.has_value())
+    throw InputError("verify needs either --moves or --positions, or else --proof");
   read_options(arguments);  // A bad budget is refused, though a replay is too short to need one.
   const std::vector<std::string> positions = listed ? positions_in(text_or_file(*listed)) : std::vector<std::string>{};
   const api::Verified verified = listed ? api::verify(load_start(arguments, positions[0]), positions)
@@ -68,16 +93,16 @@ Report verify_play(const Arguments& arguments) {
 }  // namespace
 
 Verb verify_verb() {
-  return {
-      .name = "verify",
-      .summary = "Replay a sequence: is it valid, is it complete, and who won?",
-      .examples = {"ramify verify toothpicks 6 --moves \"1 3 1 1\"",
-                   "ramify verify nim --positions \"(1,3,5,7) > (1,1,3,5)\""},
-      .options = model_options() +
-                 std::vector<Option>{{"--moves", "MOVES", "The moves' labels, or @FILE"},
-                                     {"--positions", "TEXT", "The positions, the start first, with > between them"}} +
-                 resource_options(),
-      .run = [](const Arguments& arguments) { return print_verdict(verify_play, "valid", arguments); }};
+  return {.name = "verify",
+          .summary = "Replay a sequence: is it valid, is it complete, and who won? Or check a proof",
+          .examples = {"ramify verify toothpicks 6 --moves \"1 3 1 1\"",
+                       "ramify verify nim --positions \"(1,3,5,7) > (1,1,3,5)\""},
+          .options = model_options() +
+                     std::vector<Option>{{"--moves", "MOVES", "The moves' labels, or @FILE"},
+                                         {"--positions", "TEXT", "The positions, the start first, with > between them"},
+                                         {"--proof", "FILE", "A game's proof, as `solve --proof` wrote it"}} +
+                     resource_options(),
+          .run = [](const Arguments& arguments) { return print_verdict(verify_play, "valid", arguments); }};
 }
 
 }  // namespace ramify::cli
