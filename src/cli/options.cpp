@@ -122,6 +122,7 @@ api::Request read_options(const Arguments& arguments) {
           arguments.text("--work"),
           arguments.ranks,
           &progress(),
+          false,
           arguments.text("--proof")};
 }
 

@@ -96,6 +96,8 @@ class Rules {
   std::vector<std::string> parameters() const;
   /// `name` is the pack's in notes and errors.
   std::vector<LevelText> split(std::string_view pack, const std::string& name = "the pack") const;
+  /// Those that the file itself holds, as a PuzzleScript game does.
+  std::vector<LevelText> levels() const;
   /// Without a level, the rules' own start. `settings` override those that the rules were loaded with, and the moves
   /// of `after` are played first. The hints are tested on a quick sample.
   Problem bind(std::optional<std::string_view> level = {}, const Settings& settings = {},
