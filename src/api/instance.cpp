@@ -2,10 +2,45 @@
 
 #include <vector>
 
+#include "notation/play.hpp"
+#include "rules/model/model.hpp"
 #include "support/text.hpp"
 #include "table/with_chance.hpp"
 
 namespace ramify::api {
+namespace {
+
+/// Moves the task to the rules that suit the purpose, if there are any.
+bool restate(Task& task, const notation::Notation& notation, notation::Purpose purpose) {
+  std::shared_ptr<const rules::Program> other = notation.restated(*task.program, purpose);
+  if (!other) return false;
+  Key start = other->start();
+  for (const rules::Variable& variable : other->model().variables)
+    start = other->with(start, variable.name, task.program->get(task.start, variable.name));
+  task.program = std::move(other);
+  task.start = std::move(start);
+  return true;
+}
+
+PuzzleAnswer solve_restated(const Solver& solver, const notation::Notation& notation, const Task& task, Meter& meter) {
+  Task simpler = task;
+  if (!restate(simpler, notation, notation::Purpose::solve)) return solver.solve_puzzle(task, meter);
+  PuzzleAnswer answer = solver.solve_puzzle(simpler, meter);
+  if (answer.path.empty()) return answer;
+  const ramify::Play moves = moves_along(*simpler.program, answer.path);
+  answer.path = {task.start};
+  for (const rules::LegalMove& move : moves)
+    answer.path.push_back(read_moves(*task.program, answer.path.back(), move.label).front().next);
+  return answer;
+}
+
+}  // namespace
+
+Problem to_count(const Problem& problem) {
+  auto other = std::make_shared<Instance>(problem.instance());
+  return !other->table && restate(*other, *other->notation, notation::Purpose::count) ? Problem(std::move(other))
+                                                                                      : problem;
+}
 
 std::string Instance::title() const {
   std::string text = program->name();
@@ -30,8 +65,8 @@ explore::Subject Instance::subject() const {
     using Shared = std::shared_ptr<detail::GameSolver>;
     return file ? Shared(file, &file->table) : Shared(own->solver(task, meter, stats));
   };
-  const auto solve = [own = solver, file = table](const Task& task, Meter& meter) {
-    return file ? file->table.solve_puzzle(task.start, meter) : own->solve_puzzle(task, meter);
+  const auto solve = [own = solver, file = table, reader = notation](const Task& task, Meter& meter) {
+    return file ? file->table.solve_puzzle(task.start, meter) : solve_restated(*own, *reader, task, meter);
   };
   const auto open_oracle = [file = table](const Task& task, Meter& meter, ramify::Result& result) -> chance::Oracle {
     if (file) {

@@ -41,6 +41,9 @@ struct Instance : Task {
   std::unique_lock<std::mutex> lock_table() const;
 };
 
+/// The problem whose positions `count` counts, which is nearly always the same.
+Problem to_count(const Problem& problem);
+
 /// Shows a meter in a `Progress`, unless that is null or shows another already.
 class Watched {
  public:

@@ -2,13 +2,16 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <filesystem>
 #include <mutex>
 #include <utility>
 
 #include "api/instance.hpp"
 #include "api/table_rules.hpp"
 #include "catalog/catalog.hpp"
+#include "import/importer.hpp"
 #include "notation/play.hpp"
+#include "support/files.hpp"
 #include "support/notes.hpp"
 #include "support/text.hpp"
 #include "table/same_rules.hpp"
@@ -18,7 +21,8 @@ namespace ramify::api {
 struct Rules::Parts {
   std::shared_ptr<const Config> config;
   std::string model;
-  std::optional<catalog::Listed> listed;  ///< None for the rules of a table.
+  std::optional<catalog::Listed> listed;              ///< None for the rules of a table.
+  std::shared_ptr<const imports::Importer> importer;  ///< If there is one, it gives each level its source and notation.
   Settings settings;
   std::shared_ptr<TableFile> table;
   std::shared_ptr<const notation::Notation> notation;  ///< The table's, if there is one.
@@ -38,8 +42,10 @@ using notation::PositionText;
 constexpr std::size_t well_tested_levels = 8;
 
 Rules rules_of(std::shared_ptr<const Config> config, std::string model, std::optional<catalog::Listed> listed,
-               Settings settings, std::shared_ptr<TableFile> table = nullptr) {
+               Settings settings, std::shared_ptr<TableFile> table = nullptr,
+               std::shared_ptr<const imports::Importer> importer = nullptr) {
   auto parts = std::make_shared<Rules::Parts>();
+  parts->importer = std::move(importer);
   parts->notation = table ? notation_of(table->table.subject()) : listed->notation;
   parts->config = std::move(config);
   parts->model = std::move(model);
@@ -47,6 +53,28 @@ Rules rules_of(std::shared_ptr<const Config> config, std::string model, std::opt
   parts->settings = std::move(settings);
   parts->table = std::move(table);
   return Rules(std::move(parts));
+}
+
+/// A rules file, or one in another language.
+Rules rules_of(std::shared_ptr<const Config> config, std::string model, rules::Source file, Settings settings) {
+  const std::shared_ptr<const imports::Importer> importer = imports::open(file);
+  catalog::Listed listed =
+      importer ? catalog::Listed{{}, nullptr, std::make_shared<const Solver>()} : catalog::open(std::move(file));
+  return rules_of(std::move(config), std::move(model), std::move(listed), std::move(settings), nullptr, importer);
+}
+
+std::vector<LevelText> texts_of(std::vector<notation::Level> levels) {
+  std::vector<LevelText> texts;
+  texts.reserve(levels.size());
+  for (notation::Level& level : levels) texts.push_back({std::move(level.title), level.line, std::move(level.text)});
+  return texts;
+}
+
+/// The level's own rules, and the part of it that they leave to their notation.
+imports::Imported rules_for(const Rules::Parts& parts, PositionText level, Settings settings) {
+  if (parts.importer) return parts.importer->translate(level, settings);
+  parts.listed->notation->configure(level, settings);
+  return {parts.listed->source, std::move(settings), parts.listed->notation, std::optional<std::string>(level)};
 }
 
 Instance blank_instance(const Rules::Parts& parts) {
@@ -65,18 +93,19 @@ void play_after(Instance& problem, std::string_view moves) {
   problem.start = problem.notation->regrip(program, play.empty() ? problem.start : play.back().next, moves);
 }
 
-Instance bind_model(Rules::Parts& parts, PositionText level, Settings settings, std::string_view after) {
+Instance bind_model(Rules::Parts& parts, PositionText level, Settings given, std::string_view after) {
   Instance problem = blank_instance(parts);
-  problem.notation = parts.listed->notation;
+  auto [source, settings, notation, position] = rules_for(parts, level, std::move(given));
+  problem.notation = std::move(notation);
   problem.solver = parts.listed->solver;
-  problem.notation->configure(level, settings);
   std::unique_lock lock(parts.mutex);
-  if (settings == parts.last_settings) problem.program = parts.last_program;
+  const bool has_same_source = parts.last_program && parts.last_program->source().parsed == source.parsed;
+  if (has_same_source && settings == parts.last_settings) problem.program = parts.last_program;
   const auto testing = parts.programs_tested < well_tested_levels ? rules::Testing::quick : rules::Testing::brief;
   lock.unlock();
   const bool is_new = !problem.program;
-  if (is_new) problem.program = std::make_shared<const rules::Program>(parts.listed->source, settings);
-  problem.start = problem.notation->start(*problem.program, level);
+  if (is_new) problem.program = std::make_shared<const rules::Program>(std::move(source), settings);
+  problem.start = problem.notation->start(*problem.program, position);
   explaining_faults(problem, [&] {
     play_after(problem, after);
     if (is_new) sample_hints(problem, testing);
@@ -95,7 +124,8 @@ Instance bind_table(Rules::Parts& parts, PositionText level, const Settings& set
   problem.notation = parts.notation;
   problem.table = parts.table;
   problem.program = subject.program;
-  if (parts.listed && (!settings.empty() || !catalog::is_same_text(parts.listed->source, subject.program->source()))) {
+  if (parts.listed && (parts.importer || !settings.empty() ||
+                       !catalog::is_same_text(parts.listed->source, subject.program->source()))) {
     const Instance own = bind_model(parts, level, settings, after);
     const auto applies = [&](const auto& program) {
       return program && table::has_same_rules(program->model(), subject.program->model());
@@ -106,6 +136,7 @@ Instance bind_table(Rules::Parts& parts, PositionText level, const Settings& set
                       parts.table->path, subject.program->name(), quote(parts.model)));
     }
     problem.start = own.start;
+    if (parts.importer) std::tie(problem.program, problem.notation) = std::tie(own.program, own.notation);
   } else {
     if (!settings.empty()) throw InputError("--set cannot change the rules of a table");
     problem.start = level ? position_in_table(problem, std::string(*level)) : subject.start;
@@ -136,25 +167,29 @@ bool is_title(const Rules& rules, const notation::Level& level, const notation::
 }  // namespace
 
 std::vector<LevelText> Rules::split(std::string_view pack, const std::string& name) const {
-  const auto say = [&](std::string_view place, std::string_view text) {
-    if (parts_->config->note) parts_->config->note(place, text);
+  const auto say = [&](std::string_view place, std::string_view note) {
+    if (parts_->config->note) parts_->config->note(place, note);
   };
-  std::vector<notation::Level> levels = parts_->notation->split(decode_text(pack));
+  const std::string text = decode_text(pack);
+  std::vector<notation::Level> levels =
+      parts_->importer ? parts_->importer->split(text) : parts_->notation->split(text);
   if (levels.size() > 1 && levels[0].title.empty() && is_title(*this, levels[0], levels[1])) {
     say(fmt::format("{}:{}", name, levels[0].line), quote(levels[0].text) + " is read as a title");
     levels.erase(levels.begin());
   }
   if (levels.empty()) throw InputError(name + " holds no position");
-  std::vector<LevelText> texts;
-  texts.reserve(levels.size());
-  for (notation::Level& level : levels) {
+  for (const notation::Level& level : levels) {
     if (!level.note.empty()) say(name, level.note);
-    texts.push_back({std::move(level.title), level.line, std::move(level.text)});
   }
-  return texts;
+  return texts_of(std::move(levels));
+}
+
+std::vector<LevelText> Rules::levels() const {
+  return parts_->importer ? texts_of(parts_->importer->levels()) : std::vector<LevelText>{};
 }
 
 std::vector<std::string> Rules::parameters() const {
+  if (parts_->importer) return parts_->importer->parameters();
   const auto program = parts_->table ? parts_->table->table.subject().program
                                      : std::make_shared<const rules::Program>(parts_->listed->source);
   std::vector<std::string> names;
@@ -170,7 +205,8 @@ Problem Rules::bind(std::optional<std::string_view> level, const Settings& setti
 }
 
 Rules Rules::with_table(const std::string& path) const {
-  return rules_of(parts_->config, parts_->model, parts_->listed, parts_->settings, std::make_shared<TableFile>(path));
+  return rules_of(parts_->config, parts_->model, parts_->listed, parts_->settings, std::make_shared<TableFile>(path),
+                  parts_->importer);
 }
 
 Context::Context(Config config) : config_(std::make_shared<const Config>(std::move(config))) {
@@ -181,11 +217,15 @@ Context::Context(Config config) : config_(std::make_shared<const Config>(std::mo
 }
 
 Rules Context::load(const std::string& model, Settings settings) const {
-  return rules_of(config_, model, catalog::open(model), std::move(settings));
+  std::error_code ignored;
+  const bool is_file =
+      model == "-" || (std::ranges::count(catalog::names(), model) == 0 && std::filesystem::exists(model, ignored));
+  if (!is_file) return rules_of(config_, model, catalog::open(model), std::move(settings));
+  return rules_of(config_, model, rules::Source{model, read_text(model, std::size_t{1} << 20)}, std::move(settings));
 }
 
 Rules Context::load_text(std::string_view text, Settings settings, std::string name) const {
-  return rules_of(config_, "", catalog::open(rules::Source{std::move(name), decode_text(text)}), std::move(settings));
+  return rules_of(config_, "", rules::Source{std::move(name), decode_text(text)}, std::move(settings));
 }
 
 Rules Context::open_table(const std::string& path) const {

@@ -68,7 +68,7 @@ std::string heading_text(const api::Problem& problem) {
   const std::string board = board_text(problem, instance.start);
   std::string below;
   // A legend belongs to the rules' own picture, not to an entry's.
-  const rules::Picture picture = instance.program->show(instance.start);
+  const rules::Picture picture = instance.notation->picture(*instance.program, instance.start);
   if (!picture.legend.empty() && problem.show(instance.start) == rules::picture_lines(picture, true)) {
     below = "  (" + join(picture.legend, ", ") + ")\n";
   }

@@ -16,7 +16,10 @@ api::Context context_of(const Arguments& arguments) {
 }  // namespace
 
 api::Rules load_rules(const Arguments& arguments) {
-  return context_of(arguments).load(arguments.text("MODEL").value_or(""), read_settings(arguments));
+  // A run has one model, and a pipe can be read only once.
+  static const api::Rules rules =
+      context_of(arguments).load(arguments.text("MODEL").value_or(""), read_settings(arguments));
+  return rules;
 }
 
 api::Rules open_table(const std::string& path, const Arguments& arguments) {

@@ -1,5 +1,6 @@
 #include "cli/positions.hpp"
 
+#include <algorithm>
 #include <memory>
 #include <utility>
 
@@ -43,6 +44,13 @@ void read_sweep(const api::Rules& rules, const std::string& sweep, const Argumen
   }
 }
 
+/// Whether the model's file holds levels, and none is picked.
+bool is_own_pack(const Arguments& arguments) {
+  const auto picks_level = [](const std::string& setting) { return trim(setting).starts_with("level"); };
+  return !arguments.has("POSITION") && std::ranges::none_of(arguments.all("--set"), picks_level) &&
+         std::ranges::none_of(arguments.all("--sweep"), picks_level) && !load_rules(arguments).levels().empty();
+}
+
 api::Batch read_batch(const api::Rules& rules, const Arguments& arguments) {
   api::Batch batch;
   batch.after = text_or_file(arguments.text("--after").value_or(""));
@@ -54,6 +62,9 @@ api::Batch read_batch(const api::Rules& rules, const Arguments& arguments) {
     batch.levels = rules.split(read_bytes(*file, largest_file), *file);
   } else if (position) {
     batch.levels.push_back({"", 0, text_or_file(*position)});
+  } else if (is_own_pack(arguments)) {
+    batch.file = *arguments.text("MODEL");
+    batch.levels = rules.levels();
   }
   return batch;
 }
@@ -92,7 +103,7 @@ std::vector<Option> file_options() {
 }
 
 bool is_batch(const Arguments& arguments) {
-  return arguments.has("--file") || arguments.has("--sweep") || arguments.has("--csv");
+  return arguments.has("--file") || arguments.has("--sweep") || arguments.has("--csv") || is_own_pack(arguments);
 }
 
 Exit for_each_position(const api::Rules& rules, const Arguments& arguments, const Question& ask,

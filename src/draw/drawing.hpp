@@ -3,10 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <ramify/tree/tree.hpp>
 #include <string>
 #include <utility>
 #include <vector>
+
+#include "draw/sprite.hpp"
 
 namespace ramify::figure {
 
@@ -37,8 +40,9 @@ using Fields = std::vector<std::pair<std::string, std::string>>;
 
 struct Node {
   Shape shape = Shape::token;
-  std::string text;  ///< The whole node on one line.
-  Grid board;        ///< Pictures show the board and the lines instead.
+  std::string text;                        ///< The whole node on one line.
+  Grid board;                              ///< Pictures show the board and the lines instead.
+  std::shared_ptr<const Sprites> sprites;  ///< For the board, if the model has its own.
   std::vector<std::string> lines;
   std::string move;         ///< On the edge from its parent.
   std::string probability;  ///< Of that edge, as a fraction, below a diamond. `move` shows it too.

@@ -32,6 +32,7 @@ Size cell_size(const Tree<Node>& tree) {
       for (const std::string& mark : row) widest = std::max(widest, text_width(mark));
     }
   }
+  if (tree[tree.root()].sprites) return {2 * sprite_side, 2 * sprite_side};
   const double height = tree[tree.root()].board.size() > 4 ? 11 : 14;
   return {std::max(height, std::ceil((0.8 * height * widest) + 2)), height};
 }

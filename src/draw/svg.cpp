@@ -91,6 +91,7 @@ class SvgWriter {
         R"(<rect width="{0}" height="{1}" fill="#ffffff"/>)"
         "\n",
         size.width, size.height, small_font, xml_text(drawing_.title));
+    if (const std::string sprites = sheet_.definitions(); !sprites.empty()) text += "<defs>" + sprites + "</defs>";
     for (const auto& [path, number] : grids_) {
       text += fmt::format(R"(<defs><path id="grid{}" d="{}" fill="none" stroke="{}" stroke-width="0.7"/></defs>)",
                           number, path, grid_ink);
@@ -124,7 +125,7 @@ class SvgWriter {
     const auto [x, y] = placed.centre;
     body_ += fmt::format(R"(<g class="node" fill="{}">{})", ink_of(node), shape_at(placed.centre, placed.size, node));
     double top = y - (placed.content.height / 2);
-    if (!node.board.empty()) add_board(node.board, x, top);
+    if (!node.board.empty()) node.sprites ? add_sprites(node, x, top) : add_board(node.board, x, top);
     top += static_cast<double>(node.board.size()) * layout_.cell.height;
     for (const std::string& line : node.lines) {
       // A sign is small, and sits lower than the middle of a capital.
@@ -173,6 +174,18 @@ class SvgWriter {
                          left, top, 0.8 * height, grids_.try_emplace(grid, grids_.size()).first->second, marks);
   }
 
+  void add_sprites(const Node& node, double centre, double top) {
+    const double side = layout_.cell.width;
+    std::string squares;
+    for (std::size_t row = 0; row < node.board.size(); ++row) {
+      for (std::size_t column = 0; column < node.board[row].size(); ++column)
+        squares += sheet_.use((*node.sprites)(node.board[row][column]), column, row);
+    }
+    body_ += fmt::format(R"svg(<g transform="translate({:.0f} {:.0f}) scale({})"{}>{}</g>)svg",
+                         centre - (static_cast<double>(node.board[0].size()) * side / 2), top, side,
+                         node.faint ? R"( opacity="0.4")" : "", squares);
+  }
+
   /// Moves `bottom` down past the caption.
   std::string caption(double width, double& bottom) const {
     std::string text = fmt::format(R"(<g class="caption" fill="{}">)", soft_ink);
@@ -201,6 +214,7 @@ class SvgWriter {
   const Drawing& drawing_;
   Layout layout_;
   Output body_;
+  SpriteSheet sheet_;
   std::map<std::string, std::size_t> grids_;  ///< The lines of a board are written once, and used in every node.
 };
 

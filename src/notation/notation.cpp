@@ -81,7 +81,23 @@ std::string Notation::write(const rules::Program& program, const Key& position) 
 }
 
 std::vector<std::string> Notation::draw(const rules::Program& program, const Key& position, bool /*colour*/) const {
-  return rules::picture_lines(program.show(position), true);
+  return rules::picture_lines(picture(program, position), true);
+}
+
+rules::Picture Notation::picture(const rules::Program& program, const Key& position) const {
+  return program.show(position);
+}
+
+std::shared_ptr<const figure::Sprites> Notation::sprites() const { return nullptr; }
+
+std::shared_ptr<const rules::Program> Notation::restated(const rules::Program& /*program*/, Purpose /*purpose*/) const {
+  return nullptr;
+}
+
+std::string Notation::write_pack(const std::vector<Level>& levels) const {
+  std::string text;
+  for (const Level& level : levels) text += fmt::format("; {}\n{}\n\n", level.title, level.text);
+  return text;
 }
 
 std::vector<std::string> Notation::explain(const rules::Program& program) const {

@@ -2,6 +2,7 @@
 // one derived from it: see models.hpp.
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "draw/sprite.hpp"
 #include "notation/pack.hpp"
 #include "notation/vocabulary.hpp"
 #include "rules/program.hpp"
@@ -26,6 +28,9 @@ struct RulesFile {
   std::shared_ptr<const rules::Program> defaults;  ///< The rules with no setting. Null for the plain notation.
   bool is_usual = false;  ///< They are the rules that the notation was made for, and not an edited copy.
 };
+
+/// What rules that were translated from another language are wanted for.
+enum class Purpose : std::uint8_t { play, solve, count };
 
 class Notation {
  public:
@@ -59,14 +64,24 @@ class Notation {
 
   /// The position on one line, in a form that can be given back as POSITION.
   virtual std::string write(const rules::Program& program, const Key& position) const;
+  /// The marks of every drawing. Default: what the rules show.
+  virtual rules::Picture picture(const rules::Program& program, const Key& position) const;
+  /// How those marks look in pictures and pages. Default: null, for letters.
+  virtual std::shared_ptr<const figure::Sprites> sprites() const;
   /// The position for the terminal.
   virtual std::vector<std::string> draw(const rules::Program& program, const Key& position, bool colour) const;
+  /// Pictures with their titles, as `split` reads them.
+  virtual std::string write_pack(const std::vector<Level>& levels) const;
   /// The goal or the rule for winning as it was understood, in sentences.
   std::vector<std::string> explain(const rules::Program& program) const;
   /// What may be amiss in the input of an unsolvable puzzle, or nothing. Default: spaces inside a picture.
   virtual std::string remark(const rules::Program& program, const Key& start) const;
   /// A whole solution in a notation of its own, by that notation's name. Default: none.
   virtual std::optional<rules::Setting> transcribe(const rules::Program& program, const std::vector<Key>& path) const;
+
+  /// The same level in rules that suit the purpose better, or null. They have the same labels, and some of the same
+  /// variables. To solve, they have the same solutions.
+  virtual std::shared_ptr<const rules::Program> restated(const rules::Program& program, Purpose purpose) const;
 
  protected:
   const RulesFile& file() const { return file_; }

@@ -49,10 +49,12 @@ class Limits(ProgramTest):
 
     def test_positions_boards_and_moves(self):
         board = "puzzle p\nboard grid({}, 64)\nstate s : cells = {{}}\nmove m(): s = board\ngoal s == board\n"
-        self.within(board.format(64))
-        self.past(board.format(65), "4,096 cells")
-        self.past(board.format(64) + "state more : bool = true", "512 bytes")
-        self.past("puzzle p\nstate a[i in 1..1000000000] : bool = true\ngoal true", "512 bytes")
+        self.within(board.format(128))
+        self.past(board.format(129), "8,192 cells")
+        full = board.format(128) + "state more[i in 1..7] : cells = {}\n"
+        self.within(full)
+        self.past(full + "state last : bool = true", "8 KiB")
+        self.past("puzzle p\nstate a[i in 1..1000000000] : bool = true\ngoal true", "4,096 elements")
         moves = "puzzle p\nstate x : 0..1 = 0\nmove m(i in 1..{}): x = 1\ngoal x == 1"
         self.within(moves.format(65536))
         self.past(moves.format(65537), "65,536 moves")

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "cli/sheet.hpp"
 #include "draw/lettering.hpp"
 #include "support/embedded.hpp"
@@ -19,6 +21,22 @@ std::string lines_html(const Lines& lines) {
   return html + "</pre>\n";
 }
 
+/// In the model's own sprites if it has any, and else as the terminal has it.
+std::string position_html(const api::Instance& problem, const detail::Key& position) {
+  const std::shared_ptr<const figure::Sprites> sprites = problem.notation->sprites();
+  if (!sprites) return lines_html(problem.notation->draw(*problem.program, position, false));
+  const std::vector<std::vector<std::string>> rows = problem.notation->picture(*problem.program, position).rows;
+  figure::SpriteSheet sheet;
+  std::string squares;
+  for (std::size_t y = 0; y < rows.size(); ++y) {
+    for (std::size_t x = 0; x < rows[y].size(); ++x) squares += sheet.use((*sprites)(rows[y][x]), x, y);
+  }
+  const std::size_t side = figure::sprite_side * std::clamp<std::size_t>(60 / rows[0].size(), 2, 5);
+  return fmt::format(
+      R"(<svg class="sprites" width="{}" viewBox="0 0 {} {}" role="img" aria-label="The position"><defs>{}</defs>{}</svg>)",
+      side * rows[0].size(), rows[0].size(), rows.size(), sheet.definitions(), squares);
+}
+
 std::string facts_html(const std::vector<Fact>& facts) {
   std::string html = "<dl>\n";
   for (const Fact& fact : facts)
@@ -26,12 +44,12 @@ std::string facts_html(const std::vector<Fact>& facts) {
   return html + "</dl>\n";
 }
 
-std::string exhibits_html(std::string_view title, const std::vector<Exhibit>& exhibits) {
+std::string exhibits_html(const api::Instance& problem, std::string_view title, const std::vector<Exhibit>& exhibits) {
   if (exhibits.empty()) return "";
   std::string html = fmt::format("<h3>{}</h3>\n<div class=\"exhibits\">\n", title);
   for (const Exhibit& exhibit : exhibits) {
-    html +=
-        fmt::format("<figure><figcaption>{}</figcaption>{}", xml_text(exhibit.caption), lines_html(exhibit.picture));
+    html += fmt::format("<figure><figcaption>{}</figcaption>{}", xml_text(exhibit.caption),
+                        position_html(problem, exhibit.key));
     if (exhibit.picture != std::vector{exhibit.position}) html += "<code>" + xml_text(exhibit.position) + "</code>";
     if (!exhibit.after.empty()) html += "<code>" + xml_text(exhibit.after) + "</code>";
     html += "</figure>\n";
@@ -50,15 +68,14 @@ std::string title_of(const api::Row& row) {
 std::string dossier_html(const api::Instance& problem, const analysis::Findings& findings) {
   const ReportView dossier = dossier_of(problem, findings);
   const rules::Program& program = *problem.program;
-  std::string html =
-      "<div class=\"overview\">\n<div>" + lines_html(problem.notation->draw(program, problem.start, false));
+  std::string html = "<div class=\"overview\">\n<div>" + position_html(problem, problem.start);
   for (const std::string& line : problem.notation->explain(program)) html += "<p>" + xml_text(line) + "</p>\n";
   html += "</div>\n" + facts_html(dossier.facts) + "</div>\n<div class=\"charts\">\n";
   for (const Chart& chart : dossier.charts)
     html += fmt::format("<div><h3>{}</h3>\n{}</div>\n", chart.title, chart_svg(chart));
-  html += "</div>\n" + exhibits_html("Positions to look at", dossier.exhibits);
+  html += "</div>\n" + exhibits_html(problem, "Positions to look at", dossier.exhibits);
   const bool cut = findings.puzzle && dossier.bottlenecks.size() < findings.puzzle->bottlenecks.size();
-  html += exhibits_html(cut ? "The first bottlenecks" : "Bottlenecks", dossier.bottlenecks);
+  html += exhibits_html(problem, cut ? "The first bottlenecks" : "Bottlenecks", dossier.bottlenecks);
   if (!findings.sketch.nodes.empty()) html += "<h3>The whole space</h3>\n" + sketch_svg(problem, findings.sketch);
   if (!findings.assumes.empty())
     html += "<p class=\"note\">Hints assumed true: " + join(findings.assumes, ", ") + ".</p>\n";

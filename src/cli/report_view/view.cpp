@@ -34,7 +34,8 @@ std::string for_shell(const std::string& text) {
 }
 
 Exhibit exhibit_of(const api::Instance& problem, std::string caption, const Key& position) {
-  return {std::move(caption), problem.notation->draw(*problem.program, position, false), problem.write(position), ""};
+  return {std::move(caption), problem.notation->draw(*problem.program, position, false), problem.write(position),
+          position, ""};
 }
 
 Exhibit exhibit_of(const api::Instance& problem, const std::string& caption, const analysis::Path& path) {

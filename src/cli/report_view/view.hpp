@@ -32,6 +32,7 @@ struct Exhibit {
   std::string caption;
   std::vector<std::string> picture;
   std::string position;
+  detail::Key key;
   std::string after;  ///< The option that starts there, for a shell. May be empty.
 };
 

@@ -13,10 +13,10 @@
 namespace ramify::rules {
 namespace {
 
-constexpr Int most_elements = 64 * runtime::widest_key;
+constexpr Int most_elements = 4096;
 
 void limit_elements(Int count, Place place) {
-  if (count > most_elements) throw Fault("an array this long is past the limit of 512 bytes a position", place);
+  if (count > most_elements) throw Fault("an array this long is past the limit of 4,096 elements", place);
 }
 
 /// Consecutive numbers become a range, in which an index is found by subtraction.
@@ -75,7 +75,7 @@ class StateChecker {
     }
     checker_.scope().drop_to(0);
     if (model_.start.fields.size() > 16 * most_elements)
-      throw Fault("a position is past the limit of 512 bytes", name.place);
+      throw Fault("a position is past the limit of 8 KiB", name.place);
     try {
       check_types(model_, variable_, model_.start);
     } catch (const Fault& fault) {

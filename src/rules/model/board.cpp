@@ -33,7 +33,7 @@ std::vector<std::string_view> picture_rows(std::string_view text) {
 Board::Board(Int width, Int height) : width_(width), height_(height) {
   if (width < 1 || height < 1) throw Fault(fmt::format("a board of {} by {} has no cells", width, height));
   if (width > most_cells || height > most_cells || width * height > most_cells) {
-    throw Fault(fmt::format("a board of {} by {} is past the limit of 4,096 cells", width, height));
+    throw Fault(fmt::format("a board of {} by {} is past the limit of 8,192 cells", width, height));
   }
   symbols_.resize(places());
 }

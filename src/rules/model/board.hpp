@@ -16,7 +16,7 @@ namespace ramify::rules {
 ///     y = 0    3 4 5
 class Board {
  public:
-  static constexpr Int most_cells = 4096;
+  static constexpr Int most_cells = 8192;
 
   Board() = default;
   /// These throw `Fault` for a board that is empty or past the limit.

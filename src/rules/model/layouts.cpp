@@ -18,7 +18,7 @@ using Squares = std::vector<std::vector<std::string>>;
 /// Without the blank lines around the picture, or the columns that are blank on its left. All rows are of one length.
 Squares squares_of(std::string_view text) {
   if (text.size() > 64 * static_cast<std::size_t>(Board::most_cells))
-    throw Fault("the picture is past the limit of 4,096 cells");
+    throw Fault("the picture is past the limit of 8,192 cells");
   if (text.find('\t') != std::string_view::npos)
     throw Fault("the picture has a tab, whose width is unclear; use spaces");
   std::vector<std::string_view> lines = split_lines(text);
@@ -33,7 +33,7 @@ Squares squares_of(std::string_view text) {
     width = std::max(width, width_of(line));
   }
   if (lines.size() * (width - indent) > 16 * static_cast<std::size_t>(Board::most_cells))
-    throw Fault("the picture is past the limit of 4,096 cells");
+    throw Fault("the picture is past the limit of 8,192 cells");
   Squares rows;
   for (const std::string_view line : lines) {
     std::vector<std::string>& row = rows.emplace_back();
@@ -57,7 +57,7 @@ Layers side_by_side(const std::vector<Squares>& layers) {
     }
   }
   if (rows.size() * rows[0].size() > static_cast<std::size_t>(Board::most_cells))
-    throw Fault("the layers, with the gaps between them, are past the limit of 4,096 cells");
+    throw Fault("the layers, with the gaps between them, are past the limit of 8,192 cells");
   return {Board::drawn(rows), static_cast<Int>(side)};
 }
 
@@ -66,7 +66,7 @@ Layers side_by_side(const std::vector<Squares>& layers) {
 Layers box_layout(Int width, Int height, Int depth) {
   const auto cells = static_cast<Int>(Board::grid(width, height).places());
   if (depth < 1) throw Fault(fmt::format("a board of {} layers has no cells", depth));
-  if (depth > Board::most_cells / cells) throw Fault("the layers are past the limit of 4,096 cells");
+  if (depth > Board::most_cells / cells) throw Fault("the layers are past the limit of 8,192 cells");
   const Squares layer(static_cast<std::size_t>(height), std::vector<std::string>(static_cast<std::size_t>(width), "."));
   return side_by_side(std::vector(static_cast<std::size_t>(depth), layer));
 }

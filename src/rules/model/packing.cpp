@@ -84,7 +84,7 @@ std::size_t BitAllocator::words(std::size_t count, std::size_t last) {
 void lay_out(Model& model) {
   BitAllocator allocator;
   const auto check_limit = [&](Place place) {
-    if (allocator.words() > runtime::widest_key) throw Fault("a position is past the limit of 512 bytes", place);
+    if (allocator.words() > runtime::widest_key) throw Fault("a position is past the limit of 8 KiB", place);
   };
   for (Variable& variable : model.variables) {
     measure(model.board, variable);

@@ -6,7 +6,7 @@
 
 namespace ramify::rules::runtime {
 
-inline constexpr Size widest_key = 64;
+inline constexpr Size widest_key = 1024;
 
 struct Field {
   unsigned short offset;
