@@ -11,7 +11,7 @@
 namespace ramify::api {
 
 Counts count(const Problem& problem, const Request& request) {
-  Counts counts(problem);
+  Counts counts(to_count(problem));
   const auto fill = [&](ramify::Counts& found) {
     take_over(counts, found);
     counts.positions = found.positions;

@@ -69,7 +69,7 @@ std::string text_or_file(const std::string& text) {
 }
 
 std::vector<Option> model_options() {
-  return {{"MODEL", "", "A name from the catalog, or a .rules file", true},
+  return {{"MODEL", "", "A name from the catalog, a .rules file, a PuzzleScript game or a .tws file", true},
           {"POSITION", "", "The start, in the model's notation; for a rules file, its first param"},
           {"--set", "NAME=VALUE", "Replace a parameter; @FILE reads the value from a file", false, true},
           {"--after", "MOVES", "Start after these moves"},

@@ -47,7 +47,8 @@ void read_sweep(const api::Rules& rules, const std::string& sweep, const Argumen
 /// Whether the model's file holds levels, and none is picked.
 bool is_own_pack(const Arguments& arguments) {
   const auto picks_level = [](const std::string& setting) { return trim(setting).starts_with("level"); };
-  return !arguments.has("POSITION") && std::ranges::none_of(arguments.all("--set"), picks_level) &&
+  return arguments.has("MODEL") && !arguments.has("POSITION") &&
+         std::ranges::none_of(arguments.all("--set"), picks_level) &&
          std::ranges::none_of(arguments.all("--sweep"), picks_level) && !load_rules(arguments).levels().empty();
 }
 

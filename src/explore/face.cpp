@@ -38,14 +38,15 @@ void add_line(figure::Node& node, std::string_view line) {
 
 }  // namespace
 
-void add_face(figure::Node& node, const rules::Program& program, const detail::Key& position,
-              const std::string& written) {
+void add_face(figure::Node& node, const Subject& subject, const detail::Key& position, const std::string& written) {
+  const rules::Program& program = subject.program();
   node.text = program.is_game() ? without_brackets(written) : written;
-  rules::Picture picture = program.show(position);
+  rules::Picture picture = subject.notation->picture(program, position);
   const std::string variables = program.spell(position);
   const bool has_board = !picture.rows.empty();
   if (has_board && picture.rows.size() * picture.rows[0].size() <= most_squares) {
     node.board = std::move(picture.rows);
+    node.sprites = subject.notation->sprites();
   } else if (has_board || picture.lines.empty() || node.text != variables) {
     picture.lines = {node.text};
   } else if (picture.lines == std::vector{variables} && std::ranges::count(variables, '=') == 1) {

@@ -4,12 +4,11 @@
 #include <string>
 
 #include "draw/drawing.hpp"
-#include "rules/program.hpp"
+#include "explore/subject.hpp"
 
 namespace ramify::explore {
 
 /// A board if there is one, else the model's own notation, which is `written`, else what the rules show.
-void add_face(figure::Node& node, const rules::Program& program, const detail::Key& position,
-              const std::string& written);
+void add_face(figure::Node& node, const Subject& subject, const detail::Key& position, const std::string& written);
 
 }  // namespace ramify::explore

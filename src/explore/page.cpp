@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <ramify/puzzle/graph.hpp>
+#include <set>
 #include <unordered_map>
 #include <utility>
 
@@ -203,6 +204,7 @@ class PageMaker {
     const auto word = [&](const std::string& text) { return glossary_.number_of(text); };
     std::vector<std::string> squares;
     for (const auto& row : node.board) squares.insert(squares.end(), row.begin(), row.end());
+    if (node.sprites) marks_.insert(squares.begin(), squares.end());
     const auto move = [&](const Step& step) {
       return fmt::format("{},{},{}", word(step.label), held_.number_of(step.to), step.cost);
     };
@@ -210,6 +212,15 @@ class PageMaker {
                        json_list(squares, word), positions_.mover(held.name), positions_.outcome(held.name).over,
                        json_number(scores_[place]), json_number(distances_[place]),
                        held.expanded ? json_list(positions_.steps(held.name), move) : "null");
+  }
+
+  /// For each mark that has a sprite, its colours and their outlines.
+  std::string sprites_json() const {
+    const auto outline = [](const auto& part) { return json_strings({part.first, part.second}); };
+    return json_list(marks_, [&, sprites = positions_.subject().notation->sprites()](const std::string& mark) {
+      return fmt::format("[{},{}]", figure::json_string(mark),
+                         json_list(figure::outlines_of((*sprites)(mark)), outline));
+    });
   }
 
   std::string data() {
@@ -227,6 +238,7 @@ class PageMaker {
                                  {"complete", json_bool(page_.complete)},
                                  {"columns", std::to_string(board_.empty() ? 0 : board_[0].size())},
                                  {"words", glossary_.json()},
+                                 {"sprites", sprites_json()},
                                  {"positions", rows}}) +
            '}';
   }
@@ -242,6 +254,7 @@ class PageMaker {
   Positions& positions_;
   bool is_game_;
   figure::Grid board_;
+  std::set<std::string> marks_;  ///< Those that have sprites.
   std::size_t room_ = 0;
   std::size_t bytes_ = 0;
   std::size_t position_bytes_ = 0;

@@ -122,7 +122,7 @@ figure::Node Positions::face(Id id, const Step* step) const {
   if (is_game) node.shape = player == 0 ? figure::Shape::square : figure::Shape::circle;
   const std::string written = subject_.write(key(id));
   // The node's shape says who is to move.
-  add_face(node, program(), key(id), player == 0 ? written : subject_.write(program().with_mover(key(id), 0)));
+  add_face(node, subject_, key(id), player == 0 ? written : subject_.write(program().with_mover(key(id), 0)));
   if (step != nullptr) node.move = step->label;
   std::string winner = "null";
   if (is_game && ending.over) {

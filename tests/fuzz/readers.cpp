@@ -10,6 +10,7 @@
 #include "expr/evaluate.hpp"
 #include "ground/pace.hpp"
 #include "ground/progress.hpp"
+#include "import/importer.hpp"
 #include "ir/lower.hpp"
 #include "notation/play.hpp"
 #include "rules/analyse/hints.hpp"
@@ -71,6 +72,31 @@ void read_pack(std::string_view bytes) {
   listed.notation->split(text);
 }
 
+/// A file in another language, then after a form feed a position, or a pack of them.
+void read_import(std::string_view bytes) {
+  const std::string text = decode_text(bytes);
+  const std::size_t feed = bytes.find('\f');
+  const auto importer =
+      imports::open({"fuzz.txt", feed == std::string_view::npos ? text : decode_text(bytes.substr(0, feed))});
+  if (!importer) return;
+  std::optional<std::string> position;
+  if (feed != std::string_view::npos) importer->split(position.emplace(decode_text(bytes.substr(feed + 1))));
+  const imports::Imported level = importer->translate(position, {});
+  std::optional<rules::Program> program;
+  try {
+    program.emplace(level.source, level.settings);
+  } catch (const InputError& error) {
+    // The user cannot mend the translation, so nothing but its size may be at fault.
+    if (std::string_view(error.what()).find("past the limit") == std::string_view::npos) std::abort();
+    throw;
+  }
+  const Key start = level.notation->start(*program, level.position);
+  level.notation->draw(*program, start, true);
+  level.notation->write(*program, start);
+  if (const auto sprites = level.notation->sprites()) (*sprites)(level.notation->picture(*program, start).rows[0][0]);
+  level.notation->restated(*program, notation::Purpose::solve);
+}
+
 /// Checksums turn nearly every changed file away, so the parts behind them are also read by themselves.
 void read_table(std::string_view bytes) {
   const auto attempt = [](const auto& read) {
@@ -104,9 +130,10 @@ void read_checkpoint(std::string_view bytes) {
 
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   static const std::map<std::string, void (*)(std::string_view)> readers{
-      {"rules", ramify::read_rules},        {"expressions", ramify::read_expression},
-      {"notations", ramify::read_notation}, {"packs", ramify::read_pack},
-      {"tables", ramify::read_table},       {"checkpoints", ramify::read_checkpoint}};
+      {"rules", ramify::read_rules},           {"expressions", ramify::read_expression},
+      {"notations", ramify::read_notation},    {"packs", ramify::read_pack},
+      {"imports", ramify::read_import},        {"tables", ramify::read_table},
+      {"checkpoints", ramify::read_checkpoint}};
   static const auto read = readers.at(ramify::environment("RAMIFY_READER").value_or("rules"));
   try {
     read({data, size});

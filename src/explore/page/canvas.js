@@ -1,5 +1,5 @@
 // Draws the unfolded tree, and pans and zooms it.
-/* exported Canvas */
+/* exported drawSprite, Canvas */
 
 const [SQUARE, LINE, LETTER, GAP] = [14, 15, 7.2, 14];
 
@@ -8,6 +8,12 @@ function svgElement(parent, name, attributes, text = '') {
   for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
   element.textContent = text;
   return element;
+}
+
+// A sprite is 5 units square: for each colour, a path around its pixels.
+function drawSprite(parent, sprite, transform) {
+  const group = svgElement(parent, 'g', {transform, 'shape-rendering': 'crispEdges'});
+  for (const [fill, d] of sprite) svgElement(group, 'path', {fill, d});
 }
 
 const longest = texts => texts.reduce((most, text) => Math.max(most, text.length), 0);
@@ -137,7 +143,9 @@ class Canvas {
     squares.forEach((mark, i) => {
       const x = (i % this.model.columns) * SQUARE - this.board.width / 2;
       const y = top + Math.floor(i / this.model.columns) * SQUARE;
-      if (mark === '') return;
+      const sprite = this.model.sprites.get(mark);
+      if (sprite) drawSprite(group, sprite, `translate(${x} ${y}) scale(${SQUARE / 5})`);
+      if (sprite || mark === '') return;
       grid += `M${x} ${y}h${SQUARE}v${SQUARE}h${-SQUARE}z`;
       if (mark !== '.') svgElement(group, 'text', {class: 'mark', x: x + SQUARE / 2, y: y + SQUARE / 2}, mark);
     });

@@ -9,6 +9,7 @@ class Model {
   // `score` is A's. `distance` is the plies to the end of a game, or the cost to a puzzle's goal. Null is unknown.
   constructor(data) {
     Object.assign(this, data);
+    this.sprites = new Map(data.sprites);
     this.positions = data.positions.map(([text, lines, squares, mover, over, score, distance]) =>
       ({text, lines, squares: squares.map(word => data.words[word]), mover, over, score, distance, moves: null}));
     data.positions.forEach((row, i) => {

@@ -1,5 +1,5 @@
 // The side panel: the selected position, and its moves with their values.
-/* global PLAYERS */
+/* global drawSprite, PLAYERS */
 /* exported Panel */
 
 function htmlElement(parent, name, className = '', text = '') {
@@ -41,12 +41,19 @@ class Panel {
 
   // A square that only one move changes is a button for that move.
   showBoard(face, {squares, moves}) {
-    const {columns} = this.model;
+    const {columns, sprites} = this.model;
     const side = Math.min(56, 290 / columns);
     const board = htmlElement(face, 'div', 'board');
     board.style.gridTemplateColumns = `repeat(${columns}, 1fr)`;
     Object.assign(board.style, {width: `${side * columns}px`, fontSize: `${side / 2}px`});
+    if (sprites.size > 0) board.style.gap = 0;
     squares.forEach((mark, i) => {
+      if (sprites.has(mark)) {
+        const picture = board.appendChild(document.createElementNS('http://www.w3.org/2000/svg', 'svg'));
+        picture.setAttribute('viewBox', '0 0 5 5');
+        drawSprite(picture, sprites.get(mark), '');
+        return;
+      }
       const changing = (moves || []).filter(move => move.to.squares[i] !== mark);
       const element = changing.length === 1 ? 'button' : 'span';
       const square = htmlElement(board, element, mark && 'cell', mark === '.' ? '' : mark);

@@ -12,6 +12,7 @@
 #include "notation/play.hpp"
 #include "rules/interpret/interpreter.hpp"
 #include "rules/model/packing.hpp"
+#include "rules/runtime/fold.hpp"
 #include "support/text.hpp"
 
 namespace ramify::imports::puzzlescript {
@@ -81,11 +82,12 @@ class Keys final : public notation::Notation {
 
   /// A picture if that says all. Otherwise the level, and the state in brackets, which no glyph can be.
   std::string write(const Program& program, const Key& position) const override {
+    if (number_ != 0 && position == start_of(program)) return std::to_string(number_);
     if (translated_->can_be_drawn && !program.is_goal(position)) {
       if (const std::optional<std::string> rows = as_level(program, position)) return *rows;
     }
     const std::string level = number_ == 0 ? on_one_line(level_.picture) : std::to_string(number_);
-    return position == read_start(program, {}) ? level : fmt::format("{} ({})", level, program.spell(position));
+    return position == start_of(program) ? level : fmt::format("{} ({})", level, program.spell(position));
   }
 
   rules::Picture picture(const Program& program, const Key& position) const override {
@@ -108,9 +110,11 @@ class Keys final : public notation::Notation {
   }
 
   std::shared_ptr<const Program> restated(const Program& program, notation::Purpose purpose) const override {
-    const std::optional<rules::Source> source =
-        purpose == notation::Purpose::count ? translated_->to_count : translated_->to_solve;
-    return source ? std::make_shared<const Program>(*source, program.given_settings()) : nullptr;
+    const std::scoped_lock lock(mutex_);
+    std::shared_ptr<const Program>& made = restated_[purpose];
+    const rules::Source& source = purpose == notation::Purpose::count ? translated_->to_count : translated_->to_solve;
+    if (!made) made = std::make_shared<const Program>(source, program.given_settings());
+    return made;
   }
 
   std::string write_pack(const std::vector<notation::Level>& levels) const override {
@@ -126,9 +130,7 @@ class Keys final : public notation::Notation {
  protected:
   Key read_start(const Program& program, PositionText position) const override {
     if (position) throw InputError(fmt::format("{} does not give the state as NAME=VALUE", quote(*position)));
-    if (!translated_->has_start_turn) return program.start();
-    const std::vector<rules::LegalMove> moves = program.moves(program.start());
-    if (!moves.empty()) return moves[0].next;
+    if (const std::optional<Key> start = start_of(program)) return *start;
     const Game& game = opened_->game;
     game.fail(number_ == 0 ? 0 : game.levels[number_ - 1][0].number,
               "the 'again' turns at the start of this level do not end");
@@ -148,6 +150,15 @@ class Keys final : public notation::Notation {
   }
 
  private:
+  /// None if the turns that load the level never end.
+  std::optional<Key> start_of(const Program& program) const {
+    if (!translated_->has_start_turn) return program.start();
+    std::call_once(started_, [&] {
+      for (const rules::LegalMove& move : program.moves(program.start())) start_ = move.next;
+    });
+    return start_;
+  }
+
   /// In reading order.
   std::vector<Stack> stacks_of(const Program& program, const Key& position) const {
     const rules::Model& model = program.model();
@@ -183,6 +194,10 @@ class Keys final : public notation::Notation {
   std::shared_ptr<const Translated> translated_;
   Level level_;
   std::size_t number_;  ///< 0 for a level that is not the game's own.
+  mutable std::mutex mutex_;
+  mutable std::once_flag started_;
+  mutable std::optional<Key> start_;
+  mutable std::map<notation::Purpose, std::shared_ptr<const Program>> restated_;
 };
 
 class GameImporter final : public Importer {
@@ -204,6 +219,10 @@ class GameImporter final : public Importer {
     const auto& [game, legend] = *opened_;
     Level level = number != 0 ? legend.read(game.levels[number - 1], true) : legend.read(rows_of(legend, text), false);
     const std::shared_ptr<const Translated> translated = translation_of(level);
+    const std::size_t set_words = (width_of(without_spaces(level.picture)) + 63) / 64;
+    if (translated->vocabulary.variables.size() * set_words > rules::runtime::widest_key)
+      game.fail(number == 0 ? 0 : game.levels[number - 1][0].number,
+                "a position of this level is past the limit of 8 KiB");
     const std::string picture = '"' + level.picture + '"';
     return {translated->source,
             {{"level", picture}},

@@ -164,6 +164,12 @@ class GameWriter {
       out_.line("if not reloading: agains = min(agains, {}) + 1", most_agains);
       out_.close();
     }
+    if (purpose != Purpose::play && !saves_) {
+      out_.comment("A search need not look up a position that is the same.");
+      out_.line("let differences = {{}}");
+      for (const Stored& stored : stored_) out_.line("differences |= {}_at ^ ({})", stored.stem, united(stored, ""));
+      out_.line("require differences != {{}} or won or key == 0");
+    }
     for (const Stored& stored : stored_) out_.line("{}_at = {}", stored.stem, united(stored, ""));
     if (purpose == Purpose::count) out_.line("require not won or key == 0");
     out_.close();
@@ -288,7 +294,7 @@ Translation translate(const Game& game, const Legend& legend, const Level& level
   const auto write = [&](const Outline& outline, Purpose purpose) {
     return GameWriter(game, outline, level).write(legend, purpose, made.shown);
   };
-  if (played.changing != bare.changing) made.to_solve = write(bare, Purpose::solve);
+  made.to_solve = write(bare, Purpose::solve);
   made.to_count = write(played, Purpose::count);
   made.source = write(played, Purpose::play);
   made.has_start_turn = game.has("run_rules_on_level_start");

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <vector>
 
 #include "import/puzzlescript/legend.hpp"
@@ -12,11 +11,11 @@ namespace ramify::imports::puzzlescript {
 
 struct Translation {
   rules::Source source;
-  std::optional<rules::Source> to_solve;  ///< Without decoration, if there is any.
-  rules::Source to_count;                 ///< Without the moves that win.
-  std::vector<std::size_t> shown;         ///< The object of each `show` line.
-  bool has_start_turn = false;            ///< The rules' own start has one move, which leads to the level's.
-  bool can_be_drawn = false;              ///< A position's picture, as a level, would play on in the same way.
+  rules::Source to_solve;          ///< Without decoration, and without the moves that change nothing.
+  rules::Source to_count;          ///< Without those moves, and those that win.
+  std::vector<std::size_t> shown;  ///< The object of each `show` line.
+  bool has_start_turn = false;     ///< The rules' own start has one move, which leads to the level's.
+  bool can_be_drawn = false;       ///< A position's picture, as a level, would play on in the same way.
 };
 
 /// Throws `InputError` where chance or real time could bear on winning.
