@@ -35,7 +35,8 @@ def puzzlescript(bench: Bench) -> None:
         game = table.parent / row["game"]
         rates.append(count_rate(bench, game, row))
         if "puzzlescript" in bench.peers:
-            theirs = bench.time(bench.peers["puzzlescript"], game, row["level"], "--count", "--seconds", 1, exits=(0, 3))
+            theirs = bench.time(bench.peers["puzzlescript"], game, row["level"], "--count", "--seconds", 1,
+                                exits=(0, 3))
             ratios.append(rates[-1] / theirs.answers()[0]["rate"])
     against = f"{median(ratios):.0f} times the engine" if ratios else "no engine given"
     report("PuzzleScript, breadth first, the median", f"{median(rates):,.0f} positions/s; {against}", "200 times")
@@ -69,8 +70,8 @@ def twisty(bench: Bench) -> None:
 
 def generate(bench: Bench, work: str, model: Word, least: int, *example: Word) -> None:
     pack = bench.scratch / "generated.txt"
-    made = bench.ramify("generate", model, *example, "--length", f"{least}..", "--threads", 2, "--time", "1m", "-o", pack,
-                        exits=(0, 3))
+    made = bench.ramify("generate", model, *example, "--length", f"{least}..", "--threads", 2, "--time", "1m",
+                        "-o", pack, exits=(0, 3))
     lengths = [answer["length"] for answer in bench.ramify("solve", model, "--file", pack).answers()]
     require(min(lengths) >= least, work)
     report(work, f"{len(lengths)} of {min(lengths)} to {max(lengths)} moves in {made}", "10 in a minute")

@@ -48,7 +48,8 @@ class Generate(ProgramTest):
         self.assertNotEqual(first, other)
 
     def test_cars_move_whole(self):
-        for picture in self.generate("rushhour", ["BBB..C/..DE.C/AADE.C/..DFF./....../......", "--length", "6.."], 2)[0]:
+        example = "BBB..C/..DE.C/AADE.C/..DFF./....../......"
+        for picture in self.generate("rushhour", [example, "--length", "6.."], 2)[0]:
             lanes = [*picture.split("\n"), *next(images(picture)).split("\n")]
             for car in ("AA", "BBB", "CCC", "DDD", "EE", "FF"):
                 self.assertEqual((picture.count(car[0]), sum(car in lane for lane in lanes)), (len(car), 1))
@@ -57,7 +58,8 @@ class Generate(ProgramTest):
         example = " #####\n##---#\n#@$-.#\n#--#-#\n######"
         for picture in self.generate("sokoban", [example, "--length", "2.."], 2)[0]:
             rows = picture.split("\n")
-            self.assertEqual((rows[0], rows[1][:2], rows[4], {row[-1] for row in rows}), (" #####", "##", "######", {"#"}))
+            self.assertEqual((rows[0], rows[1][:2], rows[4], {row[-1] for row in rows}),
+                             (" #####", "##", "######", {"#"}))
 
     def test_puzzlescript(self):
         self.generate(FERRY, ["###### #p*~.# #..~f# #..~.# ######", "--vary", "p*f", "--length", "6.."], 2)

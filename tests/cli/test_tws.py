@@ -41,13 +41,15 @@ class Tws(ProgramTest):
         self.refuse(["solve", "p.tws", "R L'"], "move 2", "Illegal")
 
     def test_sequences_are_moves_and_aliases_and_rotations_are_not(self):
-        self.write("p.tws", RINGS + "MoveAlias B A\nMoveSequence S L R'\nMoveAlias A L2\nMove y\nTILE\n7 6 5 4 3 2 1\nEnd\n")
+        self.write("p.tws", RINGS + "MoveAlias B A\nMoveSequence S L R'\nMoveAlias A L2\n"
+                                    "Move y\nTILE\n7 6 5 4 3 2 1\nEnd\n")
         self.expect("count p.tws", by_depth=[1, 12, 59, 209, 700, 1726, 1886, 408, 39])
         self.expect(["solve", "p.tws", "B y R y y R' y"], moves=["L2"])
         self.expect("solve p.tws y --set moves=L,R,y", moves=["y"])
 
     def test_the_form_that_counts_from_0(self):
-        self.write("p.tws", "Set TILE 7 2\nStartState\nEnd\nMoveTransformation L\nTILE\n1 2 3 0 4 5 6\n1 0 0 1 0 0 0\nEnd\n"
+        self.write("p.tws", "Set TILE 7 2\nStartState\nEnd\n"
+                            "MoveTransformation L\nTILE\n1 2 3 0 4 5 6\n1 0 0 1 0 0 0\nEnd\n"
                             "MoveTransformation R\nTILE\n0 1 2 4 5 6 3\nEnd\n")
         self.assertEqual(*(self.answer(["solve", name, SCRAMBLE])["positions"][0] for name in ("p.tws", "rings.tws")))
 
