@@ -40,9 +40,12 @@ Pictures::Pictures(const rules::Program& example, std::string_view vary) {
   find_floor();
   fix_border();
   find_pieces(example);
-  const Squares wanted = codes_of(vary);
+  Squares wanted;
   for (const std::string_view character : characters(vary)) {
-    if (example_.find(code_of(character)) == Squares::npos && character != "," && character != " ")
+    // PuzzleScript reads its levels in lower case.
+    const auto is_there = [&](char32_t code) { return example_.find(code) != Squares::npos; };
+    wanted += is_there(code_of(character)) ? code_of(character) : code_of(lower_case(character));
+    if (!is_there(wanted.back()) && character != "," && character != " ")
       throw InputError(fmt::format("--vary names {}, which the example does not have", quote(character)));
   }
   for (std::size_t place = 0; place < example_.size() && !wanted.empty(); ++place)
@@ -153,7 +156,9 @@ void Pictures::find_pieces(const rules::Program& example) {
   const bool asks = rules_have(rules::Node::Kind::name, "symbols");
   for (const char32_t symbol : std::set(example_.begin(), example_.end())) {
     const bool is_other = (symbol >= U'a' && symbol <= U'z') || (symbol >= U'0' && symbol <= U'9');
-    if (symbol == floor_ || !((symbol >= U'A' && symbol <= U'Z') || (asks && is_other))) continue;
+    const bool is_capital = symbol >= U'A' && symbol <= U'Z';
+    const bool may_be_piece = is_capital || (asks && is_other);
+    if (symbol == floor_ || !may_be_piece) continue;
     const std::string name(1, static_cast<char>(symbol));
     std::vector<bool> first(example_.size());
     first[example_.find(symbol)] = true;

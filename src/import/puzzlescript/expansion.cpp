@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <ranges>
 #include <set>
 #include <tuple>
 #include <utility>
@@ -79,9 +80,9 @@ class Expander {
     // Of equal rules, the last one stays.
     std::set<std::tuple<Movement, Side, Side>> seen;
     std::vector<Rule> rules;
-    for (auto rule = made_.rbegin(); rule != made_.rend(); ++rule) {
-      if (!seen.emplace(is_long ? rule->directions[0] : still, rule->before, rule->after).second) continue;
-      if (std::optional<Rule> compiled = compile_rule(game_, *rule)) rules.push_back(std::move(*compiled));
+    for (const WrittenRule& rule : made_ | std::views::reverse) {
+      if (!seen.emplace(is_long ? rule.directions[0] : still, rule.before, rule.after).second) continue;
+      if (std::optional<Rule> compiled = compile_rule(game_, rule)) rules.push_back(std::move(*compiled));
     }
     std::ranges::reverse(rules);
     return rules;

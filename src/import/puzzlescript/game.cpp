@@ -304,6 +304,7 @@ void Game::fail(std::size_t line, const std::string& cause) const { refuse(file,
 const Name& Game::named(std::string_view name, std::size_t line) const {
   if (const auto found = names.find(name); found != names.end()) return found->second;
   std::vector<std::string> known;
+  known.reserve(names.size());
   for (const auto& [word, meaning] : names) known.push_back(word);
   fail(line, fmt::format("{} is no object, and the legend does not define it before this{}", quote(name),
                          did_you_mean(name, known)));

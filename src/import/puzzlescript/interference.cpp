@@ -68,7 +68,9 @@ bool is_simultaneous(const Rule& rule) {
   for (const Row& row : rule.rows) {
     for (const Cell& cell : row) {
       if (cell.rigid_layers.size() > 1) return false;
-      const auto spoils = [&](const Cell& other) { return are_compatible(other, cell) && disturbs(other, cell); };
+      const auto spoils = [&, &victim = cell](const Cell& source) {
+        return are_compatible(source, victim) && disturbs(source, victim);
+      };
       // Between patterns, and across an ellipsis, any two cells may meet.
       const bool meets_any =
           writer != rule.rows.end() && (&row != &*writer || std::ranges::any_of(row, &Cell::after_ellipsis));

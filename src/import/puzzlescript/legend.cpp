@@ -55,6 +55,16 @@ Stack Legend::with_background(Stack stack, std::size_t background) const {
   return stack;
 }
 
+std::string Legend::fault_in(std::string_view mark) const {
+  const auto glyph = glyphs_.find(mark);
+  if (glyph == glyphs_.end())
+    return quote(mark) +
+           (game_.names.contains(mark) ? " is made with 'or', so a level cannot use it" : " is not in the legend");
+  std::set<std::size_t> layers;
+  for (const std::size_t id : glyph->second) layers.insert(game_.objects[id].layer);
+  return layers.size() < glyph->second.size() ? quote(mark) + " has two objects of one layer" : "";
+}
+
 Level Legend::read(const std::vector<Line>& rows, bool is_own) const {
   const auto fail = [&](std::size_t row, const std::string& cause) {
     if (is_own) game_.fail(rows[row].number, cause);
@@ -73,14 +83,8 @@ Level Legend::read(const std::vector<Line>& rows, bool is_own) const {
     marks.resize(width, std::string_view(marks.back()));
     for (std::size_t column = 0; column < width; ++column) {
       const auto glyph = glyphs_.find(marks[column]);
-      if (glyph == glyphs_.end())
-        fail(row, fmt::format("{} {}", quote(marks[column]),
-                              game_.names.contains(marks[column]) ? "is made with 'or', so a level cannot use it"
-                                                                  : "is not in the legend"));
-      std::set<std::size_t> layers;
+      if (const std::string fault = fault_in(marks[column]); !fault.empty()) fail(row, fault);
       for (const std::size_t id : glyph->second) {
-        if (!layers.insert(game_.objects[id].layer).second)
-          fail(row, quote(glyph->first) + " has two objects of one layer");
         if (game_.objects[id].layer == game_.objects[background_].layer && (!first || column < first->first))
           first = {column, id};
       }

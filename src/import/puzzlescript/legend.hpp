@@ -39,6 +39,8 @@ class Legend {
   figure::Sprite sprite_of(std::string_view mark) const;
 
  private:
+  /// Why a level cannot use the mark. Empty if it can.
+  std::string fault_in(std::string_view mark) const;
   Stack with_background(Stack stack, std::size_t background) const;
 
   const Game& game_;

@@ -47,23 +47,29 @@ void add_reachable(const Game& game, std::vector<Values>& possible) {
   }
 }
 
-/// A write finds what its cell's tests saw, or what an earlier pattern of the rule has just put in the same cell.
+/// What the cell's tests saw, or what an earlier pattern of the rule has just put in the same square.
+Values found_by(const Cell& cell, Slot slot, const std::vector<const Cell*>& earlier) {
+  Values found = allowed_in(cell, slot);
+  for (const Cell* other : earlier) {
+    for (const Write& write : other->writes) {
+      if (write.slot == slot && are_compatible(*other, cell)) found.set(write.to);
+    }
+  }
+  return found;
+}
+
 Rule narrowed(Rule rule, const std::vector<Values>& possible, bool is_late) {
   std::vector<const Cell*> earlier;
   for (Row& row : rule.rows) {
     for (Cell& cell : row) {
       for (Test& test : cell.tests) test.allowed &= possible[test.slot];
       std::erase_if(cell.tests, [&](const Test& test) { return test.allowed == possible[test.slot]; });
-      for (Write& write : cell.writes) {
-        Values found = allowed_in(cell, write.slot) & possible[write.slot];
-        for (const Cell* other : earlier) {
-          for (const Write& first : other->writes)
-            found |= first.slot == write.slot && are_compatible(*other, cell) ? just(first.to) : 0;
-        }
-        // Movements are over by the late rules.
-        write.from &= is_late && is_movement(write.slot) && !write.is_random ? 0 : found & ~just(write.to);
-      }
-      std::erase_if(cell.writes, [](const Write& write) { return write.from.none(); });
+      for (Write& write : cell.writes)
+        write.from &= found_by(cell, write.slot, earlier) & possible[write.slot] & ~just(write.to);
+      // Movements are over by the late rules.
+      std::erase_if(cell.writes, [&](const Write& write) {
+        return write.from.none() || (is_late && is_movement(write.slot) && !write.is_random);
+      });
     }
     for (const Cell& cell : row) earlier.push_back(&cell);
   }

@@ -187,6 +187,7 @@ class RuleWriter {
   /// The group's number is ORed into all the layers, unless each has one already.
   void write_rigid_marks(const Cell& cell, const std::string& squares) {
     std::vector<std::string> marks;
+    marks.reserve(cell.rigid_layers.size());
     for (const std::size_t layer : cell.rigid_layers) marks.push_back(sets_.rigid_marks(layer));
     out_.line("{} -= {}", squares, join(marks, " & "));
     for (const std::size_t layer : cell.rigid_layers) {

@@ -217,6 +217,7 @@ class GameWriter {
 
   std::string conditions() const {
     std::vector<std::string> parts;
+    parts.reserve(game_.conditions.size());
     for (const auto& [quantifier, subject, place, text] : game_.conditions) {
       parts.push_back(
           fmt::format("{} {} {} {} {{}}", sets_.of(subject), quantifier == Condition::Quantifier::all ? '-' : '&',

@@ -138,6 +138,7 @@ class Scrambles final : public notation::Notation {
 
   std::vector<std::string> describe(const Program& /*program*/) const override {
     std::vector<std::string> names;
+    names.reserve(moves_.bases.size());
     for (const Power base : moves_.bases) names.push_back(puzzle_->name_of(base));
     return {fmt::format("Goal: the solved position. A move is one of {}, {}.", join(names, " "),
                         moves_.by_quarters ? "either way" : "to any power")};

@@ -58,6 +58,23 @@ std::size_t orbit_named(const Puzzle& puzzle, const Lines& lines, std::string_vi
   return static_cast<std::size_t>(orbit - puzzle.orbits.begin());
 }
 
+/// Of pieces that count from `lowest`, or else of twists.
+void read_row(const Lines& lines, const Orbit& orbit, std::optional<std::size_t> lowest, bool is_move,
+              Pattern& pattern) {
+  const std::vector<std::string_view>& words = lines.words();
+  if (words.size() != orbit.size)
+    lines.fail(fmt::format("{} has {}, not {}", quote(orbit.name), counted(orbit.size, "piece"), words.size()));
+  for (std::size_t at = 0; at < orbit.size; ++at) {
+    Slot& slot = pattern[orbit.first + at];
+    const bool is_wild = !is_move && words[at] == "?";
+    if (lowest) {
+      slot = {is_wild ? wildcard : lines.number_at(at, *lowest, wildcard - 1) - *lowest, 0};
+    } else {
+      slot.twist = is_wild ? wildcard : lines.number_at(at, 0, orbit.twists - 1);
+    }
+  }
+}
+
 /// Up to `End`: each set's name, a row of its pieces and perhaps one of their twists. The rest stay as in `pattern`.
 Pattern read_block(const Puzzle& puzzle, Lines& lines, Pattern pattern, std::size_t lowest, bool is_move) {
   const std::size_t heading = lines.number();
@@ -74,16 +91,7 @@ Pattern read_block(const Puzzle& puzzle, Lines& lines, Pattern pattern, std::siz
       continue;
     }
     if (rows == 2) lines.fail("a set has its name, a row of pieces and at most one row of orientations");
-    const Orbit& orbit = *named.back();
-    if (words.size() != orbit.size)
-      lines.fail(fmt::format("{} has {}, not {}", quote(orbit.name), counted(orbit.size, "piece"), words.size()));
-    for (std::size_t at = 0; at < orbit.size; ++at) {
-      Slot& slot = pattern[orbit.first + at];
-      const bool is_wild = !is_move && words[at] == "?";
-      if (rows == 0) slot = {is_wild ? wildcard : lines.number_at(at, lowest, wildcard - 1) - lowest, 0};
-      if (rows == 1) slot.twist = is_wild ? wildcard : lines.number_at(at, 0, orbit.twists - 1);
-    }
-    ++rows;
+    read_row(lines, *named.back(), rows++ == 0 ? std::optional(lowest) : std::nullopt, is_move, pattern);
   }
   lines.fail("this block has no 'End'", heading);
 }

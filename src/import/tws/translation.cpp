@@ -53,6 +53,7 @@ class Translator {
     out_.line("state {0}[i in 0..{1}] : 0..{2} = {0}_solved[i]", twists, last, orbit.twists - 1);
     std::vector<std::string> bound;
     std::vector<std::string> counts;
+    counts.reserve(orbit.is_free.size());
     for (std::size_t slot = 0; slot <= last; ++slot) {
       if (!orbit.is_free[puzzle_.solved[orbit.first + slot].piece]) bound.push_back(std::to_string(slot));
     }
