@@ -4,6 +4,7 @@
 #include "analysis/analyse.hpp"
 #include "api/chance.hpp"
 #include "api/scale.hpp"
+#include "games/values.hpp"
 #include "plan/count.hpp"
 #include "rules/analyse/hints.hpp"
 #include "rules/analyse/symmetry.hpp"
@@ -43,6 +44,7 @@ Analysis analyze(const Problem& problem, const Request& request) {
   run(result, request, [&](const Instance& task, Meter& meter) {
     result.findings = std::make_shared<const analysis::Findings>(analysis::analyse(task, meter));
     take_over(result, *result.findings);
+    if (result.status == Status::solved) result.canonical = games::canonical_value(*task.program, task.start, meter);
   });
   return result;
 }

@@ -23,15 +23,27 @@ RAMIFY_EXPORT [[gnu::flatten]] ramify::detail::Pause ramify_alphabeta(const rami
 )",
                                                false};
 
+std::unique_ptr<detail::Space> portable_space(const Task& task, const rules::Model* guided, Meter& meter) {
+  const backend::SpaceOptions options{task.hints || guided != nullptr, backend::Folding::all,
+                                      task.engine == Engine::interpreter ? task.engine : Engine::vm};
+  if (guided == nullptr) return backend::open_space(*task.program, task.start, meter, options);
+  auto kernel =
+      std::make_shared<backend::Kernel>(*guided, ir::Layout::standard(*guided), rules::Symmetry::hinted(*guided), true);
+  const detail::Traits traits{.game = true,
+                              .scored = guided->is_scored,
+                              .folds = !kernel->symmetry.is_trivial(),
+                              .has_bounds = guided->hints.bounds.has_value()};
+  return std::make_unique<backend::RulesSpace>(std::move(kernel), traits, task.start, meter, options);
+}
+
 /// All engines lay a search's state out alike, so any can go on where another paused.
 class Engines {
  public:
-  Engines(const Task& task, Meter& meter)
+  Engines(const Task& task, Meter& meter, const Guidance* guidance)
       : engine_(task.engine),
         meter_(meter),
-        space_(backend::open_space(
-            *task.program, task.start, meter,
-            {task.hints, backend::Folding::all, engine_ == Engine::interpreter ? engine_ : Engine::vm})),
+        model_(guidance != nullptr ? guidance->model : nullptr),
+        space_(portable_space(task, model_.get(), meter)),
         portable_(detail::space_kernel(*space_)),
         native_(dynamic_cast<const backend::RulesSpace&>(*space_).kernel()->native(alpha_beta_entry)) {}
 
@@ -53,27 +65,42 @@ class Engines {
 
   Engine engine_;
   Meter& meter_;
+  std::shared_ptr<const rules::Model> model_;
   std::unique_ptr<detail::Space> space_;
   detail::AlphaBetaKernel portable_;
   backend::NativeCode& native_;
 };
 
-detail::PointsField points_field(const rules::Model& model) {
-  if (!model.points) return {};
-  const rules::Variable& points = model.variables[*model.points];
-  const std::size_t shift = points.offset % 64;
-  return {points.offset / 64, shift, rules::runtime::low_bits(points.bits) << shift, points.low, model.mover_offset};
-}
-
 }  // namespace
 
-detail::AlphaBetaKernel rules_kernel(const Task& task, Meter& meter) {
-  const auto engines = std::make_shared<Engines>(task, meter);
+void add_points(detail::Points& points, const rules::Variable& variable, std::size_t element, Score weight) {
+  const std::size_t offset = variable.offset_of(element);
+  points.fields[points.count++] = {offset / 64, offset % 64, rules::runtime::low_bits(variable.bits) << (offset % 64),
+                                   weight};
+  points.base += weight * variable.low;
+}
+
+detail::Points declared_points(const rules::Model& model) {
+  detail::Points points{.mover_offset = model.mover_offset};
+  if (model.points) add_points(points, model.variables[*model.points], 0, 1);
+  return points;
+}
+
+detail::AlphaBetaKernel rules_kernel(const Task& task, Meter& meter, const Guidance* guidance) {
+  const auto engines = std::make_shared<Engines>(task, meter, guidance);
   detail::AlphaBetaKernel kernel = engines->portable();
-  kernel.advance = [engines, points = points_field(task.program->model())](SearchState& state) {
+  const Guidance used = guidance != nullptr ? *guidance : Guidance{nullptr, declared_points(task.program->model()), {}};
+  kernel.advance = [engines, points = used.points, order = used.order](SearchState& state) {
     state.points = points;
+    state.order = order;
     return engines->advance(state);
   };
+  if (guidance == nullptr) return kernel;
+  kernel.name = "guided moves";
+  const bool is_hinted = !task.program->symmetry().is_trivial();
+  std::erase_if(kernel.assumes, [&](const std::string& hint) {
+    return !task.hints || !(hint == "bounds" ? task.program->model().hints.bounds.has_value() : is_hinted);
+  });
   return kernel;
 }
 

@@ -32,7 +32,10 @@ detail::Plan Solver::explain(const Task& task, Meter& meter, Aim aim, bool at_sc
       if (is_given) offers.push_back({technique, detail::Offer::Fit::none, "--no-hints leaves the hint out"});
     }
   }
-  return detail::plan(detail::question_of(task.options, aim, at_scale), space->traits(), offers, meter.budget());
+  detail::Plan plan =
+      detail::plan(detail::question_of(task.options, aim, at_scale), space->traits(), offers, meter.budget());
+  if (aim == Aim::solve && space->traits().game && !plan.plain.technique) explain_game(task, meter, plan);
+  return plan;
 }
 
 /// It does not depend on the rules' traits, which take time to find.

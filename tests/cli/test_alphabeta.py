@@ -1,5 +1,5 @@
 """Alpha-beta on rules files: both engines, handing over, and budgets."""
-from harness import ROOT, ProgramTest
+from harness import ProgramTest
 
 # A move that completes a pair scores, and moves again.
 PAIRS = """game pairs
@@ -48,8 +48,7 @@ class AlphaBetaTest(ProgramTest):
             self.assertEqual(self.values(f"{model} --engine native --threads 3", "alphabeta"), expected)
 
     def test_a_search_goes_on_in_native_code(self):
-        self.write("edited.rules", (ROOT / "catalog" / "connect4.rules").read_text() + "const unused = 0\n")
-        self.expect("solve edited.rules --set width=6 --set height=4", value="loss", plies=24, assumes=["symmetry"])
+        self.expect("solve othello 6 --set height=4", score=16, assumes=["symmetry"])
 
     def test_hints_that_were_used_are_named(self):
         self.write("pairs.rules", PAIRS)

@@ -134,7 +134,7 @@ class Disk(ScaleTest):
             self.refuse("count jugs --work w", "another run is using")
 
     def test_refuses_what_it_cannot_do(self):
-        self.refuse("solve nim --work w", "--work", "table build")
+        self.refuse("solve dodgem --algorithm retrograde --work w", "--work", "table build")
         self.refuse("solve jugs --algorithm dfs --work w", "--work", "bfs")
         self.refuse(f"count jugs --file {self.write('list', '3,5')} --work w", "--work", "--file")
         self.refuse("count jugs --work list", "list")

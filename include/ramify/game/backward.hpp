@@ -142,7 +142,7 @@ class Backward {
   /// Rounds that each settle an eighth add up to linear work. When they stall, links take over: at once if they are
   /// few, else after the rounds have cost 16 times as much, and never if they do not fit.
   bool links_pay(const Round& round, std::uint64_t swept) const {
-    constexpr std::uint64_t few = 1 << 22;
+    constexpr std::uint64_t few = 1 << 24;
     return round.settled < round.kept / 8 && round.waiting <= std::max(few, swept / 16) &&
            round.waiting < Links<PackedValue>::most_moves &&
            Links<PackedValue>::bytes(index_.size(), round.kept, round.waiting) < meter_.free_bytes() / 4 * 3;

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <ramify/kernel/transposition_table.hpp>
 #include <ramify/model/parallel.hpp>
 #include <ramify/store/buffer.hpp>
@@ -45,14 +46,14 @@ class GrowingTable {
   }
 
   /// The entries that took the most work, up to about a million: each as its key, its two bounds and its work.
-  std::vector<Word> costliest() const {
+  std::vector<Word> costliest(const std::function<bool(const Word*)>& is_wanted = {}) const {
     std::array<std::size_t, 32> counts{};
     visit(0, table_.buckets(), [&](const Word* /*key*/, const Entry& entry) { ++counts.at(entry.note.work); });
     unsigned least = counts.size();
     for (std::size_t kept = 0; least > least_saved_work && (kept += counts.at(least - 1)) < most_saved;) --least;
     std::vector<Word> entries;
     visit(0, table_.buckets(), [&](const Word* key, const Entry& entry) {
-      if (entry.note.work < least) return;
+      if (entry.note.work < least || (is_wanted && !is_wanted(key))) return;
       entries.insert(entries.end(), key, key + words_);
       for (const Score part : {entry.bounds.low, entry.bounds.high, Score{entry.note.work}})
         entries.push_back(static_cast<Word>(part));

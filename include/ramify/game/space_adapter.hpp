@@ -28,11 +28,14 @@ class SpaceAdapter {
     for (std::size_t i = 0; i < facts.size(); ++i) {
       const auto write = [&](Word* words) { std::copy_n(children_.key(i), space_.words(), words); };
       const Edge& edge = children_.edge(i);
-      if (!take(MacroMove{1, edge.again, edge.prefer}, rating(children_.key(i), facts[i]), write)) return;
+      if (!take(MacroMove{1, edge.again, edge.prefer, edge.cost}, rating(children_.key(i), facts[i]), write)) return;
     }
   }
 
   static bool wins_at_once(const Word* /*position*/) { return false; }
+  static Bounds examine(const Word* /*position*/, Bounds /*window*/) { return {-unbounded, unbounded}; }
+  static Score lead(const Word* /*position*/) { return 0; }
+  Score estimate(const Word* position) const { return space_.facts(position, ask_estimate).estimate; }
   Score stuck_score(const Word* position) const { return space_.facts(position, ask_ending).score; }
 
   void write_key(const Word* position, Word* key) const {

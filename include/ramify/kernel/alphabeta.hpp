@@ -50,10 +50,11 @@ class NullWindowSearch {
   Word* key(const Branch& branch) const { return position(branch) + game_.state_words(); }
   TranspositionTable::Entry find(const Branch& branch) const {
     TranspositionTable::Entry entry = probe_.table.find(branch.hash, key(branch), game_.key_words());
-    if (has_points()) entry.bounds = increased(entry.bounds, probe_.points.lead(position(branch)));
+    if (game_.scored()) entry.bounds = increased(entry.bounds, lead(position(branch)));
     return entry;
   }
-  bool has_points() const { return game_.scored() && probe_.points.mask != 0; }
+  bool has_points() const { return game_.scored() && probe_.points.count != 0; }
+  Score lead(const Word* position) const { return has_points() ? probe_.points.lead(position) : game_.lead(position); }
   Word* claim(const Branch& branch) const { return probe_.claims + (branch.hash % SearchState::claims_size); }
   bool is_claimed(const Branch& branch) const {
     return __atomic_load_n(claim(branch), __ATOMIC_RELAXED) == branch.hash;
@@ -88,7 +89,7 @@ class NullWindowSearch {
 
   void identify(Branch& branch) const {
     game_.write_key(position(branch), key(branch));
-    if (has_points()) key(branch)[probe_.points.word] &= ~probe_.points.mask;
+    if (has_points()) probe_.points.clear(key(branch));
     branch.hash = TranspositionTable::hash_of(key(branch), game_.key_words());
     probe_.table.prefetch(branch.hash, game_.key_words());
   }
@@ -134,7 +135,8 @@ class NullWindowSearch {
     if (entry.note.searches == 3 && entry.note.probe == probe_.number % 16) {
       frame.window = any_rating(game_.scored());
     }
-    if (!expand(frame, position(branch))) return false;
+    frame.known = intersect(frame.known, game_.examine(position(branch), frame.window));
+    if (!settles(frame.known, frame.window) && !expand(frame, position(branch))) return false;
     if (!settles(frame.known, frame.window)) {
       for (unsigned i = frame.first; i != frame.end; ++i) identify(probe_.branches[i]);
       screen(frame);  // Meanwhile the buckets arrive.
@@ -160,7 +162,8 @@ class NullWindowSearch {
       if (!fits) return false;
       Branch& branch = probe_.branches[frame.end];
       const Score order = smaller(larger(leap.prefer, -most_preferred), most_preferred);
-      branch = {known, order, 0, frame.end, game_.scored() ? 0 : leap.plies, 0, leap.again};
+      branch = {known,     order, 0, frame.end, game_.scored() ? 0 : leap.plies, static_cast<unsigned>(leap.kind),
+                leap.again};
       if (absorb(frame, branch)) return !settles(frame.known, frame.window);
       write(position(branch));
       ++frame.end;
@@ -204,8 +207,11 @@ class NullWindowSearch {
     for (unsigned i = frame.first; i != frame.end; ++i) {
       Branch& branch = probe_.branches[i];
       if (GameAdapter::learns()) {
-        branch.kind = kind_of(from, position(branch));
-        branch.order = (branch.order * per_preference) + probe_.history[branch.kind];
+        branch.kind = probe_.order.by_cost ? (2 * branch.kind + (branch.again ? 1 : 0)) % SearchState::history_size
+                                           : kind_of(from, position(branch));
+        const Score place = probe_.order.per_place * (i - frame.first + 1);
+        branch.order = (branch.order * per_preference) + (place != 0 ? place : probe_.history[branch.kind]);
+        if (frame.end - frame.first > 1) branch.order += promise(from, branch);
       } else {
         const Score guess = game_.guess(position(branch));
         branch.order += branch.again ? guess : -guess;
@@ -213,11 +219,21 @@ class NullWindowSearch {
     }
   }
 
+  Score promise(const Word* from, const Branch& branch) const {
+    const MoveOrder& order = probe_.order;
+    Score promise = branch.again ? order.for_again : 0;
+    if (order.per_point != 0)
+      promise += order.per_point * ((branch.again ? 1 : -1) * lead(position(branch)) - lead(from));
+    if (order.per_reply != 0 && !branch.again) promise += order.per_reply * game_.estimate(position(branch));
+    return smaller(larger(promise, -per_preference), per_preference);
+  }
+
   /// Moves are of one kind if they flip the same bits: the same piece on the same cell, say.
   unsigned kind_of(const Word* from, const Word* to) const {
     Word flipped = 0;
     for (Size i = 0; i < game_.state_words(); ++i) flipped ^= from[i] ^ to[i];
-    if (has_points()) flipped ^= (from[probe_.points.word] ^ to[probe_.points.word]) & probe_.points.mask;
+    const Points::Field& points = probe_.points.fields[0];
+    if (has_points()) flipped ^= (from[points.word] ^ to[points.word]) & points.mask;
     return static_cast<unsigned>((TranspositionTable::hash_of(&flipped, 1) >> 32) % SearchState::history_size);
   }
 
@@ -226,7 +242,7 @@ class NullWindowSearch {
     branch.known = frame.known;
     if (!settles(frame.known, frame.window)) branch.known.high = smaller(frame.known.high, frame.best_high);
     const auto work = static_cast<unsigned>(64 - __builtin_clzll(probe_.positions - frame.opened));
-    const Bounds kept = has_points() ? increased(branch.known, -probe_.points.lead(position(branch))) : branch.known;
+    const Bounds kept = game_.scored() ? increased(branch.known, -lead(position(branch))) : branch.known;
     probe_.table.store(branch.hash, key(branch), game_.key_words(),
                        {kept, {(work < 31 ? work : 31) & 31, probe_.number & 15, 1}});
     ++probe_.stores;

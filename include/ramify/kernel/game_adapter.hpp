@@ -62,7 +62,7 @@ class GameAdapter {
     } else {
       bool wanted = true;
       model_.moves(unpack<Model>(position), [&](const State& next, const Move& move = {}) {
-        wanted = wanted && offer(next, {1, move.again, move.prefer});
+        wanted = wanted && offer(next, {1, move.again, move.prefer, move.cost});
       });
     }
   }
@@ -78,6 +78,28 @@ class GameAdapter {
       });
     }
     return wins;
+  }
+
+  /// What a costlier test proves, for a position that is about to be searched.
+  Bounds examine([[maybe_unused]] const Word* position, [[maybe_unused]] Bounds window) const {
+    if constexpr (requires { model_.slow_ratings(State{}, window); }) {
+      return model_.slow_ratings(unpack<Model>(position), window);
+    } else {
+      return {-unbounded, unbounded};
+    }
+  }
+
+  /// The mover's points so far, if the model's `key` leaves them out.
+  Score lead([[maybe_unused]] const Word* position) const {
+    if constexpr (requires(const State& state) { model_.banked(state); }) {
+      return model_.banked(unpack<Model>(position));
+    } else {
+      return 0;
+    }
+  }
+
+  Score estimate(const Word* position) const {
+    return facts_of(model_, unpack<Model>(position), ask_estimate).estimate;
   }
 
   Score stuck_score(const Word* position) const { return stuck_outcome(model_, unpack<Model>(position)).score; }

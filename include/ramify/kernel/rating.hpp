@@ -19,6 +19,7 @@ struct MacroMove {
   unsigned plies = 1;
   bool again = false;  ///< The same player is to move after them.
   Score prefer = 0;    ///< Larger is tried sooner.
+  Cost kind = 0;       ///< For rules files: see `MoveOrder`.
 };
 using Leap = MacroMove;  ///< Its name in version 0.1.0.
 

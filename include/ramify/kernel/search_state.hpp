@@ -8,18 +8,44 @@ namespace ramify::detail {
 
 /// Where a position holds A's lead in points, if the game has one that does nothing but add to the final margin.
 /// The table then leaves it out of its keys and its bounds, so positions with the same future share an entry.
-struct PointsField {
-  Size word = 0;
-  Size shift = 0;
-  Word mask = 0;  ///< Within the word. 0 if there is no such field.
-  Score low = 0;
-  Size mover_offset = 0;  ///< The bit that is set when B is to move.
+struct Points {
+  /// The lead is `base`, plus each field times its weight.
+  struct Field {
+    Size word;
+    Size shift;
+    Word mask;  ///< Within the word.
+    Score weight;
+  };
+
+  static constexpr Size most_fields = 4;
+
+  Field fields[most_fields]{};
+  Size count = 0;
+  Score base = 0;
+  Size mover_offset = 0;       ///< The bit that is set when B is to move.
+  bool players_alike = false;  ///< The rest of the game is worth the same to either as mover.
 
   /// The mover's lead.
   Score lead(const Word* position) const {
-    const Score points = static_cast<Score>((position[word] & mask) >> shift) + low;
+    Score points = base;
+    for (const Field* field = fields; field != fields + count; ++field)
+      points += field->weight * static_cast<Score>((position[field->word] & field->mask) >> field->shift);
     return ((position[mover_offset / 64] >> (mover_offset % 64)) & 1) != 0 ? -points : points;
   }
+
+  void clear(Word* key) const {
+    for (const Field* field = fields; field != fields + count; ++field) key[field->word] &= ~field->mask;
+    if (players_alike) key[mover_offset / 64] &= ~(Word{1} << (mover_offset % 64));
+  }
+};
+
+/// What a move's place in the order gains, on the scale of its history.
+struct MoveOrder {
+  Score for_again = 0;
+  Score per_point = 0;
+  Score per_place = 0;   ///< In declared order. It replaces the history.
+  Score per_reply = 0;   ///< The rules' `estimate` counts the replies.
+  bool by_cost = false;  ///< A move's cost is its kind.
 };
 
 struct SearchState {
@@ -53,7 +79,8 @@ struct SearchState {
   static constexpr Size claims_size = 4096;
 
   TranspositionTable table;
-  PointsField points;
+  Points points;
+  MoveOrder order;
   Word* claims = nullptr;  ///< Hashes of large positions that some thread is searching. Null for a lone thread.
   int* history = nullptr;  ///< For each kind of move: how often it cut off, less how often it was tried in vain.
 

@@ -61,6 +61,12 @@ enum class Technique : std::uint8_t {
   depth_first_probe,
   reverse_moves,
   ranks,
+  // For games.
+  move_ordering,
+  running_score,
+  placement,
+  sums,
+  proof_numbers,
 };
 
 struct TechniqueFacts {
@@ -81,6 +87,9 @@ constexpr TechniqueFacts facts_of(Technique technique) {
       {"piece by piece", Keeps::any_solution},   {"pattern databases", Keeps::one_cheapest},
       {"beam search", Keeps::any_solution},      {"depth-first probe", Keeps::any_solution},
       {"reverse moves", Keeps::one_cheapest},    {"ranks", Keeps::every_position},
+      {"move ordering", Keeps::every_position},  {"running score", Keeps::one_cheapest},
+      {"placement", Keeps::one_cheapest},        {"sums", Keeps::one_cheapest},
+      {"proof numbers", Keeps::one_cheapest},
   });
   return facts.at(static_cast<std::size_t>(technique));
 }

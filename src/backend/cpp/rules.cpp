@@ -66,6 +66,26 @@ std::string print_image_tables(const rules::Model& model, const rules::runtime::
                             group.images, families->flips.size());
 }
 
+/// The least image of a one-word key in which only the places that it holds are mapped. Empty for any other key.
+std::string print_place_folding(const rules::runtime::Group& group) {
+  if (group.words != 1 || group.cell_count == 0 || group.sorted_count > 0) return "";
+  for (std::size_t at = 0; at < 64 * group.images; ++at) {
+    if (group.bit_targets[at] != at % 64) return "";
+  }
+  std::string code = "const Word key = s.w[0];";
+  for (std::size_t image = 1; image < group.images; ++image) {
+    ir::Word kept = ~ir::Word{0};
+    code += "\ns.w[0] = Word(minimum(Int(s.w[0]), Int(";
+    for (const auto& field : std::span(group.cells, group.cell_count)) {
+      kept &= ~(rules::runtime::low_bits(field.bits) << field.offset);
+      code += fmt::format("Word(place_targets[{0} + get_bits(&key, {1}, {2})]) << {1} | ", image * group.places,
+                          field.offset, field.bits);
+    }
+    code += fmt::format("(key & {}ULL))));", kept);
+  }
+  return code;
+}
+
 std::string child_of(const Operands& operands) {
   return fmt::format("State{{{{Word({})}}}}", fmt::join(std::span(operands).subspan(Emitted::key), "), Word("));
 }
@@ -127,7 +147,8 @@ std::string print_rules(const rules::Model& model, const ir::Module& module, con
                         const ir::Module* families) {
   const rules::runtime::Group group = symmetry.group();
   const bool in_vectors = has_image_tables(symmetry) && group.images <= 8 && std::has_single_bit(group.images);
-  std::string folding = in_vectors ? "image_table.of(s.w).least(s.w)" : "fold_key(group, s.w)";
+  std::string folding = in_vectors ? "image_table.of(s.w).least(s.w)" : print_place_folding(group);
+  if (folding.empty()) folding = "fold_key(group, s.w)";
   std::string members = fmt::format(
       "static State canonical(State s) {{ {}; return s; }}\nstatic Word orbit(const Word* key) {{ return {}; }}\n",
       symmetry.is_trivial() ? "" : folding, in_vectors ? "image_table.of(key).orbit_size()" : "orbit_size(group, key)");

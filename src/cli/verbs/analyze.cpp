@@ -29,7 +29,12 @@ std::string chance_text(const api::Analysis& analysis, const api::Answer& start)
 }
 
 std::string analysis_html(const api::Analysis& analysis) {
-  if (!analysis.start) return dossier_html(analysis.problem.instance(), *analysis.findings);
+  if (!analysis.start) {
+    const std::string html = dossier_html(analysis.problem.instance(), *analysis.findings);
+    return analysis.canonical
+               ? html + "<p>Canonical value, with A as Left: " + figure::xml_text(*analysis.canonical) + "</p>\n"
+               : html;
+  }
   const std::string text = analysis.census ? chance_text(analysis, *analysis.start) : "Stopped: " + analysis.reason;
   std::string html = "<pre>";
   for (const std::string_view line : split(text, "\n")) html += figure::xml_text(line) + '\n';
@@ -41,7 +46,8 @@ Report report_analysis(const api::Analysis& analysis) {
   Report report = report_of(*kept, api::record_of(*kept));
   report.summary += (report.summary.empty() ? "" : ", after ") +
                     counted(analysis.start ? analysis.stats.positions : analysis.findings->positions, "position");
-  report.text = effort_text(analysis);
+  report.text = (analysis.canonical ? "Canonical value, with A as Left: " + *analysis.canonical + '\n' : "") +
+                effort_text(analysis);
   report.show = [kept] {
     print_bytes(heading_text(kept->problem) + '\n');
     print(kept->start ? chance_text(*kept, *kept->start) : dossier_text(kept->problem.instance(), *kept->findings));

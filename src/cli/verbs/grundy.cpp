@@ -1,4 +1,4 @@
-// ramify grundy: the Sprague-Grundy values of a heap game.
+// ramify grundy: the Sprague-Grundy values of a heap game, or of a position of impartial rules.
 #include "heaps/grundy.hpp"
 
 #include <fmt/format.h>
@@ -6,9 +6,12 @@
 #include <algorithm>
 #include <utility>
 
+#include "cli/board.hpp"
+#include "cli/loading.hpp"
 #include "cli/monitor.hpp"
 #include "cli/options.hpp"
 #include "cli/report.hpp"
+#include "games/values.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -84,7 +87,45 @@ void report_sum(const Grundy& grundy, std::vector<Heap> sum, const std::optional
   report.json["after"] = sum;
 }
 
+bool names_rules(const std::string& code) {
+  return std::ranges::count(api::model_names(), code) > 0 || code.ends_with(".rules") ||
+         code.find('/') != std::string::npos;
+}
+
+Exit run_on_rules(Arguments arguments) {
+  for (const char* option : {"--subtract", "--up-to", "--heaps"}) {
+    if (arguments.has(option))
+      throw InputError(fmt::format("{} is for heap games, and does not go with rules", option));
+  }
+  arguments.set("MODEL", arguments.all("CODE"));
+  const api::Problem problem = load_problem(arguments);
+  api::Result result(problem);
+  games::GrundyValue found;
+  api::run(result, read_options(arguments), [&](const api::Instance& task, Meter& meter) {
+    const Monitor monitor(meter);
+    detail::run_metered(result, meter, [&] {
+      found = games::grundy_value(*task.program, task.start, task.engine, meter);
+      result.status = Status::solved;
+    });
+  });
+  Report report = report_of(result, api::search_record(result));
+  report.json["stats"]["algorithm"] = "grundy";
+  report.show = [problem] { print_bytes(heading_text(problem) + '\n'); };
+  if (result.status != Status::solved) return print(report, arguments);
+  const std::string best = found.winning_move ? problem.moves(problem.start())[*found.winning_move].label : "";
+  report.json.update({{"nimber", found.nimber},
+                      {"value", found.winning_move ? "win" : "loss"},
+                      {"best", found.winning_move ? Json(best) : Json()}});
+  report.text = fmt::format("The position has value {}, so the player to move {}.\n", found.nimber,
+                            found.winning_move ? "wins: " + best : "loses");
+  return print(report, arguments);
+}
+
 Exit run_grundy(const Arguments& arguments) {
+  if (names_rules(arguments.text("CODE").value_or(""))) return run_on_rules(arguments);
+  for (const char* option : {"POSITION", "--set", "--after"}) {
+    if (arguments.has(option)) throw InputError(fmt::format("{} goes with rules, and not with a heap game", option));
+  }
   const heaps::HeapGame game = read_game(arguments);
   const Heap extent = arguments.number("--up-to", 0, largest_extent).value_or(default_extent);
   const auto listed = arguments.text("--heaps");
@@ -116,13 +157,17 @@ Exit run_grundy(const Arguments& arguments) {
 
 Verb grundy_verb() {
   const std::vector<Option> options{
-      {"CODE", "", "An octal code, such as .77 for Kayles"},
+      {"CODE", "", "An octal code, such as .77 for Kayles; or an impartial game's rules"},
+      {"POSITION", "", "With rules: the start"},
+      {"--set", "NAME=VALUE", "With rules: replace a parameter", false, true},
+      {"--after", "MOVES", "With rules: start after these moves"},
       {"--subtract", "LIST", "In place of a code: the amounts that a move may take from a heap"},
       {"--up-to", "N", "The largest heap to list (default: 100)"},
       {"--heaps", "LIST", "Find the winning move in this sum of heaps"}};
   return {.name = "grundy",
-          .summary = "Sprague-Grundy values of a heap game, their period, and winning moves",
-          .examples = {"ramify grundy .77 --up-to 200", "ramify grundy --subtract 1,3,4 --heaps 10,20,1000000"},
+          .summary = "Sprague-Grundy values of a heap game or of impartial rules, and winning moves",
+          .examples = {"ramify grundy .77 --up-to 200", "ramify grundy --subtract 1,3,4 --heaps 10,20,1000000",
+                       "ramify grundy nim 3,4,5 --set misere=false"},
           .options = options + resource_options(),
           .run = run_grundy};
 }

@@ -5,10 +5,10 @@
 #include <random>
 #include <vector>
 
-#include "catalog/connect4/model.hpp"
 #include "games/agreement.hpp"
+#include "games/gravity/model.hpp"
 
-namespace ramify::connect4 {
+namespace ramify::games::gravity {
 namespace {
 
 /// The model from a position late in a random game in which nobody overlooks a win.
@@ -63,4 +63,4 @@ TEST(Connect4, ThreadsSolveSmallBoards) {
 }
 
 }  // namespace
-}  // namespace ramify::connect4
+}  // namespace ramify::games::gravity

@@ -8,14 +8,14 @@
 #include <algorithm>
 #include <ramify/kernel/rating.hpp>
 
-#include "catalog/connect4/board.hpp"
+#include "games/gravity/board.hpp"
 
-namespace ramify::connect4 {
+namespace ramify::games::gravity {
 
-template <class Bits>
+template <class Bits, unsigned Run = 4>
 class FollowUp {
  public:
-  FollowUp(const Board<Bits>& board, Bits mine, Bits theirs, Bits their_threats)
+  FollowUp(const Board<Bits, Run>& board, Bits mine, Bits theirs, Bits their_threats)
       : board_(board), mine_(mine), theirs_(theirs), threats_(their_threats), empty_(board.cells & ~(mine | theirs)) {}
 
   /// The most that the mover can get against it.
@@ -47,10 +47,11 @@ class FollowUp {
     if (any(their_lines) == 0) return any(my_lines) == 0 ? 0 : no_proof;
     int unplayed = 0;
     for (unsigned way = 0; way < 4; ++way) {
-      const Bits step = board_.step.sets[way];
+      const Bits step = board_.steps[1].sets[way];
       for (Bits lines = their_lines.sets[way]; lines != 0; lines &= lines - 1) {
-        const Bits half = lowest(lines) | (lowest(lines) << step);
-        unplayed = std::max(unplayed, drop_later_lines(my_lines, empty_ & (half | (half << (2 * step)))));
+        Bits line = lowest(lines);
+        for (unsigned k = 1; k < Run; ++k) line |= line << step;
+        unplayed = std::max(unplayed, drop_later_lines(my_lines, empty_ & line));
       }
     }
     return any(my_lines) == 0 ? loss_in((count(empty_) - unplayed) / 2 * 2) : no_proof;
@@ -70,11 +71,11 @@ class FollowUp {
     return unplayed;
   }
 
-  const Board<Bits>& board_;
+  const Board<Bits, Run>& board_;
   Bits mine_;
   Bits theirs_;
   Bits threats_;
   Bits empty_;
 };
 
-}  // namespace ramify::connect4
+}  // namespace ramify::games::gravity

@@ -1,4 +1,4 @@
-// Connect Four as a game for the general alpha-beta, with what is known about the game as its optional abilities.
+// A game like Connect Four for the general alpha-beta, with what is known about such games as its optional abilities.
 #pragma once
 
 #include <algorithm>
@@ -6,12 +6,12 @@
 #include <cstddef>
 #include <ramify/kernel/rating.hpp>
 
-#include "catalog/connect4/board.hpp"
-#include "catalog/connect4/follow_up.hpp"
+#include "games/gravity/board.hpp"
+#include "games/gravity/follow_up.hpp"
 
-namespace ramify::connect4 {
+namespace ramify::games::gravity {
 
-template <class Bits>
+template <class Bits, unsigned Run = 4>
 class Model {
  public:
   /// A threat is a cell that completes a player's line and is not the opponent's. It need not be playable yet.
@@ -29,7 +29,7 @@ class Model {
     }
   }
 
-  const Board<Bits>& board() const { return board_; }
+  const Board<Bits, Run>& board() const { return board_; }
 
   State position(Bits mine, Bits theirs) const {
     return {mine, theirs, board_.completing(mine) & ~theirs, board_.completing(theirs) & ~mine};
@@ -76,7 +76,7 @@ class Model {
   std::array<Bits, 2> key(const State& s) const {
     const Bits next = (s.mine | s.theirs) + board_.bottom;
     std::array<Bits, 2> key{s.mine | next, s.theirs | next};
-    // The marks would hide a playable threat. Its three discs, which no other key shows without it, stay instead.
+    // The marks would hide a playable threat. Its discs, which no other key shows without it, stay instead.
     if (((s.my_threats | s.their_threats) & next) == 0) {
       const Bits open = empty(s) & ~board_.above(final_cells(s));
       const auto mattering = [&](Bits discs, Bits threats) {
@@ -126,8 +126,8 @@ class Model {
     return (s.my_threats & (s.their_threats | (s.my_threats << 1))) | (s.their_threats & (s.their_threats << 1));
   }
 
-  Board<Bits> board_;
+  Board<Bits, Run> board_;
   std::array<Score, 8 * sizeof(Bits)> centrality_{};
 };
 
-}  // namespace ramify::connect4
+}  // namespace ramify::games::gravity

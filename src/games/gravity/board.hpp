@@ -1,4 +1,4 @@
-// Connect Four's board as bits, and the lines of four on it.
+// The board of a game like Connect Four as bits, and the lines of `Run` cells on it.
 //
 //    6 13 20 27 34 41 48     Each column has a spare bit on top, so no line wraps into the next column,
 //    5 12 19 26 33 40 47     and adding the bottom row to the discs gives the cells that can be played.
@@ -8,9 +8,10 @@
 
 #include <array>
 #include <bit>
+#include <cstddef>
 #include <cstdint>
 
-namespace ramify::connect4 {
+namespace ramify::games::gravity {
 
 using Narrow = std::uint64_t;
 __extension__ using Wide = unsigned __int128;
@@ -80,7 +81,7 @@ int count(const Four<Bits>& four) {
 }
 
 /// A line is named by its lowest bit.
-template <class Bits>
+template <class Bits, unsigned Run = 4>
 struct Board {
   Board(int columns, int rows) : width(columns), height(rows) {
     for (int x = 0; x < width; ++x) {
@@ -91,12 +92,12 @@ struct Board {
       }
     }
     const auto up = static_cast<Bits>(height);
-    step = four<Bits>(1, up, up + 1, up + 2);
-    two_steps = step << each<Bits>(1);
+    for (Bits k = 0; k < Run; ++k)
+      steps[static_cast<std::size_t>(k)] = four<Bits>(k, k * up, k * (up + 1), k * (up + 2));
   }
 
   static bool fits(std::int64_t columns, std::int64_t rows) {
-    return columns >= 4 && rows >= 4 && columns * (rows + 1) <= 8 * std::int64_t{sizeof(Bits)};
+    return columns >= Run && rows >= Run && columns * (rows + 1) <= 8 * std::int64_t{sizeof(Bits)};
   }
 
   Bits cell(int x, int y) const { return Bits{1} << (x * (height + 1) + y); }
@@ -111,34 +112,42 @@ struct Board {
   }
 
   Four<Bits> lines_within(Bits set) const {
-    const Four<Bits> pairs = each(set) & (each(set) >> step);
-    return pairs & (pairs >> two_steps);
+    return along<Run>(each(set), [](const auto& a, const auto& b, const auto& by) { return a & (b >> by); });
   }
 
   Four<Bits> lines_through(Bits set) const {
-    const Four<Bits> pairs = each(set) | (each(set) >> step);
-    return pairs | (pairs >> two_steps);
+    return along<Run>(each(set), [](const auto& a, const auto& b, const auto& by) { return a | (b >> by); });
   }
 
   Four<Bits> lines_through_two(Bits set) const {
-    const Four<Bits> both = each(set) & (each(set) >> step);
-    const Four<Bits> either = each(set) | (each(set) >> step);
-    return both | (both >> two_steps) | (either & (either >> two_steps));
+    Four<Bits> once = each(set);
+    Four<Bits> twice = each<Bits>(0);
+#pragma GCC unroll 8
+    for (std::size_t k = 1; k < Run; ++k) {
+      twice = twice | (once & (each(set) >> steps[k]));
+      once = once | (each(set) >> steps[k]);
+    }
+    return twice;
   }
 
   Four<Bits> cells_of(const Four<Bits>& lines) const {
-    const Four<Bits> pairs = lines | (lines << step);
-    return pairs | (pairs << two_steps);
+    return along<Run>(lines, [](const auto& a, const auto& b, const auto& by) { return a | (b << by); });
   }
 
-  /// The cells, taken or not, that make a line with three of `discs`.
+  /// The cells, taken or not, that make a line with `discs`.
   Bits completing(Bits discs) const {
-    const Four<Bits> all = each(discs);
-    const Four<Bits> before = all << step;
-    const Four<Bits> after = all >> step;
-    const Four<Bits> two_before = before & (all << two_steps);
-    const Four<Bits> two_after = after & (all >> two_steps);
-    return cells & any((two_before & (after | (before << two_steps))) | (two_after & (before | (after >> two_steps))));
+    Four<Bits> before = each(discs) << steps[1];
+    std::array<Four<Bits>, Run> after;  // So many discs follow the cell.
+    after[1] = each(discs) >> steps[1];
+#pragma GCC unroll 8
+    for (std::size_t k = 2; k < Run; ++k) after[k] = after[k - 1] & (each(discs) >> steps[k]);
+    Four<Bits> found = after[Run - 1];
+#pragma GCC unroll 8
+    for (std::size_t k = 2; k < Run; ++k) {
+      found = found | (before & after[Run - k]);
+      before = before & (each(discs) << steps[k]);
+    }
+    return cells & any(found | before);
   }
 
   Bits mirrored(Bits set) const {
@@ -153,9 +162,22 @@ struct Board {
   int height;
   Bits bottom = 0;
   Bits cells = 0;
-  Bits upper = 0;  ///< The top row, and every second row below it.
-  Four<Bits> step;
-  Four<Bits> two_steps;
+  Bits upper = 0;                     ///< The top row, and every second row below it.
+  std::array<Four<Bits>, Run> steps;  ///< By their number.
+
+ private:
+  /// Joins `Length` copies of the sets, each a step on from the last, by doubling.
+  template <unsigned Length, class Join>
+  Four<Bits> along(const Four<Bits>& sets, const Join& join) const {
+    if constexpr (Length == 1) {
+      return sets;
+    } else if constexpr (Length % 2 == 1) {
+      return join(along<Length - 1>(sets, join), sets, steps[Length - 1]);
+    } else {
+      const Four<Bits> half = along<Length / 2>(sets, join);
+      return join(half, half, steps[Length / 2]);
+    }
+  }
 };
 
-}  // namespace ramify::connect4
+}  // namespace ramify::games::gravity

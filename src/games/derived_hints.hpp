@@ -1,0 +1,23 @@
+// Hints that need no trust, for alpha-beta on any rules: each is proved from them, or only orders the moves.
+#pragma once
+
+#include "games/running_score.hpp"
+#include "ground/operators.hpp"
+#include "rules/program.hpp"
+
+namespace ramify::games {
+
+/// Whether seeded play meets no loop, and shows that some moves leave fewer replies than others.
+bool replies_differ(const rules::Program& program, const detail::Key& start);
+
+/// The board's turns that keep the operators and the endings, as in `Hints::turns`. Throws `TooHard`.
+unsigned proved_turns(const rules::Model& model, const rules::Operators& operators, rules::Allowance allowance);
+
+/// Makes the model's `estimate` the number of moves, or nearly.
+void add_move_count(rules::Model& model);
+/// Makes each move's cost a number for its rule and its arguments.
+void add_move_kinds(rules::Model& model);
+/// The score must have a reserve.
+void add_bounds(rules::Model& model, const RunningScore& score);
+
+}  // namespace ramify::games

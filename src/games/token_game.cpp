@@ -1,0 +1,201 @@
+#include "games/token_game.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "support/text.hpp"
+
+namespace ramify::games {
+namespace {
+
+template <class Change>
+TokenMove mapped(TokenMove move, const Change& change) {
+  for (Tokens* tokens : {&move.needs, &move.takes, &move.gives}) *tokens = change(*tokens);
+  return move;
+}
+
+}  // namespace
+
+TokenGame::TokenGame(TokenRules rules) : rules_(std::move(rules)), images_(rules_.rectangle) {
+  for (const TokenMove& move : rules_.moves) add_move(move);
+  find_maps();
+  const auto [width, height] = rules_.rectangle;
+  Word but_last_column = 0;
+  Word but_last_row = 0;
+  for (std::size_t cell = 0; cell < width * height; ++cell) {
+    rows_.at(cell) = static_cast<std::uint8_t>(cell / width);
+    if (cell % width + 1 < width) but_last_column |= bit(cell);
+    if (cell / width + 1 < height) but_last_row |= bit(cell);
+  }
+  slides_ = is_same_after(1, but_last_column) && (height == 1 || is_same_after(width, but_last_row));
+}
+
+void TokenGame::add_move(const TokenMove& move) {
+  const std::size_t anchor = first_cell(cells_of(move.needs));
+  const Tokens pattern{move.needs[0] >> anchor, move.needs[1] >> anchor};
+  std::vector<Family>& families = families_.at(move.player);
+  auto family = std::ranges::find_if(
+      families, [&](const Family& one) { return one.pattern == pattern && (one.anchors & bit(anchor)) == 0; });
+  if (family == families.end()) {
+    family = families.emplace(family);
+    family->pattern = pattern;
+    for (std::size_t kind = 0; kind < 2; ++kind) {
+      for (const std::size_t step : CellsOf(pattern.at(kind))) family->tests.emplace_back(kind, step);
+    }
+  }
+  family->anchors |= bit(anchor);
+  family->effects.at(anchor) = {move.takes, move.gives};
+  for (const std::size_t cell : CellsOf(cells_of(move.needs))) {
+    family->covering.at(cell) |= bit(anchor);
+    for (const std::size_t other : CellsOf((cells_of(move.needs) | cells_of(move.takes)) & ~bit(cell))) {
+      const auto [low, high] = std::minmax(cell, other);
+      auto link = std::ranges::find(links_, high - low, &Link::step);
+      if (link == links_.end()) link = links_.insert(link, {high - low, 0});
+      link->from |= bit(low);
+    }
+  }
+  gives_tokens_ = gives_tokens_ || move.gives != Tokens{};
+  is_packing_ = is_packing_ && move.needs == move.takes && move.needs[1] == 0 && move.gives == Tokens{};
+  fewest_cells_.at(move.player) = std::min(fewest_cells_.at(move.player), size_of(move.needs[0]));
+  most_cells_.at(move.player) = std::max(most_cells_.at(move.player), size_of(move.needs[0]));
+}
+
+void TokenGame::find_maps() {
+  const Rectangle& rectangle = rules_.rectangle;
+  for (std::size_t swap = 0; swap < 2; ++swap) {
+    for (unsigned number = 0; number < 2 * rectangle.turns(); ++number) {
+      const Map map{number / 2, number % 2 == 1};
+      const auto image = [&](Tokens tokens) {
+        if (map.swaps_kinds) std::swap(tokens[0], tokens[1]);
+        return Tokens{rectangle.turned(tokens[0], map.turn), rectangle.turned(tokens[1], map.turn)};
+      };
+      const auto is_kept = [&](TokenMove move) {
+        move.player ^= swap;
+        return rules_.moves.contains(mapped(move, image));
+      };
+      if (!std::ranges::all_of(rules_.moves, is_kept)) continue;
+      maps_.at(swap).push_back(map);
+      is_impartial_ = is_impartial_ || (swap == 1 && number == 0);
+    }
+  }
+}
+
+/// Whether the game within the region is that within the region `step` cells higher.
+bool TokenGame::is_same_after(std::size_t step, Word region) const {
+  const auto within = [&](std::size_t shift) {
+    std::set<TokenMove> moves;
+    for (const TokenMove& move : rules_.moves) {
+      if ((cells_of(move.needs) & ~(region << shift)) != 0) continue;
+      moves.insert(mapped(
+          move, [&](const Tokens& all) { return Tokens{(all[0] >> shift) & region, (all[1] >> shift) & region}; }));
+    }
+    return moves;
+  };
+  return within(0) == within(step);
+}
+
+std::string TokenGame::symmetry_text() const {
+  std::vector<std::string> ways;
+  if (slides_) ways.emplace_back("a shift");
+  if (maps_[0].size() > 1) ways.push_back("any of " + counted(maps_[0].size(), "map") + " of the board");
+  if (can_swap_players()) ways.emplace_back("a swap of the players");
+  return join(ways, ", or ");
+}
+
+Tokens TokenGame::canonical(const Tokens& part, bool swapped) const {
+  const auto [width, height] = rules_.rectangle;
+  // How far the part is from the left and the right side, and from the top and the bottom.
+  std::array<std::size_t, 2> across{};
+  std::array<std::size_t, 2> down{};
+  if (slides_) {
+    const Word cells = cells_of(part);
+    Word columns = cells;
+    for (std::size_t rows = 1; rows < height; rows *= 2) columns |= columns >> (rows * width);
+    columns &= ~Word{0} >> (64 - width);
+    across = {first_cell(columns), width - 1 - last_cell(columns)};
+    down = {rows_[first_cell(cells)], height - 1 - rows_[last_cell(cells)]};
+  }
+  const std::array<TurnTable::Images, 2> images{images_.of(part[0]), images_.of(part[1])};
+  detail::DoubleWord least = ~detail::DoubleWord{0};
+  for (const auto [turn, swaps_kinds] : maps_[swapped ? 1 : 0]) {
+    const std::size_t x = across[turn & 1];
+    const std::size_t y = down[(turn >> 1) & 1];
+    const std::size_t shift = (turn & 4) != 0 ? (x * width) + y : (y * width) + x;
+    const std::size_t kind = swaps_kinds ? 1 : 0;
+    least =
+        std::min(least, (detail::DoubleWord{images[kind][turn] >> shift} << 64) | (images[1 - kind][turn] >> shift));
+  }
+  return {static_cast<Word>(least >> 64), static_cast<Word>(least)};
+}
+
+/// The sure moves come from a set that do not overlap. A safe one covers no `contested` cell. The other player spoils
+/// a lone one only by itself, and at most one of the rest with each cell of a move.
+TokenGame::Prospects TokenGame::prospects(const Tokens& tokens, std::size_t player, Word contested) const {
+  Prospects found;
+  Word hit = 0;
+  Word free = tokens[0];
+  Word exposed = 0;
+  std::array<Word, 64> chosen;
+  std::size_t count = 0;
+  for (const Family& family : families_[player]) {
+    // Every move covers one of the cells that are hit, so there are no more moves than those.
+    for (Word left = legal(family, {tokens[0] & ~hit, 0}); left != 0; ++found.most) {
+      const std::size_t cell = first_cell(left) + family.tests.back().second;
+      hit |= bit(cell);
+      left &= ~family.covering[cell];
+    }
+    for (Word left = legal(family, {free & ~contested, 0}); left != 0; left &= left - 1) {
+      const Word cells = family.pattern[0] << first_cell(left);
+      if ((cells & ~free) != 0) continue;
+      free ^= cells;
+      ++found.sure_second;
+    }
+  }
+  for (const Family& family : families_[player]) {
+    for (const std::size_t anchor : CellsOf(legal(family, {free, 0}))) {
+      const Word cells = family.pattern[0] << anchor;
+      if ((cells & ~free) != 0) continue;
+      free ^= cells;
+      exposed |= chosen[count++] = cells;
+    }
+  }
+  Word shared = 0;  // The cells of the other player's moves that cover two exposed cells or more.
+  for (const Family& family : families_[1 - player]) {
+    Word once = 0;
+    Word twice = 0;
+    for (const auto& [kind, step] : family.tests) {
+      twice |= once & (exposed >> step);
+      once |= exposed >> step;
+    }
+    twice &= legal(family, tokens);
+    for (const auto& [kind, step] : family.tests) shared |= twice << step;
+  }
+  const auto lone = static_cast<int>(
+      std::count_if(chosen.data(), chosen.data() + count, [&](Word cells) { return (cells & shared) == 0; }));
+  const int rest = static_cast<int>(count) - lone;
+  const int round = most_cells_[1 - player] + 1;
+  const int spare = (rest % round != 0 ? 1 : 0) + (lone % 2);
+  found.contested = (rest / round) + (lone / 2) + (spare / 2);
+  found.sure_second += found.contested;
+  found.sure_first = found.sure_second + (spare % 2);
+  return found;
+}
+
+Leads TokenGame::leads(const Tokens& tokens) const {
+  std::array<Tokens, 2> usable{};
+  for (std::size_t player = 0; player < 2; ++player) add_needed(tokens, player, usable[player]);
+  const std::array<Prospects, 2> both{prospects(tokens, 0, usable[1][0]), prospects(tokens, 1, usable[0][0])};
+  Leads found;
+  for (std::size_t player = 0; player < 2; ++player) {
+    const Prospects& own = both[player];
+    const auto lead = [&](int sure) {
+      const int covered = own.contested + sure - own.sure_second;
+      return sure -
+             std::min(both[1 - player].most, (size_of(usable[1 - player][0]) - covered) / fewest_cells_[1 - player]);
+    };
+    found[player] = {lead(own.sure_first) - 1, lead(own.sure_second)};
+  }
+  return found;
+}
+
+}  // namespace ramify::games
