@@ -303,7 +303,7 @@ class Errors(ProgramTest):
 
     def test_pictures_that_are_unclear(self):
         for board, cause in [('hexes("ab")', "out of step"), ('layers("a\\n\\nb\\nc")', "layer 2 has 2 rows"),
-                             ('maze("#.#")', "corners"), ("grid(16, 16, 16)", "4,096"), ("hexagon(0)", "no cells")]:
+                             ('maze("#.#")', "corners"), ("grid(32, 32, 32)", "8,192"), ("hexagon(0)", "no cells")]:
             self.write("b.rules", f"puzzle p\nboard {board}\ngoal false\n")
             self.refuse("check b.rules", "b.rules:2:7:", cause)
 
