@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "catalog/sokoban/layout.hpp"
+#include "derive/matching.hpp"
 
 namespace ramify::sokoban {
 
@@ -36,8 +37,8 @@ enum class Way : std::uint8_t {
 
 class Distances {
  public:
-  using Distance = std::uint16_t;
-  static constexpr Distance never = 0xffff;
+  using Distance = derive::Matching::Distance;
+  static constexpr Distance never = derive::Matching::never;
 
   Distances(const Layout& layout, const Stances& stances, Way way, detail::Meter& meter);
 

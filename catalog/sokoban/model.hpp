@@ -8,8 +8,8 @@
 #include <vector>
 
 #include "catalog/sokoban/distances.hpp"
-#include "catalog/sokoban/matching.hpp"
 #include "catalog/sokoban/warehouse.hpp"
+#include "derive/matching.hpp"
 
 namespace ramify::sokoban {
 
@@ -99,7 +99,7 @@ class Model final : public detail::Space {
   /// The positions of a batch are close kin, so one matching is carried from each to the next.
   void evaluate(const detail::Word* keys, std::size_t count, detail::Questions /*asked*/,
                 detail::Facts* facts) const override {
-    Matching matching(distances_);
+    derive::Matching matching(distances_.from(0), distances_.destinations().size());
     for (std::size_t i = 0; i < count; ++i) {
       const State state = detail::unpack<Model>(keys + (i * N));
       facts[i] = {};
@@ -162,7 +162,7 @@ class Model final : public detail::Space {
     }
   }
 
-  bool match(const State& state, Matching& matching) const {
+  bool match(const State& state, derive::Matching& matching) const {
     Set unmatched = state.boxes();
     matching.keep_if([&](Stance stance) {
       const Square box = Stances::box_of(stance);

@@ -3,42 +3,20 @@
 #include <algorithm>
 #include <atomic>
 #include <deque>
-#include <exception>
-#include <mutex>
 #include <ramify/model/parallel.hpp>
-#include <ramify/store/keys.hpp>
-#include <random>
-#include <unordered_set>
+#include <ramify/plan/runner.hpp>
 #include <utility>
+
+#include "derive/repeats.hpp"
 
 namespace ramify::analysis {
 namespace {
 
+using derive::Abandoned;
+using derive::Repeats;
 using detail::Children;
 using detail::Listing;
 using detail::Word;
-
-/// Ends a walk.
-struct Abandoned : std::exception {};
-
-/// Whether, in some seeded plays, each move changes more of the start and undoes nothing. Only speed rests on this.
-bool seems_to_fill(const detail::Space& space) {
-  std::minstd_rand random(1);
-  Children children(space);
-  for (int play = 0; play < 8; ++play) {
-    detail::Key at = space.start();
-    while (!space.facts(at.data(), detail::ask_ending).over) {
-      children.expand(at.data(), 1, Listing::declared);
-      if (children.size() == 0) break;
-      const detail::Key next = children.copy(random() % children.size());
-      for (std::size_t i = 0; i < at.size(); ++i) {
-        if (((at[i] ^ space.start()[i]) & (at[i] ^ next[i])) != 0) return false;
-      }
-      if (std::exchange(at, next) == next) return false;
-    }
-  }
-  return true;
-}
 
 /// Goes depth first through batches of siblings and cousins, so that one call expands many positions.
 class Walk {
@@ -116,39 +94,6 @@ class Walk {
   std::deque<Level> levels_;
 };
 
-/// Estimates how many different positions there have been, from a sample that thins out as it grows. For many threads.
-class Repeats {
- public:
-  explicit Repeats(std::size_t words) : words_(words) {}
-
-  /// Throws `Abandoned` once each has been met several times over.
-  void note(const Word* keys, std::size_t count) {
-    const Word unsampled = unsampled_;
-    for (const Word* key = keys; key != keys + (count * words_); key += words_) {
-      if (const Word hash = detail::hash_key(key, words_); (hash & unsampled) == 0) sample(hash);
-    }
-    if ((met_ += count) > 8 * (estimate_ + 256)) throw Abandoned();
-  }
-
- private:
-  void sample(Word hash) {
-    const std::scoped_lock lock(mutex_);
-    sample_.insert(hash);
-    if (sample_.size() > 2048) {
-      unsampled_ = (2 * unsampled_) + 1;
-      std::erase_if(sample_, [&](Word kept) { return (kept & unsampled_) != 0; });
-    }
-    estimate_ = sample_.size() * (unsampled_ + 1);
-  }
-
-  std::size_t words_;
-  std::atomic<std::uint64_t> met_ = 0;
-  std::atomic<std::uint64_t> estimate_ = 0;
-  std::atomic<Word> unsampled_ = 0;  ///< A hash with any of these bits is left out.
-  std::mutex mutex_;
-  std::unordered_set<Word> sample_;
-};
-
 /// The first depth with enough positions to share among threads.
 std::size_t splitting_depth(const detail::Space& space, std::size_t deepest) {
   std::vector<Word> layer = space.start();
@@ -167,13 +112,11 @@ std::size_t splitting_depth(const detail::Space& space, std::size_t deepest) {
   return depth;
 }
 
-}  // namespace
-
-std::optional<SolutionTree> count_by_backtracking(const detail::Space& space, detail::Meter& meter) {
-  if (!seems_to_fill(space)) return std::nullopt;
+std::optional<SolutionTree> count_by_walking(const detail::Space& space, std::uint64_t enough, detail::Meter& meter) {
+  const bool stops_early = enough != UINT64_MAX && space.traits().equal_solutions && space.traits().progress_proved;
   // A move that fills something in takes a bit at least.
   const std::size_t deepest = std::min<std::size_t>(64 * space.words(), 1024);
-  const std::size_t split = meter.threads() > 1 ? splitting_depth(space, deepest) : 0;
+  const std::size_t split = meter.threads() > 1 && !stops_early ? splitting_depth(space, deepest) : 0;
   Repeats repeats(space.words());
   std::atomic<std::size_t> shortest = SIZE_MAX;
   std::atomic<std::uint64_t> claimed = 0;
@@ -192,7 +135,7 @@ std::optional<SolutionTree> count_by_backtracking(const detail::Space& space, de
       if (depth == split && passed++ != mine) return false;
       if (depth >= deepest || abandoned) throw Abandoned();
       repeats.note(keys, count);
-      return depth < shortest;
+      return depth < shortest && !(stops_early && own.solutions >= enough);
     };
     const auto goal = [&](std::size_t depth, std::size_t child) {
       if ((depth <= split && part > 0) || (own.solutions > 0 && depth > own.first.size())) return;
@@ -220,9 +163,40 @@ std::optional<SolutionTree> count_by_backtracking(const detail::Space& space, de
   return total;
 }
 
-void list_by_backtracking(const detail::Space& space, std::size_t length, detail::Meter& meter,
-                          const std::function<bool(const Choices&)>& take) {
-  Walk walk(space, meter);
+}  // namespace
+
+std::optional<SolutionTree> Backtracking::count(std::uint64_t enough) {
+  struct Covered : std::exception {};
+  if (!seems_to_fill(model_, *space_)) return std::nullopt;
+  detail::Checkpoints checkpoints(meter_, Filling::first_look, [&](std::uint64_t positions) {
+    filling_.advance(positions);
+    if (filling_.found() != nullptr) throw Covered();
+    return 4 * positions;
+  });
+  try {
+    try {
+      return count_by_walking(detail::CheckedSpace(*space_, checkpoints), enough, meter_);
+    } catch (const Covered&) {
+      const std::optional<Choices> first = filling_.found()->shortest(meter_);
+      return first ? SolutionTree{filling_.found()->count(first->size(), enough, meter_), *first} : SolutionTree{};
+    }
+  } catch (const Abandoned&) {
+    return std::nullopt;
+  }
+}
+
+std::string Backtracking::reason() const {
+  return filling_.found() != nullptr ? filling_.offer().reason
+                                     : "the moves only fill things in, so no position need be kept";
+}
+
+void Backtracking::list(const SolutionTree& tree, const std::function<bool(const Choices&)>& take) const {
+  const std::size_t length = tree.first.size();
+  if (filling_.found() != nullptr) {
+    filling_.found()->list(length, tree.solutions, meter_, take);
+    return;
+  }
+  Walk walk(*space_, meter_);
   try {
     walk.run([&](std::size_t depth, const Word* /*keys*/, std::size_t /*count*/) { return depth < length; },
              [&](std::size_t depth, std::size_t child) {

@@ -2,30 +2,44 @@
 // moves only fill things in, and gives way where so many ways lead to the same positions that merging those would win.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
-#include <ramify/model/meter.hpp>
-#include <ramify/model/space.hpp>
-#include <vector>
+
+#include "plan/filling.hpp"
 
 namespace ramify::analysis {
 
-/// For each move of a play, its place among the legal moves.
-using Choices = std::vector<std::size_t>;
+using derive::Choices;
 
 struct SolutionTree {
   std::uint64_t solutions = 0;
-  Choices first;  ///< Of the shortest, in declared order.
+  Choices first;  ///< One of the shortest.
   bool dropped_dead = false;
 };
 
-/// The space must not fold, and every move must cost 1. None if backtracking does not suit it.
-std::optional<SolutionTree> count_by_backtracking(const detail::Space& space, detail::Meter& meter);
+/// It walks the rules' own moves, until they prove to be an exact cover.
+class Backtracking {
+ public:
+  /// The arguments must outlive it.
+  Backtracking(const Task& task, Meter& meter)
+      : model_(task.program->model()),
+        meter_(meter),
+        space_(task.space(meter, backend::Folding::none)),
+        filling_(task, *space_, meter) {}
 
-/// In declared order, for as long as `take` returns true. No solution may be shorter.
-void list_by_backtracking(const detail::Space& space, std::size_t length, detail::Meter& meter,
-                          const std::function<bool(const Choices&)>& take);
+  /// None if backtracking does not suit the puzzle. It may stop once it has `enough`.
+  std::optional<SolutionTree> count(std::uint64_t enough);
+  std::string reason() const;
+  /// In declared order, for as long as `take` returns true.
+  void list(const SolutionTree& tree, const std::function<bool(const Choices&)>& take) const;
+
+ private:
+  const rules::Model& model_;
+  Meter& meter_;
+  std::unique_ptr<detail::Space> space_;
+  Filling filling_;
+};
 
 }  // namespace ramify::analysis

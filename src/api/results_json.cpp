@@ -29,6 +29,8 @@ void add_solution(Record& record, const Answer& answer) {
   json["cost"] = answer.play->cost();
   if (answer.transcript) json[answer.transcript->first] = answer.transcript->second;
   add_positions(record, answer);
+  if (answer.unique) json["unique"] = *answer.unique;
+  if (answer.second) add_labels(record, "second", *answer.second);
 }
 
 Json proof_json(const ProofFile& proof) {

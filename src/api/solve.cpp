@@ -31,6 +31,7 @@ void reject_misfits(const rules::Program& program, const Request& request, bool 
   reject(game && request.any, "--any is for puzzles");
   reject(game && request.shortest, "--shortest is for puzzles");
   reject(game && request.seen != Seen::automatic, "--seen is for puzzles");
+  reject(game && request.unique, "--unique is for puzzles");
   reject(game && all, "--all is for puzzles");
   reject(!game && request.each, "--each is for games");
   reject(!game && request.line, "--line is for games");
@@ -126,16 +127,15 @@ ramify::Play play_of(const Task& task, const analysis::Choices& choices) {
 
 /// False if backtracking does not suit the puzzle.
 bool backtrack(Listing& listing, const Instance& task, const Take& take, std::optional<std::uint64_t> limit,
-               Meter& meter) {
+               std::uint64_t enough, Meter& meter) {
   if (task.table || task.options.algorithm != Algorithm::automatic || meter.budget().depth) return false;
-  const auto space = task.space(meter, backend::Folding::none);
-  if (!space->traits().unit_cost) return false;
+  analysis::Backtracking backtracking(task, meter);
   PuzzleAnswer first;
-  first.stats = {.algorithm = Algorithm::dfs, .why = "the moves only fill things in, so no position need be kept"};
+  first.stats.algorithm = Algorithm::dfs;
   std::optional<analysis::SolutionTree> tree;
   bool suits = true;
   detail::run_metered(first, meter, [&] {
-    tree = analysis::count_by_backtracking(*space, meter);
+    tree = backtracking.count(enough);
     suits = tree.has_value();
     if (!tree) return;
     if (tree->dropped_dead) detail::assume(first, "dead");
@@ -145,22 +145,37 @@ bool backtrack(Listing& listing, const Instance& task, const Take& take, std::op
     }
     first.status = Status::solved;
     first.optimal = true;
-    first.at_least = std::ssize(tree->first);
     first.path = {task.start};
-    for (const rules::LegalMove& move : play_of(task, tree->first)) first.path.push_back(move.next);
+    for (const rules::LegalMove& move : play_of(task, tree->first)) {
+      first.path.push_back(move.next);
+      first.at_least = detail::add_cost(first.at_least, move.cost);
+    }
   });
   if (!suits) return false;
+  first.stats.why = backtracking.reason();
   fill_in(listing, task, first, meter);
   if (first.status != Status::solved) return true;
   listing.shortest_solutions = std::to_string(tree->solutions);
   detail::run_metered(listing, meter, [&] {
     if (limit == 0) return;
     const auto list = lister(listing, task, take, limit, meter);
-    analysis::list_by_backtracking(*space, tree->first.size(), meter, [&](const analysis::Choices& choices) {
+    backtracking.list(*tree, [&](const analysis::Choices& choices) {
       return list(play_of(task, choices)) && listing.listed < tree->solutions;
     });
   });
   return true;
+}
+
+Answer solve_twice(const Problem& problem, const Request& request) {
+  std::vector<Answer> found;
+  const Listing listing = solve_all(problem, [&](const Answer& one) { found.push_back(one); }, 2, request);
+  Answer answer = listing;  // NOLINT(cppcoreguidelines-slicing): the count may have been cut short
+  if (answer.status != Status::solved) return answer;
+  answer.play = found.at(0).play;
+  answer.transcript = found[0].transcript;
+  answer.unique = found.size() == 1;
+  if (found.size() > 1) answer.second = found[1].play;
+  return answer;
 }
 
 Plan plan_for(const Problem& problem, const Request& request, detail::Aim aim, bool at_scale) {
@@ -194,6 +209,7 @@ Plan explain_count(const Problem& problem, const Request& request) {
 
 Answer solve(const Problem& problem, const Request& request) {
   reject_misfits(*problem.instance().program, request, false);
+  if (request.unique) return solve_twice(problem, request);
   if (problem.instance().program->has_chance()) return solve_with_chance(problem, request);
   Answer answer(problem);
   answer.from_table = problem.instance().table != nullptr;
@@ -227,7 +243,7 @@ Listing solve_all(const Problem& problem, const std::function<void(const Answer&
   Request proving = request;
   proving.shortest = true;
   run(listing, proving, [&](const Instance& task, Meter& meter) {
-    if (backtrack(listing, task, take, limit, meter)) return;
+    if (backtrack(listing, task, take, limit, request.unique ? 2 : UINT64_MAX, meter)) return;
     const analysis::Solver solver = task.subject().solve_puzzle;
     const PuzzleAnswer first = solver(task, meter);
     fill_in(listing, task, first, meter);

@@ -6,6 +6,7 @@
 #include <tuple>
 
 #include "backend/rules_space.hpp"
+#include "backend/trap.hpp"
 #include "ground/pace.hpp"
 #include "ground/progress.hpp"
 #include "rules/model/packing.hpp"
@@ -132,6 +133,18 @@ std::unique_ptr<detail::Space> open_space(const Model& model, detail::Meter& met
   const detail::Traits traits{.words = model.words, .game = model.is_game, .scored = model.is_scored};
   return std::make_unique<RulesSpace>(std::move(kernel), traits, Key(model.words), meter,
                                       SpaceOptions{false, Folding::none, engine});
+}
+
+std::uint64_t steps_to_expand(const detail::Space& space) {
+  const vm::Machine* const machine = dynamic_cast<const RulesSpace&>(space).kernel()->machine();
+  Key child(space.words());
+  // Each child takes the place of the last.
+  detail::Sink sink{child.data(), nullptr, nullptr, 0, 1, [](detail::Sink& full) { full.count = 0; }};
+  try {
+    return machine != nullptr ? machine->expand(space.start().data(), 1, detail::Listing::declared, sink) : 0;
+  } catch (const Trap&) {
+    return 0;
+  }
 }
 
 /// It bets that no set outgrows its size at the start. One that does mostly shows it in the first few moves.

@@ -39,6 +39,10 @@ std::unique_ptr<detail::Space> open_space(const rules::Program& program, const d
 /// The same for a model that is no program's, without hints. It has no start.
 std::unique_ptr<detail::Space> open_space(const rules::Model& model, detail::Meter& meter, Engine engine);
 
+/// How many steps of the VM it takes to expand the start of a space from `open_space`: a measure of time that does not
+/// vary.
+std::uint64_t steps_to_expand(const detail::Space& space);
+
 /// Runs `search` on a space with the same positions in shorter keys, if the rules and the start allow any, and else on
 /// `space` itself, which must come from `open_space`. It may start the search again. The keys that the search leaves in
 /// `path` become the program's own.

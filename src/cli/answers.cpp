@@ -27,7 +27,14 @@ void word_solution(const api::Answer& answer, const api::Request& request, Repor
   if (answer.status == Status::solved) {
     report.summary = solved_summary(*answer.play, answer.optimal);
     if (answer.transcript) report.text = fmt::format("{}: {}\n", answer.transcript->first, answer.transcript->second);
+    if (answer.unique) report.summary += *answer.unique ? ", and unique" : ", but not unique";
     report.text += "Solved in " + report.summary + ".\n";
+    if (answer.second) {
+      std::vector<std::string> labels;
+      labels.reserve(answer.second->size());
+      for (std::size_t i = 0; i < answer.second->size(); ++i) labels.push_back((*answer.second)[i].label);
+      report.text += "Another: " + join(labels, ", ") + ".\n";
+    }
   } else if (answer.status == Status::unsolvable) {
     report.summary = "unsolvable: " + answer.reason;
     report.text = "Unsolvable: " + answer.reason + ".\n";

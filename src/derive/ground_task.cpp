@@ -80,8 +80,7 @@ bool GroundTask::allows(const Operator& move, const Key& position) const {
 
 Key GroundTask::after(const Operator& move, const Key& position) const {
   Key next = position;
-  for (const rules::Effect& effect : move.effects)
-    put(next.data(), effect.var, effect.codes[effect.source ? code(position.data(), *effect.source) : 0]);
+  apply(move, position.data(), next.data());
   return next;
 }
 

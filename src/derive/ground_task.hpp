@@ -40,6 +40,11 @@ struct GroundTask {
   std::vector<std::size_t> vars_of(std::size_t variable) const;
   Case case_of(const std::vector<rules::Condition>& conditions) const;
   bool allows(const Operator& move, const Key& position) const;
+  /// Writes the move's effects to `next`, a copy of the position.
+  void apply(const Operator& move, const Word* position, Word* next) const {
+    for (const rules::Effect& effect : move.effects)
+      put(next, effect.var, effect.codes[effect.source ? code(position, *effect.source) : 0]);
+  }
   Key after(const Operator& move, const Key& position) const;
   bool has_unit_costs() const;
 };

@@ -5,13 +5,15 @@
 #include <algorithm>
 #include <set>
 
+#include "support/text.hpp"
+
 namespace ramify::derive {
 
 PermutationPuzzle::PermutationPuzzle(std::vector<Piece> pieces) : pieces_(std::move(pieces)) {
   std::ranges::sort(pieces_);
 }
 
-bool PermutationPuzzle::has_one_arrangement() const {
+bool PermutationPuzzle::has_distinct_pieces() const {
   std::set<Slot> taken;
   return std::ranges::all_of(pieces_, [&](const Piece& piece) {
     return !piece.homes.empty() && piece.homes.front().slot == piece.homes.back().slot &&
@@ -20,12 +22,16 @@ bool PermutationPuzzle::has_one_arrangement() const {
 }
 
 std::string PermutationPuzzle::identity(const Pattern& pattern) const {
-  std::string text = setting();
-  for (const std::size_t piece : pattern) {
-    text += '\n';
-    for (const Place home : pieces_[piece].homes) text += fmt::format("{}:{} ", home.slot, home.twist);
+  std::set<std::string> texts;
+  for (std::size_t goal = 0; goal < goals(); ++goal) {
+    std::string text;
+    for (const std::size_t piece : pattern) {
+      text += '\n';
+      for (const Place home : pieces_[piece].homes_for(goal)) text += fmt::format("{}:{} ", home.slot, home.twist);
+    }
+    texts.insert(std::move(text));
   }
-  return text;
+  return setting() + join({texts.begin(), texts.end()}, "or");
 }
 
 std::vector<Place> PermutationPuzzle::places_of(const Pattern& pattern) const {
@@ -39,20 +45,21 @@ void PermutationPuzzle::for_each_goal(const Pattern& pattern, const Meter& meter
                                       const std::function<void(const std::vector<Place>&)>& visit) const {
   std::vector<Place> places;
   std::size_t count = 0;
+  std::size_t goal = 0;
   const std::function<void()> extend = [&] {
     if (++count % 1024 == 0) meter.poll();
     if (places.size() == pattern.size()) {
       visit(places);
       return;
     }
-    for (const Place home : pieces_[pattern[places.size()]].homes) {
+    for (const Place home : pieces_[pattern[places.size()]].homes_for(goal)) {
       if (std::ranges::find(places, home.slot, &Place::slot) != places.end()) continue;
       places.push_back(home);
       extend();
       places.pop_back();
     }
   };
-  extend();
+  for (; goal < goals(); ++goal) extend();
 }
 
 Column column_of(const std::vector<Place>& places) {

@@ -27,11 +27,13 @@ struct Place {
   friend auto operator<=>(const Place&, const Place&) = default;
 };
 
-/// A position is a goal when every piece is on one of its homes.
+/// A position is a goal when every piece is on one of its homes for that goal.
 struct Piece {
-  std::vector<Place> homes;
+  std::vector<Place> homes;  ///< For the first goal.
   Place at;
+  std::vector<std::vector<Place>> other_homes = {};  // NOLINT(readability-redundant-member-init): may be omitted
 
+  const std::vector<Place>& homes_for(std::size_t goal) const { return goal == 0 ? homes : other_homes[goal - 1]; }
   friend auto operator<=>(const Piece&, const Piece&) = default;
 };
 
@@ -66,8 +68,10 @@ class PermutationPuzzle {
 
   /// In the order of their homes, so that their numbers do not depend on the start.
   const std::vector<Piece>& pieces() const { return pieces_; }
-  /// Whether the goal gives each piece a slot of its own.
-  bool has_one_arrangement() const;
+  std::size_t goals() const { return pieces_.empty() ? 1 : 1 + pieces_[0].other_homes.size(); }
+  /// Whether the first goal gives each piece a slot of its own.
+  bool has_distinct_pieces() const;
+  bool has_one_arrangement() const { return goals() == 1 && has_distinct_pieces(); }
   /// Equal for patterns that have equal abstractions.
   std::string identity(const Pattern& pattern) const;
 

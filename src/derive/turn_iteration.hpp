@@ -12,15 +12,16 @@
 namespace ramify::derive {
 
 struct TurnModel {
-  static constexpr std::size_t most_patterns = 8;
-  /// The first two patterns have one each, and the rest share the last.
-  static constexpr unsigned probes = 3;
+  static constexpr std::size_t most_patterns = 16;
+  /// The first two patterns have one each, and each later one has twice as many.
+  static constexpr unsigned probes = 5;
 
   struct Node {
-    std::array<std::uint32_t, most_patterns> rows;
-    std::array<Column, most_patterns> columns;
+    const Node* parent;  ///< Valid while it is probed. Most nodes fail a probe, so the spots are filled only then.
     std::uint8_t move;
     std::uint8_t depth;  ///< The largest so far, as the databases give it.
+    std::array<Column, most_patterns> columns;
+    std::array<std::uint32_t, most_patterns> rows;
   };
 
   struct Tables {
@@ -38,32 +39,31 @@ struct TurnModel {
     while (allowed != 0) {
       const unsigned move = detail::take_move(allowed);
       Node& child = add(move);
-      child = node;
+      child.parent = &node;
       child.move = static_cast<std::uint8_t>(move);
       child.depth = 1;
     }
   }
 
   void aim(Node& node, unsigned probe) const {
-    for (std::size_t i = probe; i < end_of(probe); ++i) {
-      const Link link = tables[i].links[(node.rows[i] * moves) + node.move];
+    for (std::size_t i = begin_of(probe); i < end_of(probe); ++i) {
+      const Link link = tables[i].links[(node.parent->rows[i] * moves) + node.move];
       node.rows[i] = link.row;
-      node.columns[i] = tables[i].orders[(link.table * tables[i].columns) + node.columns[i]];
+      node.columns[i] = tables[i].orders[(link.table * tables[i].columns) + node.parent->columns[i]];
       __builtin_prefetch(entry(node, i));
     }
   }
 
   Cost estimate(Node& node, unsigned probe) const {
-    for (std::size_t i = probe; i < end_of(probe); ++i) node.depth = std::max(node.depth, *entry(node, i));
+    for (std::size_t i = begin_of(probe); i < end_of(probe); ++i) node.depth = std::max(node.depth, *entry(node, i));
     return node.depth - 1;
   }
 
   /// The patterns may leave pieces out, so `confirms` has the last word.
   static bool is_goal(const Node& /*node*/) { return true; }
 
-  std::size_t end_of(unsigned probe) const {
-    return probe + 1 == probes ? patterns : std::min<std::size_t>(probe + 1, patterns);
-  }
+  static std::size_t begin_of(unsigned probe) { return (std::size_t{1} << probe) / 2; }
+  std::size_t end_of(unsigned probe) const { return std::min(std::size_t{1} << probe, patterns); }
   const std::uint8_t* entry(const Node& node, std::size_t i) const {
     return tables[i].depths + (node.rows[i] * tables[i].columns) + node.columns[i];
   }

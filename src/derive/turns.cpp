@@ -15,6 +15,8 @@ namespace ramify::derive {
 namespace {
 
 constexpr std::size_t most_slots = 255;
+constexpr std::size_t most_tables = 8;
+constexpr std::size_t most_goals = 256;
 
 /// By slot: where its new piece comes from, and the twist that the piece gains.
 using Turn = std::vector<Place>;
@@ -34,22 +36,60 @@ struct Mechanism {
   std::vector<std::vector<Slot>> orbits;  ///< By slot: those that its piece can reach.
 };
 
-/// The move on vars, as if each were a slot. None unless it permutes vars of one type and adds to them.
-std::optional<Turn> turn_of(const GroundTask& task, const Operator& move) {
+/// What a twist does to a variable's codes. It may be one cycle, or have a cycle for each piece, as a sign has.
+struct Twist {
+  std::vector<std::vector<std::uint8_t>> powers;  ///< By code, for 0 twists, 1 and so on.
+};
+
+/// Adding 1, or else the first of the effects, of which all the others are powers.
+std::optional<Twist> twist_of(const GroundTask& task, std::size_t variable) {
+  const std::vector<std::size_t> vars = task.vars_of(variable);
+  std::vector<std::uint8_t> identity(vars.empty() ? 0 : std::size_t{1} << task.vars[vars[0]].bits);
+  std::iota(identity.begin(), identity.end(), 0);
+  std::set<std::vector<std::uint8_t>> effects;
+  for (const Operator& move : task.moves) {
+    for (const rules::Effect& effect : move.effects) {
+      const rules::GroundVariable& var = task.vars[effect.var];
+      if (var.variable != variable) continue;
+      if (!effect.source || task.vars[*effect.source].variable != variable ||
+          task.vars[*effect.source].codes != var.codes)
+        return std::nullopt;
+      std::vector<std::uint8_t> codes = identity;
+      for (const std::uint8_t code : members(var.codes)) codes[code] = effect.codes[code];
+      if (codes != identity) effects.insert(std::move(codes));
+    }
+  }
+  if (effects.empty()) return Twist{{identity}};
+  const ValueSet& codes = task.vars[vars[0]].codes;
+  if (std::ranges::any_of(vars, [&](std::size_t var) { return task.vars[var].codes != codes; })) return std::nullopt;
+  const std::vector<std::uint8_t> cycle = members(codes);
+  std::vector<std::vector<std::uint8_t>> steps{identity};
+  for (std::size_t i = 0; i < cycle.size(); ++i) steps[0][cycle[i]] = cycle[(i + 1) % cycle.size()];
+  steps.insert(steps.end(), effects.begin(), effects.end());
+  for (const std::vector<std::uint8_t>& step : steps) {
+    Twist twist{{identity}};
+    for (std::vector<std::uint8_t> power = step; power != identity && twist.powers.size() < 256;) {
+      twist.powers.push_back(power);
+      for (std::uint8_t& code : power) code = step[code];
+    }
+    const auto is_power = [&](const auto& effect) { return std::ranges::count(twist.powers, effect) > 0; };
+    if (twist.powers.size() < 256 && std::ranges::all_of(effects, is_power)) return twist;
+  }
+  return std::nullopt;
+}
+
+/// The move on vars, as if each were a slot. None unless it is always legal and permutes them.
+std::optional<Turn> turn_of(const GroundTask& task, const std::vector<Twist>& twists, const Operator& move) {
   Turn turn(task.vars.size());
   for (std::size_t var = 0; var < turn.size(); ++var) turn[var].slot = static_cast<Slot>(var);
   for (const rules::Effect& effect : move.effects) {
     const rules::GroundVariable& var = task.vars[effect.var];
-    if (!effect.source || task.vars[*effect.source].variable != var.variable) return std::nullopt;
-    if (task.vars[*effect.source].codes != var.codes) return std::nullopt;
-    turn[effect.var].slot = static_cast<Slot>(*effect.source);
-    if (copies(effect, var.codes)) continue;
-    const std::size_t twists = var.codes.count();
-    for (std::size_t code = 0; code < twists; ++code) {
-      if (twists == 256 || !var.codes[code] || effect.codes[code] != (code + effect.codes[0]) % twists)
-        return std::nullopt;
-    }
-    turn[effect.var].twist = effect.codes[0];
+    const auto& powers = twists[var.variable].powers;
+    const auto power = std::ranges::find_if(powers, [&](const auto& codes) {
+      return std::ranges::all_of(members(var.codes),
+                                 [&](std::uint8_t code) { return codes[code] == effect.codes[code]; });
+    });
+    turn[effect.var] = {static_cast<Slot>(effect.source.value()), static_cast<std::uint8_t>(power - powers.begin())};
   }
   std::set<Slot> sources;
   for (const Place source : turn) sources.insert(source.slot);
@@ -57,15 +97,13 @@ std::optional<Turn> turn_of(const GroundTask& task, const Operator& move) {
 }
 
 /// Pairs each array that moves add to with one that they only permute, in the same way.
-std::vector<Holder> holders_of(const GroundTask& task, const std::vector<Turn>& turns) {
+std::vector<Holder> holders_of(const GroundTask& task, const std::vector<Twist>& kinds,
+                               const std::vector<Turn>& turns) {
   std::vector<std::vector<std::size_t>> names;
   std::vector<std::vector<std::size_t>> twists;
   for (std::size_t variable = 0; variable < task.model.variables.size(); ++variable) {
     const std::vector<std::size_t> vars = task.vars_of(variable);
-    const bool twisted = std::ranges::any_of(turns, [&](const Turn& turn) {
-      return std::ranges::any_of(vars, [&](std::size_t var) { return turn[var].twist != 0; });
-    });
-    (twisted ? twists : names).push_back(vars);
+    (kinds[variable].powers.size() > 1 ? twists : names).push_back(vars);
   }
   std::vector<Holder> holders;
   for (const auto& vars : names) {
@@ -97,13 +135,13 @@ std::vector<Slot> orbit_of(const std::vector<Turn>& turns, std::size_t slot) {
   return orbit;
 }
 
-Mechanism mechanism_of(const GroundTask& task, const std::vector<Turn>& on_vars) {
+Mechanism mechanism_of(const GroundTask& task, const std::vector<Twist>& twists, const std::vector<Turn>& on_vars) {
   Mechanism made;
-  made.holders = holders_of(task, on_vars);
+  made.holders = holders_of(task, twists, on_vars);
   std::vector<Slot> slot_of(task.vars.size());
   for (const Holder& holder : made.holders) {
     slot_of[holder.var()] = static_cast<Slot>(made.twists.size());
-    made.twists.push_back(holder.twist ? task.vars[*holder.twist].codes.count() : 1);
+    made.twists.push_back(holder.twist ? twists[task.vars[*holder.twist].variable].powers.size() : 1);
   }
   for (const Turn& move : on_vars) {
     Turn& turn = made.turns.emplace_back();
@@ -114,18 +152,32 @@ Mechanism mechanism_of(const GroundTask& task, const std::vector<Turn>& on_vars)
   return made;
 }
 
-std::vector<Piece> pieces_of(const GroundTask& task, const Mechanism& mechanism, const Key& start) {
-  const Case& goal = task.goals->front();
+std::vector<Piece> pieces_of(const GroundTask& task, const std::vector<Twist>& twists, const Mechanism& mechanism,
+                             const Key& start) {
   std::vector<Piece> pieces;
   for (const Holder& holder : mechanism.holders) {
     const std::size_t slot = pieces.size();
+    // The piece's code in the var that holds its twist, by that twist, which is 0 for the least.
+    std::vector<std::uint8_t> codes{0};
+    if (holder.twist) {
+      codes.clear();
+      for (const auto& power : twists[task.vars[*holder.twist].variable].powers)
+        codes.push_back(power[task.code(start.data(), *holder.twist)]);
+    }
+    const auto least = std::ranges::min_element(codes);
     Piece& piece = pieces.emplace_back();
-    piece.at = {static_cast<Slot>(slot), holder.twist ? task.code(start.data(), *holder.twist) : std::uint8_t{0}};
-    for (const Slot home : mechanism.orbits[slot]) {
-      const Holder& there = mechanism.holders[home];
-      if (holder.piece && !goal[*there.piece][task.code(start.data(), *holder.piece)]) continue;
-      for (const std::uint8_t twist : members(there.twist ? goal[*there.twist] : ValueSet(1)))
-        piece.homes.push_back({home, twist});
+    piece.at = {static_cast<Slot>(slot), static_cast<std::uint8_t>((codes.end() - least) % std::ssize(codes))};
+    std::ranges::rotate(codes, least);
+    for (const Case& goal : task.goals.value()) {
+      std::vector<Place>& homes = &goal == task.goals->data() ? piece.homes : piece.other_homes.emplace_back();
+      for (const Slot home : mechanism.orbits[slot]) {
+        const Holder& there = mechanism.holders[home];
+        if (holder.piece && !goal[*there.piece][task.code(start.data(), *holder.piece)]) continue;
+        for (std::size_t twist = 0; twist < codes.size(); ++twist) {
+          if (!there.twist || goal[*there.twist][codes[twist]])
+            homes.push_back({home, static_cast<std::uint8_t>(twist)});
+        }
+      }
     }
   }
   return pieces;
@@ -138,7 +190,7 @@ class Turns final : public PermutationPuzzle {
 
   std::optional<std::string> unsolvability_proof() const override {
     for (const Piece& piece : pieces()) {
-      if (piece.homes.empty())
+      if (piece.homes.empty() && std::ranges::all_of(piece.other_homes, &std::vector<Place>::empty))
         return fmt::format("no moves bring what is in {} to a place where the goal allows it", name(piece.at.slot));
     }
     return has_one_arrangement() ? parity_obstacle() : std::nullopt;
@@ -150,7 +202,8 @@ class Turns final : public PermutationPuzzle {
     std::map<Slot, Pattern> by_orbit;
     for (std::size_t piece = 0; piece < pieces().size(); ++piece) {
       const Slot slot = pieces()[piece].at.slot;
-      const bool matters = pieces()[piece].homes.size() < mechanism_.orbits[slot].size() * mechanism_.twists[slot];
+      const bool matters =
+          goals() > 1 || pieces()[piece].homes.size() < mechanism_.orbits[slot].size() * mechanism_.twists[slot];
       if (matters) by_orbit[mechanism_.orbits[slot][0]].push_back(piece);
     }
     std::vector<Pattern> patterns;
@@ -164,7 +217,8 @@ class Turns final : public PermutationPuzzle {
       }
     }
     std::ranges::stable_sort(patterns, std::greater(), [&](const Pattern& pattern) { return positions(pattern); });
-    if (patterns.size() > TurnModel::most_patterns) patterns.resize(TurnModel::most_patterns);
+    if (patterns.size() > most_tables) patterns.resize(most_tables);
+    if (goals() > 1 && by_orbit.size() == 1) overlap(by_orbit.begin()->second, patterns);
     return patterns;
   }
 
@@ -243,6 +297,21 @@ class Turns final : public PermutationPuzzle {
   }
 
  private:
+  /// Where the goals are shifts of one another, runs of pieces share one table, so more of them cost no memory.
+  void overlap(const Pattern& all, std::vector<Pattern>& patterns) const {
+    std::vector<Pattern> runs;
+    std::set<std::size_t> firsts;
+    // In this order the first few runs already cover most pieces.
+    for (const std::size_t sixteenths : {0U, 8U, 4U, 12U, 2U, 10U, 6U, 14U, 1U, 9U, 5U, 13U, 3U, 11U, 7U, 15U}) {
+      const std::size_t first = sixteenths * all.size() / 16;
+      if (!firsts.insert(first).second) continue;
+      Pattern& pattern = runs.emplace_back();
+      for (std::size_t i = 0; i < patterns[0].size(); ++i) pattern.push_back(all[(first + i) % all.size()]);
+      if (identity(pattern) != identity(patterns[0])) return;
+    }
+    patterns = std::move(runs);
+  }
+
   std::size_t slots() const { return mechanism_.holders.size(); }
   std::size_t words() const { return (slots() + 7) / 8; }
   std::uint8_t twisted(std::size_t slot, std::size_t twist, std::size_t more) const {
@@ -258,10 +327,12 @@ class Turns final : public PermutationPuzzle {
   }
 
   bool is_goal(const Key& position) const {
-    for (std::size_t var = 0; var < task_.vars.size(); ++var) {
-      if (!task_.goals->front()[var][task_.code(position.data(), var)]) return false;
-    }
-    return true;
+    return std::ranges::any_of(task_.goals.value(), [&](const Case& goal) {
+      for (std::size_t var = 0; var < task_.vars.size(); ++var) {
+        if (!goal[var][task_.code(position.data(), var)]) return false;
+      }
+      return true;
+    });
   }
 
   std::string name(Slot slot) const {
@@ -327,21 +398,23 @@ class Turns final : public PermutationPuzzle {
 }  // namespace
 
 std::unique_ptr<PermutationPuzzle> as_turns(const GroundTask& task, const Key& start) {
-  if (!task.goals || task.goals->size() != 1 || !task.has_unit_costs()) return nullptr;
+  if (!task.goals || task.goals->empty() || task.goals->size() > most_goals || !task.has_unit_costs()) return nullptr;
   if (task.vars.size() > most_slots || task.moves.empty() || task.moves.size() > detail::most_numbered_moves)
     return nullptr;
+  std::vector<Twist> twists;
+  for (std::size_t variable = 0; variable < task.model.variables.size(); ++variable) {
+    auto twist = twist_of(task, variable);
+    if (!twist) return nullptr;
+    twists.push_back(std::move(*twist));
+  }
   std::vector<Turn> turns;
   for (const Operator& move : task.moves) {
-    auto turn = turn_of(task, move);
+    auto turn = turn_of(task, twists, move);
     if (!turn) return nullptr;
     turns.push_back(std::move(*turn));
   }
-  Mechanism mechanism = mechanism_of(task, turns);
-  for (const Holder& holder : mechanism.holders) {
-    // Twists count from 0, even in a slot that no move twists.
-    if (holder.twist && (!task.vars[*holder.twist].codes[0] || task.vars[*holder.twist].codes.all())) return nullptr;
-  }
-  std::vector<Piece> pieces = pieces_of(task, mechanism, start);
+  Mechanism mechanism = mechanism_of(task, twists, turns);
+  std::vector<Piece> pieces = pieces_of(task, twists, mechanism, start);
   return std::make_unique<Turns>(task, start, std::move(mechanism), std::move(pieces));
 }
 

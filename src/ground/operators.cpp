@@ -13,6 +13,12 @@ namespace {
 
 constexpr std::size_t most_operators = 20'000;
 
+std::vector<std::vector<Condition>> cases_of(Symbolic& symbolic, const Expr& condition) {
+  std::vector<std::vector<Condition>> found;
+  symbolic.for_each_case(condition, [&] { found.push_back(symbolic.cases().conditions()); });
+  return found;
+}
+
 class OperatorFinder {
  public:
   OperatorFinder(const Model& model, Allowance allowance)
@@ -23,8 +29,8 @@ class OperatorFinder {
     for (const Rule& rule : model.rules) writes_.push_back(writes_of(model, rule));
   }
 
-  Operators find() {
-    Operators found{cases_.vars(), {}};
+  Operators find(std::size_t most) {
+    Operators found;
     symbolic_.for_each_move([&](const Symbolic::Made& made) {
       std::vector<Change> changes = changes_of(made);
       if (!cases_.is_possible()) return;
@@ -33,9 +39,18 @@ class OperatorFinder {
         if (auto effect = effect_of(change)) move.effects.push_back(std::move(*effect));
       }
       check_distinct(made);
-      if (found.moves.size() == most_operators) throw TooHard();
+      if (found.moves.size() == most) throw TooHard();
       found.moves.push_back(std::move(move));
     });
+    found.vars = cases_.vars();
+    return found;
+  }
+
+  Counted find_counted(std::size_t most) {
+    Counted found;
+    cases_.relax(found);
+    found.goals = cases_of(symbolic_, model_.goal.value());
+    found.operators = find(most);
     return found;
   }
 
@@ -75,7 +90,7 @@ class OperatorFinder {
     } else if (model_.board.contains(value.point())) {
       code = model_.board.place(value.point());
     }
-    if (code >= var.codes.size() || !var.codes[code]) throw TooHard();
+    if (code >= var.codes.size() || !var.codes[code]) throw Fault("a value leaves its type");
     return static_cast<std::uint8_t>(code);
   }
 
@@ -146,7 +161,15 @@ class OperatorFinder {
 
 std::optional<Operators> find_operators(const Model& model, Allowance allowance) {
   try {
-    return OperatorFinder(model, allowance).find();
+    return OperatorFinder(model, allowance).find(most_operators);
+  } catch (const TooHard&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<Counted> find_counted_operators(const Model& model, std::size_t most, Allowance allowance) {
+  try {
+    return OperatorFinder(model, allowance).find_counted(most);
   } catch (const TooHard&) {
     return std::nullopt;
   }
@@ -156,12 +179,7 @@ std::optional<std::vector<std::vector<Condition>>> find_cases(const Model& model
                                                               Allowance allowance) {
   try {
     Symbolic symbolic(model, allowance);
-    Cases& cases = symbolic.cases();
-    std::vector<std::vector<Condition>> found;
-    cases.each([&] {
-      if (symbolic.assume(condition) && cases.is_possible()) found.push_back(cases.conditions());
-    });
-    return found;
+    return cases_of(symbolic, condition);
   } catch (const TooHard&) {
     return std::nullopt;
   }

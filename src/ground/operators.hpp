@@ -59,12 +59,33 @@ struct Operators {
 /// None if a var has more than 256 values, a move can fault, or the work passes its allowance.
 std::optional<Operators> find_operators(const Model& model, Allowance allowance = {});
 
+/// The operators and goals of rules that may count what has been placed, or fault where play never goes.
+struct Counted {
+  /// 1 if the var has one of the codes.
+  struct Addend {
+    std::size_t var;
+    ValueSet codes;
+
+    friend bool operator==(const Addend&, const Addend&) = default;
+  };
+
+  Operators operators;
+  std::vector<std::vector<Condition>> goals;
+  std::vector<std::vector<Condition>>
+      faults;  ///< The cases in which the rules may fail, and which the rest leaves out.
+  /// If there are any, the last var is their sum, while that is below 256. It is in no key, and no effect names it.
+  std::vector<Addend> addends;
+};
+
+/// None if there are more operators than `most`, or as above.
+std::optional<Counted> find_counted_operators(const Model& model, std::size_t most, Allowance allowance);
+
 class Program;
 
 /// Found once for the program, when an allowance first suffices. The result is as if none had been tried before.
 const Operators* operators_of(const Program& program, Allowance allowance = {});
 
-/// The cases in which a truth-valued expression, such as the goal, holds. No two overlap. None as above.
+/// The cases in which a truth-valued expression, such as the goal, holds. They may overlap. None as above.
 std::optional<std::vector<std::vector<Condition>>> find_cases(const Model& model, const Expr& condition,
                                                               Allowance allowance = {});
 

@@ -65,6 +65,15 @@ Term Symbolic::evaluate(const std::vector<Term>& position, const Expr& expr) {
 
 Term Symbolic::evaluate(const Expr& expr) {
   cases_.spend(1);
+  const bool recurs = expr.reads_position && expr.lowest_local == SIZE_MAX && expr.op != Op::read &&
+                      position_ == &cases_.unknown_position();
+  if (!recurs) return evaluate_afresh(expr);
+  Term term = cases_.recall(expr);
+  if (!term) cases_.remember(expr, term = evaluate_afresh(expr));
+  return term;
+}
+
+Term Symbolic::evaluate_afresh(const Expr& expr) {
   const auto is_true = [&](const Expr& arg) { return holds(arg); };
   switch (expr.op) {
     case Op::constant:
@@ -95,6 +104,28 @@ Term Symbolic::evaluate(const Expr& expr) {
   }
 }
 
+/// Cases that did not overlap would have to say how each earlier alternative fails.
+void Symbolic::for_each_case(const Expr& condition, const std::function<void()>& visit) {
+  const Expr& expr = without_calls(model_, condition);
+  if (expr.op == Op::either) {
+    for (const Expr& part : expr.args) for_each_case(part, visit);
+    return;
+  }
+  cases_.each([&] {
+    if (expr.op != Op::reduce || expr.reduction != Reduction::any) {
+      if (assume(expr) && cases_.is_possible()) visit();
+      return;
+    }
+    run_clauses(expr, 1, truth(true), true, [&](const Term& when) {
+      const Replaced frame(locals_, locals_);
+      cases_.each([&] {
+        if (cases_.assume(when, true)) for_each_case(expr.args[0], visit);
+      });
+      return true;
+    });
+  });
+}
+
 bool Symbolic::assume(const Expr& condition) {
   std::vector<Order> pending;
   return assume(condition, true, pending) && cases_.impose(pending);
@@ -105,7 +136,7 @@ bool Symbolic::assume(const Expr& expr, bool wanted, std::vector<Order>& pending
   if (expr.op == Op::negation) return assume(expr.args[0], !wanted, pending);
   if (expr.op == (wanted ? Op::both : Op::either)) return std::ranges::all_of(expr.args, assume_part);
   if (expr.op == Op::reduce && expr.reduction == (wanted ? Reduction::all : Reduction::any))
-    return run_clauses(expr, 1, truth(true), false, [&](const Term& /*when*/) { return assume_part(expr.args[0]); });
+    return assume_each(expr, wanted, pending);
   if (expr.op == Op::call) {
     const Replaced frame(locals_, arguments(expr));
     return assume_part(model_.functions[expr.slot].body);
@@ -120,6 +151,15 @@ bool Symbolic::assume(const Expr& expr, bool wanted, std::vector<Order>& pending
     }
   }
   return cases_.impose(std::exchange(pending, {})) && cases_.assume(evaluate(expr), wanted);
+}
+
+/// Where the items of a set are tested by what they are alone, those that fail must be absent, which splits nothing.
+bool Symbolic::assume_each(const Expr& expr, bool wanted, std::vector<Order>& pending) {
+  const Expr& test = expr.args[0];
+  return run_clauses(expr, 1, truth(true), !test.reads_position, [&](const Term& when) {
+    if (is_known(when)) return assume(test, wanted, pending);
+    return holds(test) == wanted || cases_.assume(when, false);
+  });
 }
 
 std::vector<Term> Symbolic::arguments(const Expr& expr) {
@@ -152,6 +192,35 @@ Term Symbolic::compare_lists(const Expr& equal, const Term& a, const Term& b) {
   return truth(same);
 }
 
+Term Symbolic::is_member(const Expr& member, const Term& item, const Term& list) {
+  Expr equal;
+  equal.op = Op::equal;
+  equal.args.resize(2);
+  equal.args[0].type = equal.args[1].type = member.args[0].type;
+  std::vector<Term> differences;
+  differences.reserve(list->parts.size());
+  for (const Term& part : list->parts)
+    differences.push_back(compound(Form::negation, {operate(equal, {cases_.simplify(part), item})}));
+  return cases_.negate(compound(Form::conjunction, std::move(differences)));
+}
+
+Term Symbolic::compare_count(const Expr& expr, const std::vector<Term>& args) {
+  const auto is = [](const Term& term, Int number) { return is_known(term) && term->values[0] == number; };
+  const bool is_positive = expr.op == Op::less && is(args[0], 0);
+  const bool is_zero = (expr.op == Op::equal && is(args[1], 0)) || (expr.op == Op::less && is(args[1], 1));
+  if (!is_positive && !is_zero) return nullptr;
+  const TermNode& sum = *args[is_zero ? 0 : 1];
+  if (sum.form != Form::sum) return nullptr;
+  std::vector<Term> zeros;
+  for (std::size_t i = 0; i < sum.parts.size(); ++i) {
+    if (is_false(sum.parts[i])) continue;
+    if (sum.values[i].number() <= 0 || !sum.parts[i]->ones) return nullptr;
+    zeros.push_back(compound(Form::negation, {sum.parts[i]}));
+  }
+  const Term none = compound(Form::conjunction, std::move(zeros));
+  return is_zero ? none : cases_.negate(none);
+}
+
 Term Symbolic::operate(const Expr& expr, std::vector<Term> args) {
   if (expr.op == Op::equal && is_known(args[1])) {
     if (Term equation = cases_.equate(args[0], args[1]->values[0])) return equation;
@@ -171,6 +240,8 @@ Term Symbolic::operate(const Expr& expr, std::vector<Term> args) {
     return term->form == Form::list || (is_known(term) && term->values[0].is_list());
   };
   if (expr.op == Op::equal && std::ranges::all_of(args, is_listed)) return compare_lists(expr, args[0], args[1]);
+  if (expr.op == Op::member && args[1]->form == Form::list) return is_member(expr, args[0], args[1]);
+  if (Term term = compare_count(expr, args)) return term;
   if (Term term = operate_on_sets(expr, args)) return term;
   for (Term& arg : args) {
     if (!is_simple(arg)) arg = known(cases_.settle(arg));
@@ -239,6 +310,12 @@ Term Symbolic::operate_on_sets(const Expr& expr, const std::vector<Term>& args) 
     if (!board.contains(cell)) return truth(false);
     if (args[1]->form == Form::cells) return args[1]->parts[board.place(cell)];
     return truth(cases_.settle(args[1]).cells().contains(board.place(cell)));
+  }
+  if (expr.op == Op::first && args[0]->form == Form::cells) {
+    const auto first =
+        std::ranges::find_if(args[0]->parts, [&](const Term& bit) { return cases_.settle(bit).truth(); });
+    if (first == args[0]->parts.end()) throw Fault("the set is empty");
+    return known(board.point(static_cast<std::size_t>(first - args[0]->parts.begin())));
   }
   if (expr.op == Op::size) return compound(Form::sum, bits_of(args[0]), std::vector<Value>(board.places(), Int{1}));
   if (expr.op == Op::shift) {
@@ -310,15 +387,15 @@ bool Symbolic::run_clauses(const Expr& expr, std::size_t clause, const Term& whe
 /// Sums and unions have a part for every item, so splitting on each would double the cases each time.
 Term Symbolic::accumulate(const Expr& expr) {
   const bool sums = expr.reduction == Reduction::sum;
-  Term total = sums ? truth(false) : known(CellSet());
+  Term total = truth(false);
+  std::vector<Term> bits(sums ? 0 : model_.board.places(), truth(false));
   run_clauses(expr, 1, truth(true), true, [&](const Term& when) {
     const Term item = evaluate(expr.args[0]);
     if (!sums) {
-      std::vector<Term> bits = bits_of(total);
-      const std::vector<Term> more = bits_of(item);
-      for (std::size_t place = 0; place < bits.size(); ++place)
-        bits[place] = disjoin(bits[place], cases_.conjoin(when, more[place]));
-      total = compound(Form::cells, std::move(bits));
+      const bool is_bitwise = item->form == Form::cells;
+      const Value cells = is_bitwise ? model_.board.cells() : cases_.settle(item);
+      for (const std::size_t place : cells.cells().places())
+        bits[place] = disjoin(bits[place], is_bitwise ? cases_.conjoin(when, item->parts[place]) : when);
     } else if (is_known(item)) {
       total = add(total, item->values[0].number(), when);
     } else if (cases_.settle(when).truth()) {
@@ -326,7 +403,9 @@ Term Symbolic::accumulate(const Expr& expr) {
     }
     return true;
   });
-  return total;
+  if (sums) return total;
+  const Term set = compound(Form::cells, std::move(bits));
+  return std::ranges::all_of(set->parts, is_known) ? known(cases_.settle(set)) : set;
 }
 
 Term Symbolic::reduce(const Expr& expr) {
@@ -378,7 +457,7 @@ void Symbolic::bind(std::size_t bound, Made& made, const std::function<void(cons
   made.again = false;
   cases_.spend(made.next.size() / 4);
   {
-    const Replaced<const std::vector<Term>*> looking(position_, &made.next);
+    const Replaced looking(position_, position_);
     if (run(rule.body, made) == Flow::rejected) return;
   }
   if (model_.is_game && !made.again) made.next.back() = truth(!cases_.settle(made.next.back()).truth());
@@ -388,6 +467,7 @@ void Symbolic::bind(std::size_t bound, Made& made, const std::function<void(cons
 Term& Symbolic::target(const Expr& expr, Made& made) {
   if (expr.op == Op::local) return local(expr.slot);
   const auto element = static_cast<std::size_t>(cases_.settle(evaluate(expr.args[0])).number());
+  position_ = &made.next;  // Until the first write, what was recalled of the position still holds.
   return made.next[model_.variables[expr.slot].first + element];
 }
 

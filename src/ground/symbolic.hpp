@@ -28,6 +28,8 @@ class Symbolic {
   Term evaluate(const std::vector<Term>& position, const Expr& expr);
   /// Narrows and splits the case until the condition holds in it. False if it cannot. Only within `Cases::each`.
   bool assume(const Expr& condition);
+  /// Calls `visit` within cases that together are those in which the condition holds. They may overlap.
+  void for_each_case(const Expr& condition, const std::function<void()>& visit);
   /// A set as a truth value for each place.
   std::vector<Term> bits_of(const Term& set);
 
@@ -35,15 +37,21 @@ class Symbolic {
   using Items = std::function<bool(const Term& when)>;
 
   Term evaluate(const Expr& expr);
+  Term evaluate_afresh(const Expr& expr);
   bool holds(const Expr& expr) { return cases_.settle(evaluate(expr)).truth(); }
   Term& local(std::size_t slot);
   /// Comparisons of two elements are left in `pending`, to be imposed together before any other test.
   bool assume(const Expr& expr, bool wanted, std::vector<Order>& pending);
+  /// For `all` that is to hold, or `any` that is to fail.
+  bool assume_each(const Expr& expr, bool wanted, std::vector<Order>& pending);
   std::vector<Term> arguments(const Expr& expr);
   Term call(const Expr& expr);
   Term operate(const Expr& expr);
   Term operate(const Expr& expr, std::vector<Term> args);
   Term compare_lists(const Expr& equal, const Term& a, const Term& b);
+  Term is_member(const Expr& member, const Term& item, const Term& list);
+  /// Null unless it only asks whether a count is 0.
+  Term compare_count(const Expr& expr, const std::vector<Term>& args);
   Term tabulate(const Expr& expr, std::vector<Term> args);
   Term operate_on_sets(const Expr& expr, const std::vector<Term>& args);
   Term add(const Term& a, Int factor, const Term& b);

@@ -61,14 +61,6 @@ Term Cases::add_element(std::size_t slot, std::size_t element) {
   return add_var(var, [&](std::size_t code) { return Value(variable.low + static_cast<Int>(code)); });
 }
 
-void Cases::spend(std::uint64_t steps) {
-  constexpr std::uint64_t between_polls = 65536;
-  if (left_.spent != nullptr) *left_.spent += steps;
-  if (steps > left_.steps) throw TooHard();
-  if (left_.meter != nullptr && steps > left_.steps % between_polls) left_.meter->poll();
-  left_.steps -= steps;
-}
-
 /// The splits are replayed from the start each time, and advanced like an odometer.
 void Cases::each(const std::function<void()>& work) {
   std::vector<Split> splits;
@@ -81,8 +73,13 @@ void Cases::each(const std::function<void()>& work) {
     try {
       work();
     } catch (const Fault&) {
-      if (is_possible()) throw TooHard();
+      const bool can_arise = is_possible();
+      if (can_arise && notes_ == nullptr) throw TooHard();
+      if (can_arise) notes_->faults.push_back(conditions());
+      spend(100);
     }
+    for (; !remembered_.empty() && remembered_.back().second > mark; remembered_.pop_back())
+      recalled_.erase(remembered_.back().first);
     for (; trail_.size() > mark; trail_.pop_back()) allowed_[trail_.back().first] = trail_.back().second;
     while (!splits.empty() && ++splits.back().taken == splits.back().ways) splits.pop_back();
   } while (!splits.empty());
@@ -125,6 +122,49 @@ Value Cases::settle_table(const TermNode& table) {
   return *value;
 }
 
+std::optional<Value> Cases::settle_count(const TermNode& sum) {
+  constexpr std::ptrdiff_t fewest_parts = 13;
+  if (notes_ == nullptr || std::ranges::count(sum.parts, Form::table, &TermNode::form) < fewest_parts)
+    return std::nullopt;
+  std::vector<Counted::Addend> addends;
+  Int constant = 0;
+  for (std::size_t i = 0; i < sum.parts.size(); ++i) {
+    const TermNode& part = *sum.parts[i];
+    if (part.form == Form::known) {
+      constant += sum.values[i].number() * part.values[0].number();
+    } else if (part.form == Form::table && part.ones && sum.values[i].number() == 1) {
+      addends.push_back({part.var, *part.ones});
+    } else {
+      return std::nullopt;
+    }
+  }
+  spend(addends.size() / 4);
+  if (!count_) {
+    notes_->addends = addends;
+    count_ =
+        add_var({GroundVariable::mover, 0, 0, 0, 8, ~ValueSet() >> (255 - std::min<std::size_t>(addends.size(), 255))},
+                [](std::size_t code) { return Value(static_cast<Int>(code)); });
+  }
+  if (addends != notes_->addends) return std::nullopt;
+  // One way for each number, as `settle_table` would find more slowly.
+  const ValueSet allowed = allowed_[count_->var];
+  std::size_t code = 0;
+  for (std::size_t before = allowed.count() == 1 ? 0 : take_way(allowed.count()); before > 0 || !allowed[code]; ++code)
+    before -= allowed[code] ? 1U : 0U;
+  if (allowed.count() > 1) restrict_to(count_->var, ValueSet().set(code));
+  return constant + static_cast<Int>(code);
+}
+
+Term Cases::recall(const Expr& expr) const {
+  const auto found = recalled_.find(&expr);
+  return found == recalled_.end() ? nullptr : found->second;
+}
+
+void Cases::remember(const Expr& expr, Term term) {
+  recalled_[&expr] = std::move(term);
+  remembered_.emplace_back(&expr, trail_.size());
+}
+
 Value Cases::settle(const Term& term) {
   spend(1);
   const std::vector<Term>& parts = term->parts;
@@ -138,6 +178,7 @@ Value Cases::settle(const Term& term) {
     case Form::conjunction:
       return Int{std::ranges::all_of(parts, [&](const Term& part) { return settle(part).truth(); }) ? 1 : 0};
     case Form::sum: {
+      if (std::optional<Value> count = settle_count(*term)) return *count;
       Int total = 0;
       for (std::size_t i = 0; i < parts.size(); ++i) total += term->values[i].number() * settle(parts[i]).number();
       return total;
@@ -302,16 +343,20 @@ bool Cases::is_possible() {
 }
 
 std::vector<Condition> Cases::conditions() const {
-  std::set<std::size_t> narrowed;
-  for (const auto& [var, before] : trail_) narrowed.insert(var);
+  std::vector<std::size_t> narrowed;
+  narrowed.reserve(trail_.size());
+  for (const auto& [var, before] : trail_) narrowed.push_back(var);
+  std::ranges::sort(narrowed);
+  narrowed.erase(std::unique(narrowed.begin(), narrowed.end()), narrowed.end());
   std::vector<Condition> found;
   std::map<std::size_t, ValueSet> taken;  // By variable.
   for (const std::size_t var : narrowed) {
     ValueSet implied;
-    if (const std::size_t slot = vars_[var].variable; slot != GroundVariable::mover && allowed_[var].count() > 1) {
+    const std::size_t slot = vars_[var].variable;
+    if (slot != GroundVariable::mover && model_.variables[slot].distinct && allowed_[var].count() > 1) {
       const Variable& variable = model_.variables[slot];
       const auto [codes, fresh] = taken.try_emplace(slot);
-      if (fresh && variable.distinct && !variable.type.is(Kind::cells)) codes->second = pinned(variable).value_or(0);
+      if (fresh && !variable.type.is(Kind::cells)) codes->second = pinned(variable).value_or(0);
       implied = codes->second;
     }
     if ((vars_[var].codes & ~implied & ~allowed_[var]).any()) found.push_back({var, allowed_[var]});

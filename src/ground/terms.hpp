@@ -7,19 +7,13 @@
 #include <map>
 #include <memory>
 #include <optional>
-#include <stdexcept>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
 #include "ground/operators.hpp"
 
 namespace ramify::rules {
-
-/// The analysis does not apply to these rules, or would take too long. Nothing is wrong with them.
-class TooHard : public std::runtime_error {
- public:
-  TooHard() : std::runtime_error("the analysis gave up") {}
-};
 
 struct TermNode;
 using Term = std::shared_ptr<const TermNode>;
@@ -89,10 +83,17 @@ class Cases {
   Term negate(const Term& term);
   Term conjoin(const Term& a, const Term& b) const;
 
+  /// What an expression came to, kept for as long as the case only narrows.
+  Term recall(const Expr& expr) const;
+  void remember(const Expr& expr, Term term);
+
+  /// From now on the first long sum is not split, but taken for one more var, and a case that faults is only noted.
+  void relax(Counted& notes) { notes_ = &notes; }
+
   /// False only if `distinct` rules this case out.
   bool is_possible();
   std::vector<Condition> conditions() const;
-  void spend(std::uint64_t steps);
+  void spend(std::uint64_t steps) { left_.spend(steps); }
 
  private:
   struct Split {
@@ -104,6 +105,8 @@ class Cases {
   Term add_element(std::size_t slot, std::size_t element);
   Term table_of(std::size_t var, const ValueSet& codes, const std::function<Value(std::size_t)>& value_of);
   Value settle_table(const TermNode& table);
+  /// None unless it is the sum that has a var.
+  std::optional<Value> settle_count(const TermNode& sum);
   /// Which of so many ways this case takes at its next split.
   std::size_t take_way(std::size_t ways);
   void restrict_to(std::size_t var, const ValueSet& codes);
@@ -126,6 +129,10 @@ class Cases {
   std::vector<std::pair<std::size_t, ValueSet>> trail_;  ///< What to restore in `allowed_`.
   std::vector<Split>* splits_ = nullptr;
   std::size_t next_split_ = 0;
+  std::unordered_map<const Expr*, Term> recalled_;
+  std::vector<std::pair<const Expr*, std::size_t>> remembered_;  ///< Each with the trail's size then.
+  Counted* notes_ = nullptr;
+  Term count_;
 };
 
 }  // namespace ramify::rules

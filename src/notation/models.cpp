@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "rules/model/model.hpp"
+#include "support/notes.hpp"
 #include "support/text.hpp"
 
 namespace ramify::notation {
@@ -82,25 +83,44 @@ const std::map<std::string_view, Known>& known_notations() {
   return known;
 }
 
-bool declares(const rules::Model& model, const Need& need) {
-  if (need.role == Need::Role::state) {
-    return std::ranges::any_of(model.variables, [&](const rules::Variable& variable) {
-      return variable.name == need.name && (variable.is_array ? variable.type.list() : variable.type) == need.type &&
-             (need.size == 0 || variable.size() == need.size);
-    });
+/// The declarations that could meet the need, in order.
+std::vector<std::string> candidates(const rules::Model& model, const Need& need) {
+  std::vector<std::string> names;
+  for (const rules::Variable& variable : model.variables) {
+    const bool fits = (variable.is_array ? variable.type.list() : variable.type) == need.type &&
+                      (need.size == 0 || variable.size() == need.size);
+    if (need.role == Need::Role::state && fits) names.push_back(variable.name);
   }
-  return std::ranges::any_of(model.constants, [&](const rules::Constant& constant) {
-    const bool is_empty_list = constant.type.kind == Kind::unknown && need.type.is_list();
-    return constant.name == need.name && (constant.type == need.type || is_empty_list) &&
-           (constant.is_parameter || need.role == Need::Role::constant);
-  });
+  for (const rules::Constant& constant : model.constants) {
+    const bool fits = constant.type == need.type || (constant.type.kind == Kind::unknown && need.type.is_list());
+    const bool may_serve = constant.is_parameter ? need.role != Need::Role::state : need.role == Need::Role::constant;
+    if (fits && may_serve && constant.name != "board") names.push_back(constant.name);
+  }
+  return names;
+}
+
+/// What has another name is taken to be the first of its type that is not needed under its own.
+bool meet(const rules::Model& model, const Known& notation, const Need& need, rules::Source& source) {
+  const std::vector<std::string> names = candidates(model, need);
+  if (std::ranges::count(names, need.name) > 0) return true;
+  const auto is_taken = [&](const std::string& name) {
+    return std::ranges::any_of(notation.needs, [&](const Need& other) { return source.own_name(other.name) == name; });
+  };
+  const auto free = std::ranges::find_if_not(names, is_taken);
+  const bool is_misused = std::ranges::count(model.variables, need.name, &rules::Variable::name) +
+                              std::ranges::count(model.constants, need.name, &rules::Constant::name) >
+                          0;
+  if (free == names.end() || is_misused || !model.notation) return false;
+  source.renamed.emplace(need.name, *free);
+  note(fmt::format("the notation takes {} for its {}", quote(*free), quote(need.name)));
+  return true;
 }
 
 /// What the rules lack for this notation, or nothing.
-std::string lack_of(const rules::Model& model, const Known& notation) {
+std::string lack_of(const rules::Model& model, const Known& notation, rules::Source& source) {
   if (notation.needs_board && model.board.places() == 0) return "a board";
   for (const Need& need : notation.needs) {
-    if (declares(model, need)) continue;
+    if (meet(model, notation, need, source)) continue;
     const char* keyword = need.role == Need::Role::param ? "param" : "const";
     return fmt::format("'{} {}', as {}{}", need.role == Need::Role::state ? "state" : keyword, need.name,
                        describe(model, need.type), need.size == 0 ? "" : fmt::format(" ({} of them)", need.size));
@@ -108,14 +128,15 @@ std::string lack_of(const rules::Model& model, const Known& notation) {
   return "";
 }
 
-Shared open_checked(const rules::Source& source, bool is_usual, std::string_view stored) {
+Shared open_checked(rules::Source& source, bool is_usual, std::string_view stored) {
   const auto syntax = rules::syntax_of(source);
   const rules::Node* line = syntax->notation();
   RulesFile file{Vocabulary(*syntax), nullptr, false};
   const auto found = known_notations().find(line == nullptr ? stored : line->text);
   if (found != known_notations().end()) {
     auto defaults = std::make_shared<const rules::Program>(source);
-    const std::string lack = lack_of(defaults->model(), found->second);
+    const std::string lack = lack_of(defaults->model(), found->second, source);
+    if (!source.renamed.empty()) defaults = std::make_shared<const rules::Program>(source);
     if (lack.empty()) return found->second.make({std::move(file.vocabulary), std::move(defaults), is_usual});
     if (line != nullptr) {
       throw rules::Fault(fmt::format("this notation needs {}; declare that, or delete this line", lack), line->place);
@@ -133,7 +154,7 @@ Shared open_checked(const rules::Source& source, bool is_usual, std::string_view
 
 }  // namespace
 
-Shared open(const rules::Source& source, bool is_usual, std::string_view stored) {
+Shared open(rules::Source& source, bool is_usual, std::string_view stored) {
   try {
     return open_checked(source, is_usual, stored);
   } catch (const rules::Fault& fault) {

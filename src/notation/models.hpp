@@ -12,10 +12,10 @@ namespace ramify::notation {
 using Shared = std::shared_ptr<const Notation>;
 
 /// The notation that the file names, or else the plain one. Throws `InputError` if there is none of that name, or if
-/// the rules lack something that it reads.
+/// the rules lack something that it reads. It fills in `source.renamed`.
 ///
 /// Rules that were stored before they could name one get the notation `stored`, if it exists and suits them.
-Shared open(const rules::Source& source, bool is_usual, std::string_view stored = {});
+Shared open(rules::Source& source, bool is_usual, std::string_view stored = {});
 
 Shared brainvita_notation(RulesFile file);
 Shared connect4_notation(RulesFile file);

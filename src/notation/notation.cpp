@@ -162,7 +162,7 @@ void give_position(const std::string& parameter, PositionText position, rules::S
 
 std::optional<std::string> setting_of(const rules::Program& program, std::string_view parameter) {
   for (rules::Setting& setting : program.settings()) {
-    if (setting.name == parameter) return std::move(setting.value);
+    if (setting.name == program.source().own_name(parameter)) return std::move(setting.value);
   }
   return std::nullopt;
 }

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <mutex>
 #include <numeric>
+#include <set>
 #include <utility>
 
 #include "plan/table_cache.hpp"
@@ -30,6 +31,8 @@ constexpr double loaded_per_node = 16;
 struct Tier {
   std::size_t size = 0;
   std::vector<Pattern> patterns;
+  std::vector<std::size_t> table_of;  ///< By pattern. Those with one identity share a table.
+  std::vector<Pattern> tabled;        ///< By table, as are the next two.
   std::vector<std::unique_ptr<Abstraction>> abstractions;
   std::vector<std::vector<std::uint8_t>> small_tables;  ///< Empty where the table is in the cache.
   detail::MoveAutomaton automaton;
@@ -90,7 +93,10 @@ class GrowingPatterns final : public PatternSearch {
       if (!iteration) return refute(route, "some of the pieces cannot all reach their places, whatever the others do");
       const std::size_t next = size_after(tier_->size);
       size = next == 0 ? tier_->size : next;
-      const double owed = next == 0 ? 1e18 : price_of(next) - static_cast<double>(tier_->nodes);
+      const double price = next == 0 ? 1e18 : price_of(next);
+      // Where moves are many, the next pass is some ten times as large as all before it.
+      const double owed =
+          std::min(price - static_cast<double>(tier_->nodes), puzzle_.is_additive() ? price : price / 10);
       const double patience = std::max(1.0, std::min(most_nodes - nodes_, owed));
       const std::uint64_t before = meter_.positions();
       const auto moves = search_.run(*iteration, {.nodes = static_cast<std::uint64_t>(patience)});
@@ -115,7 +121,9 @@ class GrowingPatterns final : public PatternSearch {
 
   double positions_of(const std::vector<Pattern>& patterns) const {
     double total = 0;
-    for (const Pattern& pattern : patterns) total += puzzle_.positions(pattern);
+    std::set<std::string> counted;
+    for (const Pattern& pattern : patterns)
+      total += counted.insert(puzzle_.identity(pattern)).second ? puzzle_.positions(pattern) : 0;
     return total;
   }
 
@@ -163,6 +171,11 @@ class GrowingPatterns final : public PatternSearch {
     tier->size = size;
     tier->patterns = puzzle_.patterns(size);
     for (const Pattern& pattern : tier->patterns) {
+      const auto identity = [&](const Pattern& other) { return puzzle_.identity(other); };
+      const auto same = std::ranges::find(tier->tabled, identity(pattern), identity);
+      tier->table_of.push_back(static_cast<std::size_t>(same - tier->tabled.begin()));
+      if (same != tier->tabled.end()) continue;
+      tier->tabled.push_back(pattern);
       const Abstraction& abstraction = *tier->abstractions.emplace_back(puzzle_.abstraction(pattern, meter_));
       const std::size_t entries = abstraction.space.rows() * abstraction.space.columns();
       auto& small_table = tier->small_tables.emplace_back(entries < worth_saving ? entries : 0);
@@ -180,12 +193,13 @@ class GrowingPatterns final : public PatternSearch {
 
   void load(std::shared_ptr<const Tier> tier) {
     hold(tier->bytes);
-    for (std::size_t i = 0; i < tier->patterns.size(); ++i) {
+    std::vector<const std::uint8_t*> depths;
+    for (std::size_t i = 0; i < tier->tabled.size(); ++i) {
       const std::vector<std::uint8_t>& small_table = tier->small_tables[i];
-      const std::uint8_t* depths =
-          small_table.empty() ? cached(tier->patterns[i], *tier->abstractions[i]) : small_table.data();
-      databases_.push_back({tier->patterns[i], tier->abstractions[i].get(), depths});
+      depths.push_back(small_table.empty() ? cached(tier->tabled[i], *tier->abstractions[i]) : small_table.data());
     }
+    for (std::size_t i = 0; i < tier->patterns.size(); ++i)
+      databases_.push_back({tier->patterns[i], tier->abstractions[tier->table_of[i]].get(), depths[tier->table_of[i]]});
     tier_ = std::move(tier);
   }
 

@@ -38,10 +38,13 @@ Techniques::Techniques(const Task& task, const detail::Space& space, Meter& mete
     : task_(task),
       space_(space),
       meter_(meter),
-      grounding_(task, derive::Goals::wanted, space.traits().has_progress, meter) {}
+      grounding_(task, derive::Goals::wanted, space.traits().has_progress, meter),
+      filling_(task, space, meter),
+      reductions_(task, space, meter) {}
 
 void Techniques::analyse(std::uint64_t positions) {
   if (positions >= first_look && !std::exchange(looked_for_progress_, true)) find_implied_progress();
+  if (task_.options.algorithm == Algorithm::automatic && !meter_.budget().depth) filling_.advance(positions);
   const bool is_new = grounding_.advance(positions);
   const derive::GroundTask* const ground = grounding_.found();
   if (ground == nullptr) return;
@@ -97,6 +100,21 @@ const char* Techniques::objection_to_implied_progress() const {
   if (task_.options.algorithm != Algorithm::automatic) return "an algorithm was asked for";
   if (task_.program->model().hints.progress) return "the rules state their progress";
   return "no number that the goal fixes changes alike with every move";
+}
+
+const char* Techniques::objection_to_reductions() const {
+  const detail::Traits& traits = space_.traits();
+  if (task_.options.algorithm != Algorithm::automatic) return "an algorithm was asked for";
+  if (traits.equal_solutions || with_progress_ || (task_.options.any && traits.has_progress))
+    return "depth-first search needs only one solution";
+  const bool has_patterns = patterns_ && (shape_->has_distinct_pieces() || !reverse_);
+  const bool is_linear = commuting_offer().fit == Offer::Fit::good;
+  return refutation_ || has_patterns || is_linear || filling_.found() != nullptr ? "another technique answers"
+                                                                                 : nullptr;
+}
+
+Reductions::Ground Techniques::ground() const {
+  return {grounding_.found(), simplified_ ? &*simplified_ : nullptr, reverse_.get()};
 }
 
 Offer Techniques::simplification_offer() const {
@@ -162,6 +180,7 @@ detail::Offers Techniques::offers(std::uint64_t positions, Cost at_least) {
       derived_offer(Technique::invariants, Algorithm::automatic, refutation_.has_value(),
                     "the moves keep something that the goal would change",
                     "no parity or sum parts the start from the goal"),
+      filling_.offer(),
       offer_if(with_progress_.has_value(),
                {Technique::implied_progress, good,
                 "every move changes alike a number that the goal fixes, so any solution is shortest", Algorithm::dfs,
@@ -178,10 +197,12 @@ detail::Offers Techniques::offers(std::uint64_t positions, Cost at_least) {
            Algorithm::layered, first_beam},
           "a position has no set of cells"),
       {Technique::depth_first_probe, good, "any solution will do", Algorithm::dfs, 2 * first_look},
-      reverse_offer(positions, at_least),
   };
+  if (objection_to_reductions() == nullptr) reductions_.improve(positions, ground());
+  reductions_.add_offers(offers, objection_to_reductions());
+  offers.push_back(reverse_offer(positions, at_least));
   // Patterns of pieces that others can stand in for say little, so they come second.
-  if (patterns_ && reverse_ && !shape_->has_one_arrangement() && task_.options.algorithm == Algorithm::automatic) {
+  if (patterns_ && reverse_ && !shape_->has_distinct_pieces() && task_.options.algorithm == Algorithm::automatic) {
     const auto patterns = std::ranges::find(offers, Technique::pattern_databases, &Offer::technique);
     offers.back().after = patterns->after;
     std::rotate(patterns, offers.end() - 1, offers.end());
@@ -200,7 +221,18 @@ bool Techniques::attempt(const detail::Stage& stage, detail::Route& route) {
   if (stage.technique == Technique::piece_by_piece) return search_piece_by_piece(route);
   if (stage.technique == Technique::pattern_databases) return search_patterns(stage.limit, route);
   if (stage.technique == Technique::beams) return search_beam(stage.limit, route);
-  return search_within(stage, route);
+  if (stage.technique == Technique::backtracking) return filling_.solve(route);
+  const bool stays_plain = stage.technique == Technique::reverse_moves && objection_to_reductions() != nullptr;
+  if (stage.limit != detail::unlimited || stays_plain) return search_within(stage, route);
+  return search_reduced(stage.technique.value(), route);
+}
+
+bool Techniques::search_reduced(Technique stage, detail::Route& route) {
+  const auto go_on = [&](std::uint64_t positions) {
+    analyse(positions);
+    return objection_to_reductions() == nullptr ? std::optional(ground()) : std::nullopt;
+  };
+  return reductions_.search(stage, ground(), go_on, route);
 }
 
 /// The hint is a guess. Where it makes any solution shortest, the searches check it on every move that they rely on.

@@ -9,8 +9,10 @@
 
 #include "derive/linear.hpp"
 #include "derive/simplify.hpp"
+#include "plan/filling.hpp"
 #include "plan/grounding.hpp"
 #include "plan/patterns.hpp"
+#include "plan/reductions.hpp"
 
 namespace ramify {
 
@@ -33,6 +35,9 @@ class Techniques {
   bool is_well_guided(Cost at_least, double rival) const;
 
   const char* objection_to_implied_progress() const;
+  /// Null if there is none.
+  const char* objection_to_reductions() const;
+  Reductions::Ground ground() const;
   detail::Offer simplification_offer() const;
   detail::Offer commuting_offer() const;
   detail::Offer patterns_offer(Cost at_least) const;
@@ -45,12 +50,14 @@ class Techniques {
   bool search_piece_by_piece(detail::Route& route);
   bool search_patterns(std::uint64_t limit, detail::Route& route);
   bool search_beam(std::uint64_t width, detail::Route& route);
+  bool search_reduced(detail::Technique stage, detail::Route& route);
   bool search_within(const detail::Stage& stage, detail::Route& route);
 
   const Task& task_;
   const detail::Space& space_;
   Meter& meter_;
   Grounding grounding_;
+  Filling filling_;
   std::optional<Task> with_progress_;
   bool looked_for_progress_ = false;
   bool looked_for_sums_ = false;
@@ -62,6 +69,7 @@ class Techniques {
   std::unique_ptr<detail::Space> reverse_;
   std::optional<std::size_t> goals_;  ///< How many.
   bool wider_beam_may_help_ = true;
+  Reductions reductions_;
 };
 
 }  // namespace ramify

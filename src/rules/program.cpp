@@ -69,8 +69,11 @@ Program::Program(Source source, const Settings& settings) : parts_(std::make_uni
   Model& model = parts_->model;
   model.source = std::move(source);
   parts_->given = settings;
+  for (const auto& [known_as, name] : model.source.renamed) {
+    if (const auto setting = parts_->given.extract(known_as)) parts_->given.emplace(name, setting.mapped());
+  }
   try {
-    check_model(model, settings);
+    check_model(model, parts_->given);
   } catch (const Fault& fault) {
     throw InputError(describe(model.source, fault));
   }
@@ -89,7 +92,9 @@ bool Program::has_chance() const { return model().has_chance; }
 const Board& Program::board() const { return model().board; }
 const Settings& Program::given_settings() const { return parts_->given; }
 const Key& Program::start() const { return parts_->start; }
-const Value& Program::constant(std::string_view name) const { return find_named(model().constants, name).value; }
+const Value& Program::constant(std::string_view name) const {
+  return find_named(model().constants, source().own_name(name)).value;
+}
 const std::string& Program::text(const Value& string) const {
   return model().strings.at(static_cast<std::size_t>(string.number()));
 }
@@ -148,14 +153,14 @@ int Program::mover(const Key& position) const {
 }
 
 Value Program::get(const Key& position, std::string_view variable) const {
-  const Variable& found = find_named(model().variables, variable);
+  const Variable& found = find_named(model().variables, source().own_name(variable));
   const Position unpacked = unpack(model(), position.data());
   const Value* first = unpacked.fields.data() + found.first;
   return found.is_array ? std::vector<Value>(first, first + found.size()) : *first;
 }
 
 Key Program::with(const Key& position, std::string_view variable, const Value& value) const {
-  const Variable& found = find_named(model().variables, variable);
+  const Variable& found = find_named(model().variables, source().own_name(variable));
   return in_position(model(), position, [&](Interpreter& /*interpreter*/, Position unpacked) {
     if (found.is_array && value.size() != static_cast<Int>(found.size())) {
       throw Fault(fmt::format("{} has {}, not {}", found.name, counted(found.size(), "element"), value.size()));

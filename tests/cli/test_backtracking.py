@@ -59,7 +59,7 @@ class Backtracking(ProgramTest):
         self.expect("solve p.rules", length=9999, optimal=True, assumes=[])
 
     def test_any_solution_is_sought_depth_first(self):
-        self.write("p.rules", QUEENS.replace("progress k", "").replace("goal k == n", "goal k >= n"))
+        self.write("p.rules", QUEENS.replace("progress k", "").replace("goal k == n", "goal k >= n and sum(file) > 0"))
         self.assertEqual(self.expect("solve p.rules 15 --any", length=15, optimal=False)["stats"]["algorithm"], "dfs")
 
     def test_a_move_that_may_gain_more_rules_that_out(self):

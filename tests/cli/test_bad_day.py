@@ -57,7 +57,7 @@ class BadDay(ProgramTest):
         self.assertEqual(len(self.kernels()), 1)
 
     def test_a_missing_or_failing_compiler(self):
-        worth_compiling = "count brainvita --depth 10"
+        worth_compiling = "count brainvita --depth 13"
         expected = self.answer(worth_compiling)["by_depth"]
         for compiler, says in (("/no/compiler", "names no program"),
                                (self.script("echo error: no licence; exit 1"), "no licence")):

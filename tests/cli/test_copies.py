@@ -44,8 +44,16 @@ class Copies(ProgramTest):
         self.assertIn("Goal: twist[0] == 2", self.ramify(
             ["solve", self.copy("pocket", ("goal all(", "goal twist[0] == 2\n# ")), "U"]).stdout)
 
+    def test_a_notation_follows_what_is_renamed(self):
+        for model, position, names in (("sokoban", HOOK, ("level", "floor", "targets", "boxes", "reach")),
+                                       ("jugs", "3-5", ("capacity", "level")), ("tiles", "123/405/786", ("width",))):
+            mine = self.copy(model, *((name, f"my_{name}") for name in names))
+            self.assertIn(f"'my_{names[0]}'", self.ramify(["solve", mine, position]).stderr)
+            expected = self.answer(["solve", model, position])
+            self.expect(["solve", mine, position], length=expected["length"], optimal=True)
+
     def test_a_notation_names_what_it_lacks(self):
-        for model, old, new, says in (("jugs", "level", "water", "'state level'"), ("tiles", "width", "w", "width"),
+        for model, old, new, says in (("tiles", "param width", "const width", "'param width'"),
                                       ("cube", "flip[i in 0..11]", "flip[i in 0..12]", "12 of them"),
                                       ("sokoban", "param level", "const level", "'param level'"),
                                       ("nim", "notation nim", "notation nym", "did you mean 'nim'")):

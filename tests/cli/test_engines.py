@@ -53,14 +53,14 @@ class Engines(ProgramTest):
         run = self.ramify(f"solve {ICE} --file rinks.txt --json --engine {engine}", exit=1, env=self.own_cache)
         return [json.loads(line).get("length") for line in run.stdout.splitlines()]
 
-    def test_a_pack_compiles_once_for_each_number_of_words_in_a_set(self):
+    def test_a_pack_compiles_once_for_each_size_class(self):
         rng = random.Random(1)
         self.write("rinks.txt", "\n\n".join(rink(rng, rng.randint(5, 7), rng.randint(5, 8)) for _ in range(30)))
         expected = self.lengths("interpreter")
         self.assertTrue(any(expected))
         self.assertEqual(self.lengths("vm"), expected)
         self.assertEqual(self.lengths("native"), expected)
-        self.assertEqual(self.kernels(), 1)
+        self.assertLessEqual(self.kernels(), 2)  # The larger rinks compute a step that the smaller look up.
 
     def test_a_number_or_a_list_that_changes_no_type_costs_no_compile(self):
         self.write("p.rules", "puzzle p\nparam target = 7\nparam steps = [2, 5]\nstate n : 0..99 = 0\n"

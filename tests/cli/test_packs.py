@@ -65,11 +65,12 @@ class Packs(TableTest):
 
     def test_a_level_that_needs_most_of_the_memory_gets_it(self):
         self.write("lattice.rules", LATTICE)
-        alone = self.answer("count lattice.rules 600 --threads 8")["stats"]["peak_bytes"]
-        self.refuse(f"count lattice.rules 600 --threads 1 --memory {alone // 4}", exit=3)
-        self.write("sizes.txt", "600\n" + "3\n" * 8 + "600\n")
-        rows = self.rows(f"count lattice.rules --file sizes.txt --threads 8 --memory {2 * alone}")
-        self.assertEqual([row["positions"] for row in rows], [601 ** 2] + [16] * 8 + [601 ** 2])
+        plain = "solve lattice.rules --algorithm bfs"
+        alone = self.answer(f"{plain} 1000 --threads 8")["stats"]["peak_bytes"]
+        self.refuse(f"{plain} 1000 --threads 1 --memory {alone // 4}", exit=3)
+        self.write("sizes.txt", "1000\n" + "3\n" * 8 + "1000\n")
+        rows = self.rows(f"{plain} --file sizes.txt --threads 8 --memory {2 * alone}")
+        self.assertEqual([row["length"] for row in rows], [2000] + [6] * 8 + [2000])
 
     def test_time_is_for_each_level(self):
         self.write("lattice.rules", LATTICE)

@@ -15,10 +15,15 @@ namespace {
 void check_listing(const Arguments& arguments) {
   const bool all = arguments.has("--all");
   if (!all && arguments.has("--limit")) throw InputError("--limit goes with --all");
-  if (all && arguments.has("--any")) throw InputError("--all and --any exclude each other");
-  if (all && arguments.has("--explain")) throw InputError("--all and --explain exclude each other");
   if (arguments.has("--proof") && (is_batch(arguments) || arguments.has("--explain")))
     throw InputError("--proof is for one position, and does not go with --file, --sweep, --csv or --explain");
+  if (all && arguments.has("--unique")) throw InputError("--all and --unique exclude each other");
+  for (const char* counts : {"--all", "--unique"}) {
+    for (const char* other : {"--any", "--explain"}) {
+      if (arguments.has(counts) && arguments.has(other))
+        throw InputError(fmt::format("{} and {} exclude each other", counts, other));
+    }
+  }
   // A row's solutions wait in memory for the rows before it.
   if (all && is_batch(arguments) && !arguments.number("--limit", 0, 10'000))
     throw InputError("with --file, --sweep or --csv, --all needs --limit");
@@ -61,7 +66,8 @@ Report list_solutions(const api::Problem& problem, const api::Request& request, 
 
 Exit run_solve(const Arguments& arguments) {
   check_listing(arguments);
-  const auto ask = [&](const api::Problem& problem, const api::Request& request) {
+  const auto ask = [&](const api::Problem& problem, api::Request request) {
+    request.unique = arguments.has("--unique");
     if (arguments.has("--explain")) return report_plan(api::explain(problem, request));
     if (arguments.has("--all")) return list_solutions(problem, request, arguments);
     return report_answer(api::solve(problem, request), request);
@@ -74,6 +80,7 @@ Exit run_solve(const Arguments& arguments) {
 Verb solve_verb() {
   const std::vector<Option> own{{"--all", "", "Puzzles: count the shortest solutions, and list them"},
                                 {"--limit", "N", "With --all: list no more than N"},
+                                {"--unique", "", "Puzzles: say whether there is a second shortest solution"},
                                 {"--each", "", "Games, and puzzles with chance: the value of every move"},
                                 {"--line", "", "Games: best play to the end"},
                                 {"--proof", "FILE", "Games: write the strategy that achieves the value"}};

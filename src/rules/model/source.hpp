@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <optional>
@@ -23,6 +25,14 @@ struct Source {
   std::string name;  ///< For messages.
   std::string text;
   std::shared_ptr<Parsed> parsed = std::make_shared<Parsed>();
+  /// What the file calls the things that its notation knows by other names.
+  std::map<std::string, std::string, std::less<>> renamed =
+      {};  // NOLINT(readability-redundant-member-init): may be omitted
+
+  std::string own_name(std::string_view known_as) const {
+    const auto found = renamed.find(known_as);
+    return found == renamed.end() ? std::string(known_as) : found->second;
+  }
 };
 
 /// A span of the source, in bytes.

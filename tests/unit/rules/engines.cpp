@@ -252,7 +252,7 @@ TEST(Analysis, FindsTheOneSortedOrder) {
   }
 }
 
-TEST(Analysis, PutsEachGoalInOneCaseWhateverItCompares) {
+TEST(Analysis, PutsOnlyTheGoalsInItsCasesWhateverItCompares) {
   std::mt19937 random(1);
   const auto pick = [&](const std::vector<std::string>& words) { return words[random() % words.size()]; };
   const auto test = [&] {
@@ -278,7 +278,7 @@ TEST(Analysis, PutsEachGoalInOneCaseWhateverItCompares) {
     for (const Key& key : positions_of(program, 1000)) {
       const auto covering = std::ranges::count_if(
           cases, [&](const auto& conditions) { return meets(rules::operators_of(program)->vars, conditions, key); });
-      ASSERT_EQ(covering, program.is_goal(key) ? 1 : 0) << goal << " in " << program.spell(key);
+      ASSERT_EQ(covering > 0, program.is_goal(key)) << goal << " in " << program.spell(key);
     }
   }
 }

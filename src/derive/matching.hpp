@@ -1,21 +1,24 @@
-// The cheapest way to give every box a destination of its own: a lower bound on the pushes left.
+// The cheapest way to give every piece a destination of its own.
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <ramify/kernel/move.hpp>
 #include <vector>
 
-#include "catalog/sokoban/distances.hpp"
+namespace ramify::derive {
 
-namespace ramify::sokoban {
-
-/// The Hungarian method, a box at a time. Each destination has a price, and each box holds a destination
+/// The Hungarian method, a piece at a time. Each destination has a price, and each piece holds a destination
 /// whose distance plus price is least for it; so once all are held, the matching is a cheapest one. Prices
-/// outlast the boxes, and a position costs only as much work as it differs from the last.
+/// outlast the pieces, and a position costs only as much work as it differs from the last.
 class Matching {
  public:
-  explicit Matching(const Distances& distances);
+  using Distance = std::uint16_t;
+  static constexpr Distance never = 0xffff;
+
+  /// A piece is known by its row of `distances`, which has one for each destination.
+  Matching(const Distance* distances, std::size_t destinations);
 
   template <class Keep>
   void keep_if(const Keep& keep) {
@@ -24,8 +27,8 @@ class Matching {
     }
   }
 
-  /// False, with nothing changed, if the boxes could not all have destinations.
-  bool add(Stance box);
+  /// False, with nothing changed, if the pieces could not all have destinations.
+  bool add(std::size_t piece);
   /// Every destination must be held.
   Cost total() const;
 
@@ -34,7 +37,7 @@ class Matching {
   static constexpr Cost endless = std::numeric_limits<Cost>::max() / 4;
 
   struct Destination {
-    Stance holder = nobody;
+    std::size_t holder = nobody;
     Cost price = 0;
     std::size_t taker = nobody;  ///< While adding: the destination whose holder would move here.
   };
@@ -45,11 +48,12 @@ class Matching {
     std::size_t destination;
   };
 
-  std::size_t bid(Stance box, std::size_t leaving, Cost base, std::size_t settled);
+  const Distance* from(std::size_t piece) const { return distances_ + (piece * destinations_.size()); }
+  std::size_t bid(std::size_t piece, std::size_t leaving, Cost base, std::size_t settled);
 
-  const Distances& distances_;
+  const Distance* distances_;
   std::vector<Destination> destinations_;
   std::vector<Bid> bids_;
 };
 
-}  // namespace ramify::sokoban
+}  // namespace ramify::derive
