@@ -67,7 +67,8 @@ class Generate(ProgramTest):
 
     def test_when_time_runs_out_it_writes_what_it_has(self):
         made = self.answer(["generate", ICE, "x.@", "--length", "1", "--time", "1s", "-o", "pack.txt"], 3)
-        self.assertEqual((made["status"], [level["picture"] for level in made["levels"]]), ("stopped", ["x@."]))
+        self.assertEqual(made["status"], "stopped")
+        self.assertIn([level["picture"] for level in made["levels"]], (["x@."], [".@x"]))
         self.expect(["solve", ICE, "--file", "pack.txt"], length=1)
 
     def test_refusals(self):

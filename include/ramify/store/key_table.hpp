@@ -3,7 +3,9 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <optional>
 #include <ramify/store/buffer.hpp>
+#include <ramify/store/key_index.hpp>
 #include <ramify/store/keys.hpp>
 #include <utility>
 
@@ -13,12 +15,15 @@ namespace ramify::detail {
 class KeyTable {
  public:
   KeyTable(Meter& meter, std::size_t words, std::size_t payload = 0)
-      : meter_(&meter), words_(words), stride_(words + payload), records_(meter, (slots_ + 1) * stride_) {}
+      : meter_(&meter), words_(words), stride_(words + payload), records_(meter, (slots_ + 1) * stride_) {
+    if (words > widest_in_place && payload == 0) apart_.emplace(meter, words);
+  }
 
-  std::size_t size() const { return size_; }
+  std::size_t size() const { return apart_ ? apart_->size() : size_; }
 
-  /// The key's record, and whether it is new. A new record's payload is zero.
+  /// The key's record, if there are payloads, and whether it is new. A new record's payload is zero.
   std::pair<Word*, bool> insert(const Word* key) {
+    if (apart_) return {nullptr, apart_->insert(key).second};
     make_room(1);
     Word* record = probe(key);
     const bool fresh = claim(record, key);
@@ -27,6 +32,10 @@ class KeyTable {
 
   /// The key's record, or null.
   const Word* find(const Word* key) const {
+    if (apart_) {
+      const std::optional<Id> id = apart_->find(key);
+      return id ? apart_->key(*id) : nullptr;
+    }
     const Word* record = probe(key);
     return is_taken(record) ? record : nullptr;
   }
@@ -34,12 +43,22 @@ class KeyTable {
   /// Inserts a batch into a table without payloads. Moves the new keys to the front of `keys`, and
   /// returns how many they are.
   std::size_t keep_new(Word* keys, std::size_t count) {
+    if (apart_) {
+      const std::size_t before = apart_->size();
+      for (std::size_t i = 0; i < count; ++i) apart_->insert(keys + (i * words_));
+      std::copy(apart_->key(before), apart_->key(apart_->size()), keys);
+      return apart_->size() - before;
+    }
     make_room(count);
     return with_width(words_, [&](auto words) { return keep_new(keys, count, words); });
   }
 
   /// Empties the table and sizes it for about `expected` keys, as far as the budget easily allows.
   void clear(std::size_t expected) {
+    if (apart_) {
+      apart_.emplace(*meter_, words_);
+      return;
+    }
     const std::size_t spare = meter_->free_bytes() / 8 / (stride_ * sizeof(Word));
     const std::size_t slots = std::max(fewest_slots, std::min(3 * expected, slots_ + spare));
     if (slots > slots_ || slots < slots_ / 4) {
@@ -55,12 +74,15 @@ class KeyTable {
 
   template <class Visit>
   void for_each(const Visit& visit) const {
+    for (std::size_t id = 0; apart_ && id < apart_->size(); ++id) visit(apart_->key(id));
     for (const Word* record = records_.begin(); record != records_.end(); record += stride_) {
       if (is_taken(record)) visit(record);
     }
   }
 
  private:
+  /// Longer keys lie side by side, since empty slots and rehashing would cost more than one more look-up.
+  static constexpr std::size_t widest_in_place = 7;
   static constexpr std::size_t fewest_slots = 16;
   static constexpr std::size_t small_table = std::size_t{1} << 18;
   static constexpr std::size_t large_table = std::size_t{1} << 24;
@@ -159,6 +181,7 @@ class KeyTable {
   std::size_t size_ = 0;
   bool has_zero_ = false;
   Buffer<Word> records_;
+  std::optional<KeyIndex> apart_;
 };
 
 }  // namespace ramify::detail
