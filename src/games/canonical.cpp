@@ -19,6 +19,16 @@ std::string number_text(double number) {
                      denominator == 1 ? "" : fmt::format("/{}", denominator));
 }
 
+std::string infinitesimal_text(int ups, std::size_t nimber) {
+  std::string text;
+  if (std::abs(ups) == 2) {
+    text = ups > 0 ? "⇑" : "⇓";
+  } else if (ups != 0) {
+    text = (ups > 0 ? "↑" : "↓") + (std::abs(ups) > 2 ? std::to_string(std::abs(ups)) : "");
+  }
+  return nimber == 0 ? text : text + '*' + (nimber > 1 ? std::to_string(nimber) : "");
+}
+
 }  // namespace
 
 /// A game on its way to its canonical form. No step changes its value, so what was compared with it stays true.
@@ -183,11 +193,8 @@ Id CanonicalForms::integer(int number) {
 void CanonicalForms::write(Id game, std::size_t most, std::string& text) const {
   if (text.size() > most) return;
   if (const std::optional<Near>& near = forms_[game].near) {
-    const int arrows = std::abs(near->ups);
     if (stop(game, 0) != 0 || is_number(game)) text += number_text(stop(game, 0));
-    if (arrows == 2) text += near->ups > 0 ? "⇑" : "⇓";
-    if (arrows > 0 && arrows != 2) text += (near->ups > 0 ? "↑" : "↓") + (arrows > 2 ? std::to_string(arrows) : "");
-    if (near->nimber > 0) text += '*' + (near->nimber > 1 ? std::to_string(near->nimber) : "");
+    text += infinitesimal_text(near->ups, near->nimber);
     return;
   }
   for (std::size_t player = 0; player < 2; ++player) {

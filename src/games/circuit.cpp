@@ -35,7 +35,8 @@ Sum Sum::plus(const Sum& other, Int factor) const {
   Sum sum = *this;
   sum.constant = small(constant) + (small(factor) * small(other.constant));
   for (const auto& [gate, times] : other.terms) {
-    if (small(sum.terms[gate] += factor * times) == 0) sum.terms.erase(gate);
+    sum.terms[gate] += factor * times;
+    if (small(sum.terms[gate]) == 0) sum.terms.erase(gate);
   }
   return sum;
 }

@@ -16,10 +16,10 @@ bool is_dead(const Network& network, std::size_t cell, Word cut = 0) {
   const Word around = network.neighbours[cell] & ~cut;
   if ((network.sources & bit(cell)) != 0) return ((around & ~network.sources) | (network.sinks & bit(cell))) == 0;
   if ((network.sinks & bit(cell)) != 0) return (around & ~network.sinks) == 0;
-  for (const std::size_t next : CellsOf(around)) {
-    if ((around & ~network.neighbours[next]) != bit(next)) return false;
-  }
-  return true;
+  Word untouched = 0;
+  for (Word left = around; left != 0 && untouched == 0; left &= left - 1)
+    untouched = around & ~network.neighbours[first_cell(left)] & ~(left & -left);
+  return untouched == 0;
 }
 
 /// Whether either cell does all that the other can.

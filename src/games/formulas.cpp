@@ -322,6 +322,7 @@ Literal Formulas::has_line(const CellLiterals& set, Int length) {
     const Point from = model_.board.point(place);
     for (const Point step : {Point{1, 0}, Point{0, 1}, Point{1, 1}, Point{1, -1}}) {
       std::vector<Literal> line;
+      line.reserve(static_cast<std::size_t>(length));
       circuit.spend(static_cast<std::uint64_t>(length));
       for (Int i = 0; i < length; ++i) line.push_back(at(set, {from.x + (i * step.x), from.y + (i * step.y)}));
       lines.push_back(circuit.all(line));

@@ -66,7 +66,7 @@ class Formulas {
   Formula& local(std::size_t slot);
   std::vector<Item> items(const rules::Expr& each);
   /// Runs work that matters only where the literal holds.
-  void under(Literal when, const std::function<void()>& work);
+  static void under(Literal when, const std::function<void()>& work);
   void run_clauses(std::span<const rules::Expr> clauses, Literal when, const std::function<void(Literal)>& body);
   Formula logic(const rules::Expr& expr);
   Formula choose(const rules::Expr& expr);

@@ -185,8 +185,8 @@ class LineGame {
       }
       if (best == 0) return false;
       empty &= ~best;
-      const auto left = std::remove_if(open.lines.data(), open.lines.data() + open.count,
-                                       [&](Word line) { return (line & best) == best; });
+      const Word* const left = std::remove_if(open.lines.data(), open.lines.data() + open.count,
+                                              [&](Word line) { return (line & best) == best; });
       open.count = static_cast<std::size_t>(left - open.lines.data());
     }
     return true;

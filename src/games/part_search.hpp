@@ -43,7 +43,8 @@ class PartSearch : public WeakSolver {
 
   /// Its search began when `positions()` was `since`.
   void store(const Slot& slot, Bounds bounds, std::uint64_t since) {
-    if (table_.is_crowded(stores_ += 4)) table_.grow();
+    stores_ += 4;  // An entry here saves far more work than one of alpha-beta, so the table grows sooner.
+    if (table_.is_crowded(stores_)) table_.grow();
     const auto work = static_cast<unsigned>(std::min<Word>(std::bit_width(positions() - since), 31));
     table_.table().store(slot.hash, slot.key.data(), words_, {bounds, {work & 31, 0, 0}});
   }

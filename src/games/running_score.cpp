@@ -56,6 +56,7 @@ class ScoreReader {
 
   Literal ended() {
     std::vector<Literal> endings;
+    endings.reserve(model_.endings.size());
     for (const rules::Ending& ending : model_.endings) endings.push_back(formulas_.truth(ending.condition));
     return circuit_.any(endings);
   }

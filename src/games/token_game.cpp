@@ -1,6 +1,7 @@
 #include "games/token_game.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "support/text.hpp"
@@ -46,7 +47,7 @@ void TokenGame::add_move(const TokenMove& move) {
   family->anchors |= bit(anchor);
   family->effects.at(anchor) = {move.takes, move.gives};
   for (const std::size_t cell : CellsOf(cells_of(move.needs))) {
-    family->covering.at(cell) |= bit(anchor);
+    family->overlaps |= (cells_of(move.needs) >> cell) & ~Word{1};
     for (const std::size_t other : CellsOf((cells_of(move.needs) | cells_of(move.takes)) & ~bit(cell))) {
       const auto [low, high] = std::minmax(cell, other);
       auto link = std::ranges::find(links_, high - low, &Link::step);
@@ -134,30 +135,30 @@ TokenGame::Prospects TokenGame::prospects(const Tokens& tokens, std::size_t play
   Prospects found;
   Word hit = 0;
   Word free = tokens[0];
-  Word exposed = 0;
-  std::array<Word, 64> chosen;
-  std::size_t count = 0;
   for (const Family& family : families_[player]) {
     // Every move covers one of the cells that are hit, so there are no more moves than those.
-    for (Word left = legal(family, {tokens[0] & ~hit, 0}); left != 0; ++found.most) {
-      const std::size_t cell = first_cell(left) + family.tests.back().second;
-      hit |= bit(cell);
-      left &= ~family.covering[cell];
-    }
-    for (Word left = legal(family, {free & ~contested, 0}); left != 0; left &= left - 1) {
-      const Word cells = family.pattern[0] << first_cell(left);
-      if ((cells & ~free) != 0) continue;
-      free ^= cells;
-      ++found.sure_second;
+    for (Word left = 0; (left = legal(family, {tokens[0] & ~hit, 0})) != 0;)
+      hit |= family.apart(left) << family.tests.back().second;
+    for (Word left = 0; (left = legal(family, {free & ~contested, 0})) != 0;) {
+      found.sure_second += size_of(family.apart(left));
+      free ^= family.cells_of(family.apart(left));
     }
   }
+  found.most = size_of(hit);
+  Word exposed = 0;
+  struct Chosen {
+    const Family* family;
+    Word anchors;
+  };
+  std::array<Chosen, 64> chosen;
+  std::size_t count = 0;
   for (const Family& family : families_[player]) {
-    for (const std::size_t anchor : CellsOf(legal(family, {free, 0}))) {
-      const Word cells = family.pattern[0] << anchor;
-      if ((cells & ~free) != 0) continue;
-      free ^= cells;
-      exposed |= chosen[count++] = cells;
+    Word anchors = 0;
+    for (Word left = 0; (left = legal(family, {free & ~exposed, 0})) != 0;) {
+      anchors |= family.apart(left);
+      exposed |= family.cells_of(anchors);
     }
+    if (anchors != 0) chosen[count++] = {&family, anchors};
   }
   Word shared = 0;  // The cells of the other player's moves that cover two exposed cells or more.
   for (const Family& family : families_[1 - player]) {
@@ -170,9 +171,13 @@ TokenGame::Prospects TokenGame::prospects(const Tokens& tokens, std::size_t play
     twice &= legal(family, tokens);
     for (const auto& [kind, step] : family.tests) shared |= twice << step;
   }
-  const auto lone = static_cast<int>(
-      std::count_if(chosen.data(), chosen.data() + count, [&](Word cells) { return (cells & shared) == 0; }));
-  const int rest = static_cast<int>(count) - lone;
+  int lone = 0;
+  int rest = 0;
+  for (const auto& [family, anchors] : std::span(chosen.data(), count)) {
+    const Word alone = anchors & legal(*family, {~shared, 0});
+    lone += size_of(alone);
+    rest += size_of(anchors ^ alone);
+  }
   const int round = most_cells_[1 - player] + 1;
   const int spare = (rest % round != 0 ? 1 : 0) + (lone % 2);
   found.contested = (rest / round) + (lone / 2) + (spare / 2);

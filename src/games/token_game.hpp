@@ -84,7 +84,19 @@ class TokenGame {
     std::vector<std::pair<std::size_t, std::size_t>> tests;  ///< A kind, and how far from the anchor.
     Word anchors = 0;
     std::array<Effect, 64> effects{};
-    std::array<Word, 64> covering{};  ///< By cell: the anchors of the moves that need it.
+    Word overlaps = 0;  ///< How far apart the anchors of two moves are that share a cell.
+
+    /// Some of these anchors, with the lowest among them, whose moves share no cell.
+    Word apart(Word some) const {
+      Word later = 0;
+      for (const std::size_t step : CellsOf(overlaps)) later |= some << step;
+      return some & ~later;
+    }
+    Word cells_of(Word some) const {
+      Word cells = 0;
+      for (const auto& test : tests) cells |= some << test.second;
+      return cells;
+    }
   };
 
   /// Each cell of `from` shares a move with the one `step` higher.

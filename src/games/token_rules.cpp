@@ -28,6 +28,7 @@ class TokenReader {
     for (const rules::Operator& move : operators_.moves) moves_.push_back(by_cell(move));
     close_states();
     std::vector<Draft> drafts;
+    drafts.reserve(moves_.size());
     for (const Steps& steps : moves_) {
       for (const auto& [cell, step] : steps) learn_kind(step);
     }

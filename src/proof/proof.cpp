@@ -131,6 +131,7 @@ class Walk {
 std::vector<std::size_t> cheapest_first(const Children& children, Children& replies, const Walk& walk) {
   replies.expand(children.key(0), children.size(), detail::Listing::declared);
   std::vector<std::pair<std::size_t, std::size_t>> costs;
+  costs.reserve(children.size());
   for (std::size_t i = 0; i < children.size(); ++i)
     costs.emplace_back(walk.has_met(children.key(i)) ? 0 : replies.end_of(i) - replies.begin_of(i), i);
   std::ranges::sort(costs);
