@@ -182,6 +182,7 @@ std::string GameTechniques::use_running_score() {
   if (solver)
     return "moves cut strings and free coins, as in Dots and Boxes, so a coin is declined only to keep control";
   std::vector<std::string> names;
+  names.reserve(score.parts.size() + 1);
   for (const auto& part : score.parts)
     names.push_back(rules::element_name(model_, model_.variables[part.variable], part.element));
   if (score.players_alike) names.emplace_back("the mover");

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <algorithm>
-#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <ramify/game/value_backup.hpp>
+#include <utility>
 
 namespace ramify::detail {
 
@@ -30,13 +30,17 @@ class Links {
         ready_(meter) {}
 
   void settle(ValueBackup<PackedValue>& backup, const Buffer<Id>& open) {
-    std::atomic<Id> used = 0;
+    Id used = 0;
+    // A locked exchange waits for each cache miss in turn, so a lone thread does without.
+    const bool is_alone = meter_.threads() == 1;
     backup.back_up(
         open.data(), open.size(), [&](std::size_t i, const Backup& so_far) { nodes_[open[i]].so_far = so_far; },
         [&](std::size_t i, Id child, PackedValue step) {
-          const Id link = ++used;
+          const Id link = is_alone ? ++used : __atomic_add_fetch(&used, 1, __ATOMIC_RELAXED);
           if (link >= links_.size()) throw std::invalid_argument("the moves differ from one call to the next");
-          links_[link] = {step, open[i], __atomic_exchange_n(&nodes_[child].first_link, link, __ATOMIC_RELAXED)};
+          Id& first = nodes_[child].first_link;
+          links_[link] = {step, open[i],
+                          is_alone ? std::exchange(first, link) : __atomic_exchange_n(&first, link, __ATOMIC_RELAXED)};
         });
     for (const Id id : open) queue_if_ready(id);
     for (std::size_t count = 0; !ready_.empty(); ++count) {
