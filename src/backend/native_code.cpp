@@ -18,7 +18,7 @@ constexpr std::uint64_t worth_compiling = 60'000'000;
 constexpr auto worth_looking_again = 30ms;
 constexpr auto worth_compiling_again = 500ms;
 /// A run that ends sooner lets its first compile go on this long, or the next run would start from nothing.
-constexpr std::chrono::duration<double> longest_grace = 2s;
+constexpr std::chrono::duration<double> longest_grace = 1500ms;
 constexpr ir::Int largest_with_grace = 10'000;
 
 template <class Items>

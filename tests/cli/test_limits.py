@@ -69,5 +69,10 @@ class Limits(ProgramTest):
                               "move m(i in 1..9999999, j in 1..9999999) if i * j % 77 + x == 99: x = 1\ngoal x == 1")
         self.expect("solve p.rules --time 1s --engine native --no-hints", exit=3, status="stopped")
 
+    def test_loops_that_run_until_done_are_charged_by_their_rounds(self):
+        self.write("p.rules", "puzzle p\nstate x : 0..1 = 0\nmove m():\n  for i in 1..9999999:\n"
+                              "    for j in 1..9999999:\n      if i * j % 77 + x == 99: break\n  x = 1\ngoal x == 1")
+        self.expect("solve p.rules --time 1s --engine vm --no-hints", exit=3, status="stopped")
+
     def test_a_long_evaluation_obeys_the_clock(self):
         self.expect(["expr", "@" + self.write("sum.txt", "2^.5+" * 500_000 + "1"), "--time", "0.1s"], exit=3)

@@ -10,6 +10,8 @@ using rules::Kind;
 
 /// Compiled code cannot be interrupted, so it leaves longer loops to the interpreter, which can.
 constexpr Int most_rounds = Int{1} << 24;
+/// A fixed count this high, on a loop that can be left, is a limit that is seldom reached.
+constexpr Int least_limit = 100;
 /// In words: what a list may take while it is being built.
 constexpr Int list_room = scratch_words / 8;
 constexpr Int longest_itemised = 32;
@@ -185,7 +187,20 @@ void Lists::count_to(Scalar count, const Loop& loop, const std::function<void(Sc
   };
   const Scalar outer = rounds_;
   count = checked::index(builder_, count, most_rounds + 1);
-  rounds_ = checked::index(builder_, outer * count, most_rounds + 1);
+  const std::optional<Scalar> spent_outside = spent_;
+  if (spent_ && outer.range().high * count.range().high > most_rounds) {
+    // The product of the counts says little there, so the loops that it cannot clear are charged as they start.
+    const Scalar spent = builder_.narrow(builder_.scratch_load(*spent_), {0, most_rounds});
+    builder_.scratch_store(*spent_, checked::index(builder_, spent + count, most_rounds + 1));
+    rounds_ = most_rounds + 1;
+  } else {
+    rounds_ = checked::index(builder_, outer * count, most_rounds + 1);
+  }
+  const bool runs_until_done = loop.done != nullptr && count.literal() && count.range().low >= least_limit;
+  if (!spent_ && runs_until_done && outer.range().high < least_limit) {
+    spent_ = allocate({}, 1).base;
+    builder_.scratch_store(*spent_, 0);
+  }
   if (const auto rounds = count.literal(); rounds && is_unrolled(*rounds, loop.weight)) {
     for (Int index = 0; index < *rounds; ++index)
       builder_.when(loop.done != nullptr ? !*loop.done : 1, loop.carried, [&] { round(index); });
@@ -193,6 +208,7 @@ void Lists::count_to(Scalar count, const Loop& loop, const std::function<void(Sc
     builder_.loop(count, loop.carried, loop.done, round);
   }
   rounds_ = outer;
+  spent_ = spent_outside;
 }
 
 void Lists::for_each(const List& list, Type item, const Loop& loop, const std::function<void(const Lowered&)>& visit) {

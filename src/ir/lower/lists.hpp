@@ -64,7 +64,8 @@ class Lists {
 
   Builder& builder_;
   Geometry& geometry_;
-  Scalar rounds_ = 1;  ///< Of the loops around the code being built.
+  Scalar rounds_ = 1;            ///< The product of the counts of the loops around.
+  std::optional<Scalar> spent_;  ///< Within a loop that runs until done: the address of the rounds that are charged.
 };
 
 }  // namespace ramify::ir
