@@ -7,6 +7,7 @@
 #include <ramify/plan/runner.hpp>
 #include <utility>
 
+#include "derive/claims.hpp"
 #include "derive/repeats.hpp"
 
 namespace ramify::analysis {
@@ -112,56 +113,74 @@ std::size_t splitting_depth(const detail::Space& space, std::size_t deepest) {
   return depth;
 }
 
-std::optional<SolutionTree> count_by_walking(const detail::Space& space, std::uint64_t enough, detail::Meter& meter) {
-  const bool stops_early = enough != UINT64_MAX && space.traits().equal_solutions && space.traits().progress_proved;
-  // A move that fills something in takes a bit at least.
-  const std::size_t deepest = std::min<std::size_t>(64 * space.words(), 1024);
-  const std::size_t split = meter.threads() > 1 && !stops_early ? splitting_depth(space, deepest) : 0;
-  Repeats repeats(space.words());
-  std::atomic<std::size_t> shortest = SIZE_MAX;
-  std::atomic<std::uint64_t> claimed = 0;
-  std::atomic<bool> abandoned = false;
-  std::vector<SolutionTree> parts(meter.threads());
-  // Every thread walks the top of the tree, and takes the next position at the split that no other has.
-  const auto work = [&](unsigned /*thread*/, std::size_t part, std::size_t /*end*/) {
-    SolutionTree& own = parts[part];
-    Walk walk(space, meter);
-    walk.single_depth = split;
-    std::uint64_t passed = 0;
-    std::uint64_t mine = claimed++;
+/// Every thread walks the top of the tree, and takes the next position at the split that no other has.
+class SharedCount {
+ public:
+  SharedCount(const detail::Space& space, std::uint64_t enough, detail::Meter& meter)
+      : space_(space),
+        meter_(meter),
+        enough_(space.traits().equal_solutions && space.traits().progress_proved ? enough : UINT64_MAX),
+        deepest_(std::min<std::size_t>(64 * space.words(), 1024)),
+        split_(meter.threads() > 1 && enough_ == UINT64_MAX ? splitting_depth(space, deepest_) : 0),
+        repeats_(space.words()) {}
+
+  /// Throws `Abandoned`.
+  SolutionTree run() {
+    std::vector<SolutionTree> parts(meter_.threads());
+    detail::parallel_for(meter_.threads(), parts.size(), 1,
+                         [&](unsigned /*thread*/, std::size_t part, std::size_t /*end*/) {
+                           try {
+                             parts[part] = walk(part == 0);
+                           } catch (const Abandoned&) {
+                             abandoned_ = true;
+                             throw;
+                           }
+                         });
+    SolutionTree total;
+    for (const SolutionTree& part : parts) {
+      total.dropped_dead = total.dropped_dead || part.dropped_dead;
+      if (part.solutions == 0 || part.first.size() != shortest_) continue;
+      if (total.solutions == 0 || part.first < total.first) total.first = part.first;
+      total.solutions += part.solutions;
+    }
+    return total;
+  }
+
+ private:
+  SolutionTree walk(bool counts_the_top) {
+    SolutionTree own;
+    Walk walk(space_, meter_);
+    walk.single_depth = split_;
+    derive::Claims claims(claimed_);
     const auto enter = [&](std::size_t depth, const Word* keys, std::size_t count) {
-      if (depth < split) return true;
-      if (depth == split && passed > mine) mine = claimed++;
-      if (depth == split && passed++ != mine) return false;
-      if (depth >= deepest || abandoned) throw Abandoned();
-      repeats.note(keys, count);
-      return depth < shortest && !(stops_early && own.solutions >= enough);
+      if (depth < split_) return true;
+      if (depth == split_ && !claims.next_is_mine()) return false;
+      if (depth >= deepest_ || abandoned_) throw Abandoned();
+      repeats_.note(keys, count);
+      return depth < shortest_ && own.solutions < enough_;
     };
     const auto goal = [&](std::size_t depth, std::size_t child) {
-      if ((depth <= split && part > 0) || (own.solutions > 0 && depth > own.first.size())) return;
+      if ((depth <= split_ && !counts_the_top) || (own.solutions > 0 && depth > own.first.size())) return;
       if (own.solutions == 0 || depth < own.first.size()) own = {0, walk.choices(depth, child)};
       ++own.solutions;
-      for (std::size_t least = shortest; depth < least && !shortest.compare_exchange_weak(least, depth);) {
+      for (std::size_t least = shortest_; depth < least && !shortest_.compare_exchange_weak(least, depth);) {
       }
     };
-    try {
-      walk.run(enter, goal);
-    } catch (const Abandoned&) {
-      abandoned = true;
-    }
+    walk.run(enter, goal);
     own.dropped_dead = walk.dropped_dead;
-  };
-  detail::parallel_for(meter.threads(), parts.size(), 1, work);
-  if (abandoned) return std::nullopt;
-  SolutionTree total;
-  for (const SolutionTree& part : parts) {
-    total.dropped_dead = total.dropped_dead || part.dropped_dead;
-    if (part.solutions == 0 || part.first.size() != shortest) continue;
-    if (total.solutions == 0 || part.first < total.first) total.first = part.first;
-    total.solutions += part.solutions;
+    return own;
   }
-  return total;
-}
+
+  const detail::Space& space_;
+  detail::Meter& meter_;
+  std::uint64_t enough_;
+  std::size_t deepest_;  ///< A move that fills something in takes a bit at least.
+  std::size_t split_;
+  Repeats repeats_;
+  std::atomic<std::size_t> shortest_ = SIZE_MAX;
+  std::atomic<std::uint64_t> claimed_ = 0;
+  std::atomic<bool> abandoned_ = false;
+};
 
 }  // namespace
 
@@ -175,7 +194,7 @@ std::optional<SolutionTree> Backtracking::count(std::uint64_t enough) {
   });
   try {
     try {
-      return count_by_walking(detail::CheckedSpace(*space_, checkpoints), enough, meter_);
+      return SharedCount(detail::CheckedSpace(*space_, checkpoints), enough, meter_).run();
     } catch (const Covered&) {
       const std::optional<Choices> first = filling_.found()->shortest(meter_);
       return first ? SolutionTree{filling_.found()->count(first->size(), enough, meter_), *first} : SolutionTree{};
@@ -192,12 +211,9 @@ std::string Backtracking::reason() const {
 
 void Backtracking::list(const SolutionTree& tree, const std::function<bool(const Choices&)>& take) const {
   const std::size_t length = tree.first.size();
-  if (filling_.found() != nullptr) {
-    filling_.found()->list(length, tree.solutions, meter_, take);
-    return;
-  }
   Walk walk(*space_, meter_);
   try {
+    if (filling_.found() != nullptr && filling_.found()->list(length, tree.solutions, meter_, take)) return;
     walk.run([&](std::size_t depth, const Word* /*keys*/, std::size_t /*count*/) { return depth < length; },
              [&](std::size_t depth, std::size_t child) {
                if (!take(walk.choices(depth, child))) throw Abandoned();

@@ -69,6 +69,7 @@ void reject_with_chance(const rules::Program& program, const Request& request) {
   reject(request.algorithm != Algorithm::automatic && request.algorithm != Algorithm::expectimax,
          name_of(request.algorithm));
   reject(request.any, "--any");
+  reject(request.unique, "--unique");
   reject(request.weak, "--weak");
   reject(request.line, "--line");
 }

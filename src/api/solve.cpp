@@ -209,8 +209,8 @@ Plan explain_count(const Problem& problem, const Request& request) {
 
 Answer solve(const Problem& problem, const Request& request) {
   reject_misfits(*problem.instance().program, request, false);
-  if (request.unique) return solve_twice(problem, request);
   if (problem.instance().program->has_chance()) return solve_with_chance(problem, request);
+  if (request.unique) return solve_twice(problem, request);
   Answer answer(problem);
   answer.from_table = problem.instance().table != nullptr;
   if (problem.is_game()) {

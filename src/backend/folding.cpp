@@ -73,7 +73,7 @@ void Canonicalizer::canonicalize(Word* keys, std::size_t count) const {
     }
     images_of(keys, images.data());
     const Word* least = images.data();
-    for (const Word* image = least + words; image != &images[0] + (group_.images * words); image += words)
+    for (const Word* image = least + words; image != images.data() + (group_.images * words); image += words)
       least = rules::runtime::comes_before(image, least, words) ? image : least;
     for (std::size_t i = 0; i < words; ++i) keys[i] = least[i];
   }

@@ -142,7 +142,8 @@ class Iteration {
   }
 
   void pace() {
-    if ((work_ += terms_.size() + 1) < 65536) return;
+    work_ += terms_.size() + 1;
+    if (work_ < 65536) return;
     work_ = 0;
     meter_.poll();
   }

@@ -55,31 +55,47 @@ Division divide_vars(const GroundTask& task) {
   return division;
 }
 
-/// Codes that an effect turns into one another are one piece. One that every move asks for is the blank.
+/// By code: those that the effects turn into one another, as they do a piece and its flip side.
+std::vector<ValueSet> kin_of(const GroundTask& task, std::size_t variable) {
+  std::vector<ValueSet> kin(ValueSet().size());
+  for (std::size_t code = 0; code < kin.size(); ++code) kin[code].set(code);
+  for (const Operator& move : task.moves) {
+    const Case allowed = task.case_of(move.conditions);
+    for (const rules::Effect& effect : move.effects) {
+      if (!effect.source || task.vars[effect.var].variable != variable ||
+          task.vars[*effect.source].variable != variable)
+        continue;
+      for (const std::uint8_t code : members(allowed[*effect.source])) {
+        const ValueSet both = kin[code] | kin[effect.codes[code]];
+        for (const std::uint8_t member : members(both)) kin[member] = both;
+      }
+    }
+  }
+  return kin;
+}
+
+/// The codes that every move which changes the variable asks for.
+ValueSet blank_of(const GroundTask& task, std::size_t variable) {
+  const auto is_own = [&](const auto& part) { return task.vars[part.var].variable == variable; };
+  ValueSet blank = ~ValueSet();
+  for (const Operator& move : task.moves) {
+    ValueSet asked;
+    for (const rules::Condition& condition : move.conditions) {
+      if (is_own(condition) && condition.allowed.count() == 1) asked |= condition.allowed;
+    }
+    if (std::ranges::any_of(move.effects, is_own)) blank &= asked;
+  }
+  return blank;
+}
+
 Division divide_values(const GroundTask& task) {
   Division division = divide_vars(task);
   division.pieces.clear();
   for (std::size_t variable = 0; variable < task.model.variables.size(); ++variable) {
     const std::vector<std::size_t> vars = task.vars_of(variable);
     if (vars.size() < 2 || task.vars[vars[0]].bits < 2) continue;
-    std::vector<ValueSet> kin;
-    for (std::size_t code = 0; code < std::size_t{1} << task.vars[vars[0]].bits; ++code)
-      kin.push_back(ValueSet().set(code));
-    ValueSet blank = task.vars[vars[0]].codes;
-    for (const Operator& move : task.moves) {
-      const Case allowed = task.case_of(move.conditions);
-      ValueSet asked;
-      for (const std::size_t var : vars) asked |= allowed[var].count() == 1 ? allowed[var] : 0;
-      for (const rules::Effect& effect : move.effects) {
-        if (task.vars[effect.var].variable != variable) continue;
-        blank &= asked;
-        if (!effect.source || task.vars[*effect.source].variable != variable) continue;
-        for (const std::uint8_t code : members(allowed[*effect.source])) {
-          const ValueSet both = kin[code] | kin[effect.codes[code]];
-          for (const std::uint8_t member : members(both)) kin[member] = both;
-        }
-      }
-    }
+    const std::vector<ValueSet> kin = kin_of(task, variable);
+    const ValueSet blank = blank_of(task, variable);
     ValueSet taken = blank;
     for (const std::size_t home : vars) {
       division.context[home] = 0;
@@ -140,7 +156,7 @@ class Projection {
 
   /// Finds the distances, and lets the arcs go.
   void measure(Meter& meter) {
-    std::sort(arcs_.begin(), arcs_.end(), [](const Arc& a, const Arc& b) { return a.to < b.to; });
+    std::ranges::sort(arcs_, {}, &Arc::to);
     Buffer<std::size_t> ends(meter, index_.size() + 1);
     for (const Arc& arc : arcs_) ++ends[arc.to + 1];
     std::partial_sum(ends.begin(), ends.end(), ends.begin());

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <ramify/model/parallel.hpp>
 
+#include "derive/claims.hpp"
 #include "derive/repeats.hpp"
 
 namespace ramify::derive {
@@ -17,7 +18,8 @@ void flip(Word* words, std::size_t bit) { words[bit / 64] ^= Word{1} << (bit % 6
 
 }  // namespace
 
-CoverSearch::CoverSearch(const ExactCover& cover) : may_merge_(cover.may_merge), items_(cover.items) {
+CoverSearch::CoverSearch(const ExactCover& cover, const detail::Space* picking)
+    : picking_(picking), may_merge_(cover.may_merge), items_(cover.items) {
   std::vector<std::size_t> own_options(cover.items);
   for (const ExactCover::Option& option : cover.options) ++own_options[option.items[0]];
   const auto is_own = [&](std::size_t item) { return own_options[item] > 0; };
@@ -38,6 +40,7 @@ CoverSearch::CoverSearch(const ExactCover& cover) : may_merge_(cover.may_merge),
     item_bits[item] = bit.last;
   }
   words_ = (bits_.size() + 63) / 64;
+  writes_.resize(bits_.size());
   masks_.assign(bits_.size() * words_, ~Word{0});
   legal_ = start_ = firsts_ = lasts_ = std::vector<Word>(words_);
   for (std::size_t item = 0; item < cover.items; ++item) {
@@ -52,6 +55,7 @@ CoverSearch::CoverSearch(const ExactCover& cover) : may_merge_(cover.may_merge),
     const std::size_t bit = option_bits[i];
     bits_[bit].covers = option.items.size();
     bits_[bit].hash = option.hash;
+    writes_[bit] = option.writes;
     flip(legal_.data(), bit);
     if (option.is_useful) flip(start_.data(), bit);
     Word* const open = masks_.data() + (bit * words_);
@@ -183,14 +187,37 @@ class CoverSearch::Walk {
   std::array<Word, batch> hashes_{};
 };
 
+Choices CoverSearch::picked_choices(std::vector<std::size_t> taken) const {
+  Choices choices;
+  detail::Children children(*picking_);
+  for (Key position = picking_->start(); !taken.empty(); position = children.copy(choices.back())) {
+    children.expand(position.data(), 1, detail::Listing::declared);
+    const auto is_offered = [&](std::size_t bit) {
+      Key next = position;
+      for (const auto& [offset, bits, code] : writes_[bit]) rules::runtime::put_bits(next.data(), offset, bits, code);
+      for (std::size_t child = 0; child < children.size(); ++child) {
+        if (!std::equal(next.begin(), next.end(), children.key(child))) continue;
+        choices.push_back(child);
+        return true;
+      }
+      return false;
+    };
+    const auto played = std::ranges::find_if(taken, is_offered);
+    if (played == taken.end()) throw Abandoned();  // The order does make a difference.
+    taken.erase(played);
+  }
+  return choices;
+}
+
 Choices CoverSearch::choices_of(std::vector<std::size_t> taken) const {
+  if (picking_ != nullptr) return picked_choices(std::move(taken));
   std::ranges::sort(taken);
   std::vector<Word> open = legal_;
   for (std::size_t& bit : taken) {
     std::size_t choice = 0;
     for (std::size_t other = bits_[bit].first; other < bit; ++other)
       choice += rules::runtime::get_bits(open.data(), other, 1);
-    std::transform(open.begin(), open.end(), mask(std::exchange(bit, choice)), open.begin(), std::bit_and());
+    std::ranges::transform(open, std::span(mask(std::exchange(bit, choice)), words_), open.begin(), std::bit_and());
   }
   return taken;
 }
@@ -226,10 +253,8 @@ std::uint64_t CoverSearch::count(std::size_t length, std::uint64_t most, Meter& 
     Walk walk(*this, meter, &repeats);
     walk.longest = length;
     walk.split = split;
-    walk.claim = [&, passed = std::uint64_t{0}, mine = claimed++]() mutable {
-      if (passed > mine) mine = claimed++;
-      return passed++ == mine;
-    };
+    Claims claims(claimed);
+    walk.claim = [&] { return claims.next_is_mine(); };
     std::uint64_t own = 0;
     walk.run(reorders_, [&](std::size_t /*length*/) { return ++own < most; });
     total += own;
@@ -237,14 +262,14 @@ std::uint64_t CoverSearch::count(std::size_t length, std::uint64_t most, Meter& 
   return total;
 }
 
-void CoverSearch::list(std::size_t length, std::uint64_t count, Meter& meter,
+bool CoverSearch::list(std::size_t length, std::uint64_t count, Meter& meter,
                        const std::function<bool(const Choices&)>& take) const {
   Walk walk(*this, meter, nullptr);
   walk.longest = length;
   // A few are found far sooner in the best order, and then sorted.
   if (!reorders_ || count * length > 1 << 18) {
-    walk.run(false, [&](std::size_t /*length*/) { return take(walk.choices(length)); });
-    return;
+    if (picking_ == nullptr) walk.run(false, [&](std::size_t /*length*/) { return take(walk.choices(length)); });
+    return picking_ == nullptr;
   }
   std::vector<Choices> all;
   walk.run(true, [&](std::size_t /*length*/) {
@@ -253,8 +278,9 @@ void CoverSearch::list(std::size_t length, std::uint64_t count, Meter& meter,
   });
   std::ranges::sort(all);
   for (const Choices& choices : all) {
-    if (!take(choices)) return;
+    if (!take(choices)) break;
   }
+  return true;
 }
 
 }  // namespace ramify::derive

@@ -18,14 +18,16 @@ using Choices = std::vector<std::size_t>;
 /// The searches throw `Abandoned` where so many ways lead to the same positions that merging those would win.
 class CoverSearch {
  public:
-  explicit CoverSearch(const ExactCover& cover);
+  /// With `picking`, play takes the options in the order in which that space offers them, as a `fill` does.
+  explicit CoverSearch(const ExactCover& cover, const detail::Space* picking = nullptr);
 
   bool reorders() const { return reorders_; }
   std::optional<Choices> shortest(Meter& meter) const;
   /// Of the solutions with the least `length`, up to `most`.
   std::uint64_t count(std::size_t length, std::uint64_t most, Meter& meter) const;
-  /// In declared order, for as long as `take` returns true. There are `count`, or that many are enough.
-  void list(std::size_t length, std::uint64_t count, Meter& meter,
+  /// In declared order, for as long as `take` returns true. There are `count`, or that many are enough. False if they
+  /// are too many to sort into an order that is not its own.
+  bool list(std::size_t length, std::uint64_t count, Meter& meter,
             const std::function<bool(const Choices&)>& take) const;
 
  private:
@@ -41,7 +43,9 @@ class CoverSearch {
 
   const Word* mask(std::size_t bit) const { return masks_.data() + (bit * words_); }
   Choices choices_of(std::vector<std::size_t> taken) const;
+  Choices picked_choices(std::vector<std::size_t> taken) const;
 
+  const detail::Space* picking_;
   bool reorders_ = true;
   bool may_merge_;
   std::size_t items_;
@@ -49,7 +53,8 @@ class CoverSearch {
   std::size_t own_items_ = 0;  ///< Those that are the first of some option.
   std::size_t words_ = 0;
   std::vector<Bit> bits_;
-  std::vector<Word> masks_;  ///< By bit: what stays open.
+  std::vector<std::vector<ExactCover::Write>> writes_;  ///< By bit.
+  std::vector<Word> masks_;                             ///< By bit: what stays open.
   std::vector<Word> legal_;
   std::vector<Word> start_;
   std::vector<Word> firsts_;  ///< The first and last bits of the own items, for subtracting 1 from all at once.

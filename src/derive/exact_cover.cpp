@@ -133,7 +133,7 @@ class CoverFinder {
         });
       };
       const bool has_end = allowed(counted_.goals[0], var).count() == 1;
-      if (has_end && (steps(std::less<std::size_t>()) || steps(std::greater<std::size_t>()))) return var;
+      if (has_end && (steps(std::less<>()) || steps(std::greater<>()))) return var;
     }
     require(counted_.addends.empty());
     return none;
@@ -208,6 +208,7 @@ class CoverFinder {
       std::erase_if(moves_[i].effects, [&](const Effect& effect) { return effect.var == counter_; });
       for (const Effect& effect : moves_[i].effects) {
         const std::array fact{Word{effect.var}, Word{effect.codes[0]}};
+        option.writes.push_back({vars_[effect.var].offset, vars_[effect.var].bits, effect.codes[0]});
         option.hash ^= detail::hash_key(fact.data(), fact.size());
         option.is_useful = option.is_useful && allowed(goal, effect.var)[effect.codes[0]];
         if (item_of_[effect.var] == none) continue;

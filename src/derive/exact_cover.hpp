@@ -13,12 +13,19 @@ namespace ramify::derive {
 struct ExactCover {
   static constexpr std::size_t most_options = 8192;
 
+  struct Write {
+    std::size_t offset;
+    std::size_t bits;
+    Word code;
+  };
+
   /// A ground move. Play offers it when the first of its items is the first that is not covered.
   struct Option {
     std::vector<std::size_t> items;  ///< In rising order.
     std::vector<Word> conflicts;     ///< A bit for each option, itself included.
-    Word hash = 0;                   ///< Of its effects, so that those of equal positions mostly XOR alike.
-    bool is_useful = true;           ///< Otherwise it is legal, but spoils the goal.
+    std::vector<Write> writes;
+    Word hash = 0;          ///< Of its effects, so that those of equal positions mostly XOR alike.
+    bool is_useful = true;  ///< Otherwise it is legal, but spoils the goal.
   };
 
   std::size_t items = 0;

@@ -106,7 +106,7 @@ class LikePieces final : public Heuristic {
       detail::Key unmatched(words);
       for (std::size_t i = 0; i < count; ++i) {
         if (facts[i].dead) continue;
-        std::transform(set.cells.begin(), set.cells.end(), keys + (i * words), unmatched.begin(), std::bit_and());
+        std::ranges::transform(set.cells, std::span(keys + (i * words), words), unmatched.begin(), std::bit_and());
         facts[i].dead = !match(unmatched, matching);
         if (!facts[i].dead) totals[i] += matching.total();
       }

@@ -27,7 +27,8 @@ class Repeats {
     for (const Word* key = keys; key != keys + (count * words_); key += words_) {
       if (const Word hash = detail::hash_key(key, words_); (hash & unsampled) == 0) sample(hash);
     }
-    if ((met_ += count) > 8 * (estimate_ + 256)) throw Abandoned();
+    met_ += count;
+    if (met_ > 8 * (estimate_ + 256)) throw Abandoned();
   }
 
  private:

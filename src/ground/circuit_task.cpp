@@ -383,14 +383,15 @@ std::vector<ValueSet> codes_in_reach(CircuitTask& task, const detail::Key& start
 
 }  // namespace
 
-std::optional<CircuitTask> find_circuit(const Model& model, const detail::Key& start, Allowance allowance) {
+std::optional<CircuitTask> find_circuit(const Model& model, const detail::Key* start, Allowance allowance) {
   if (model.is_game || model.has_chance || !model.goal) return std::nullopt;
   try {
     const Cases layout(model, allowance);
     std::vector<GroundVariable> vars = layout.vars();
     CircuitTask task{Circuit(vars, allowance), {}, Circuit::never, Circuit::never, {}};
     CircuitBuilder(model, layout, task).build();
-    const std::vector<ValueSet> codes = codes_in_reach(task, start);
+    if (start == nullptr) return task;
+    const std::vector<ValueSet> codes = codes_in_reach(task, *start);
     if (std::ranges::equal(codes, vars, {}, {}, &GroundVariable::codes)) return task;
     // Built again, it leaves out what lies behind walls, which would hide symmetries and shorten distances.
     for (std::size_t var = 0; var < vars.size(); ++var) vars[var].codes = codes[var];

@@ -23,14 +23,15 @@ struct CircuitTask {
     friend auto operator<=>(const Move&, const Move&) = default;
   };
 
-  Circuit circuit;          ///< Its vars lack the codes that play cannot reach even if no move ever took a code away.
+  Circuit circuit;
   std::vector<Move> moves;  ///< No two are equal.
   Gate goal = Circuit::never;
   Gate dead = Circuit::never;
   Cases estimate;
 };
 
-/// None for a game, with chance, for a var of over 256 values, and if the work passes its allowance.
-std::optional<CircuitTask> find_circuit(const Model& model, const detail::Key& start, Allowance allowance);
+/// With a start, codes that are out of its reach are left out. None for a game, with chance, for a var of over 256
+/// values, and if the work passes its allowance.
+std::optional<CircuitTask> find_circuit(const Model& model, const detail::Key* start, Allowance allowance);
 
 }  // namespace ramify::rules

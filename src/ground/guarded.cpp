@@ -86,6 +86,7 @@ Guarded GuardedValues::select(Alternatives alternatives, Type type) {
     return of_choices(alternatives);
   if (type.is(Kind::cells)) {
     std::vector<std::vector<Gate>> sets;
+    sets.reserve(alternatives.size());
     for (const Alternative& one : alternatives) sets.push_back(bits(one.then));
     std::vector<Gate> merged = sets[0];
     for (std::size_t place = 0; place < merged.size(); ++place) {

@@ -49,6 +49,7 @@ class OperatorFinder {
   Counted find_counted(std::size_t most) {
     Counted found;
     cases_.relax(found);
+    symbolic_.fill_in_order();
     found.goals = cases_of(symbolic_, model_.goal.value());
     found.operators = find(most);
     return found;

@@ -77,7 +77,7 @@ struct Counted {
   std::vector<Addend> addends;
 };
 
-/// None if there are more operators than `most`, or as above.
+/// A `fill` is taken to go in order. None if there are more operators than `most`, or as above.
 std::optional<Counted> find_counted_operators(const Model& model, std::size_t most, Allowance allowance);
 
 class Program;

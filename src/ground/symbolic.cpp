@@ -221,16 +221,9 @@ Term Symbolic::compare_count(const Expr& expr, const std::vector<Term>& args) {
   return is_zero ? none : cases_.negate(none);
 }
 
-Term Symbolic::operate(const Expr& expr, std::vector<Term> args) {
-  if (expr.op == Op::equal && is_known(args[1])) {
-    if (Term equation = cases_.equate(args[0], args[1]->values[0])) return equation;
-  }
-  if (share_an_var(args)) return tabulate(expr, std::move(args));
-  if (expr.op == Op::negation) return cases_.negate(args[0]);
-  if (expr.op == Op::list) return compound(Form::list, std::move(args));
-  if (expr.op == Op::add || expr.op == Op::subtract) return add(args[0], expr.op == Op::add ? 1 : -1, args[1]);
-  if (expr.op == Op::multiply && is_known(args[0])) return add(truth(false), args[0]->values[0].number(), args[1]);
-  if (expr.op == Op::multiply && is_known(args[1])) return add(truth(false), args[1]->values[0].number(), args[0]);
+/// Null for an operation that cannot be done an item at a time.
+Term Symbolic::operate_on_lists(const Expr& expr, const std::vector<Term>& args) {
+  if (expr.op == Op::list) return compound(Form::list, args);
   if (expr.op == Op::item && args[0]->form == Form::list) {
     const Int at = cases_.settle(args[1]).number();
     if (at < 0 || at >= std::ssize(args[0]->parts)) throw Fault("the index is out of range");
@@ -240,7 +233,19 @@ Term Symbolic::operate(const Expr& expr, std::vector<Term> args) {
     return term->form == Form::list || (is_known(term) && term->values[0].is_list());
   };
   if (expr.op == Op::equal && std::ranges::all_of(args, is_listed)) return compare_lists(expr, args[0], args[1]);
-  if (expr.op == Op::member && args[1]->form == Form::list) return is_member(expr, args[0], args[1]);
+  return expr.op == Op::member && args[1]->form == Form::list ? is_member(expr, args[0], args[1]) : nullptr;
+}
+
+Term Symbolic::operate(const Expr& expr, std::vector<Term> args) {
+  if (expr.op == Op::equal && is_known(args[1])) {
+    if (Term equation = cases_.equate(args[0], args[1]->values[0])) return equation;
+  }
+  if (share_an_var(args)) return tabulate(expr, std::move(args));
+  if (expr.op == Op::negation) return cases_.negate(args[0]);
+  if (expr.op == Op::add || expr.op == Op::subtract) return add(args[0], expr.op == Op::add ? 1 : -1, args[1]);
+  if (expr.op == Op::multiply && is_known(args[0])) return add(truth(false), args[0]->values[0].number(), args[1]);
+  if (expr.op == Op::multiply && is_known(args[1])) return add(truth(false), args[1]->values[0].number(), args[0]);
+  if (Term term = operate_on_lists(expr, args)) return term;
   if (Term term = compare_count(expr, args)) return term;
   if (Term term = operate_on_sets(expr, args)) return term;
   for (Term& arg : args) {
@@ -329,7 +334,11 @@ Term Symbolic::operate_on_sets(const Expr& expr, const std::vector<Term>& args) 
     return compound(Form::cells, std::move(bits));
   }
   const bool compares = expr.op == Op::equal && expr.args[0].type.is(Kind::cells);
-  if (!compares && (expr.op < Op::unite || expr.op > Op::remove)) return nullptr;
+  return compares || (expr.op >= Op::unite && expr.op <= Op::remove) ? combine_sets(expr, args) : nullptr;
+}
+
+Term Symbolic::combine_sets(const Expr& expr, const std::vector<Term>& args) {
+  const bool compares = expr.op == Op::equal;
   std::vector<Term> bits = bits_of(args[0]);
   const std::vector<Term> others = bits_of(args[1]);
   const auto without = [&](const Term& a, const Term& b) {
@@ -350,17 +359,17 @@ Term Symbolic::operate_on_sets(const Expr& expr, const std::vector<Term>& args) 
   return compound(compares ? Form::conjunction : Form::cells, std::move(bits));
 }
 
-bool Symbolic::for_each(const Expr& each, const Items& body) {
-  const Term domain = evaluate(each.args[0]);
+bool Symbolic::for_each(const Expr& items, std::size_t slot, const Items& body) {
+  const Term domain = evaluate(items);
   const auto visit = [&](Term item, const Term& when) {
     cases_.spend(1);
-    local(each.slot) = std::move(item);
+    local(slot) = std::move(item);
     return is_false(when) || body(when);
   };
   if (domain->form == Form::list) {
     return std::ranges::all_of(domain->parts, [&](const Term& item) { return visit(item, truth(true)); });
   }
-  if (each.args[0].type.is_list()) {
+  if (items.type.is_list()) {
     const Value list = cases_.settle(domain);
     for (Int at = 0; at < list.size(); ++at) {
       if (!visit(known(list[at]), truth(true))) return false;
@@ -439,6 +448,13 @@ void Symbolic::for_each_move(const std::function<void(const Made&)>& visit) {
 
 void Symbolic::bind(std::size_t bound, Made& made, const std::function<void(const Made&)>& visit) {
   const Rule& rule = model_.rules[made.rule];
+  if (bound == 0 && rule.unfilled && fills_in_order_) {
+    const bool is_full = for_each(*rule.unfilled, 0, [&](const Term& when) { return !cases_.settle(when).truth(); });
+    if (is_full) return;
+    locals_[0] = known(cases_.settle(locals_[0]));
+    bind(1, made, visit);
+    return;
+  }
   if (bound < rule.parameters.size()) {
     for_each(rule.parameters[bound], [&](const Term& when) {
       const Term item = locals_[bound];

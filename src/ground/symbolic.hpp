@@ -22,6 +22,8 @@ class Symbolic {
   };
 
   Cases& cases() { return cases_; }
+  /// From now on a `fill` takes the first of what is left, which it says is as good as any.
+  void fill_in_order() { fills_in_order_ = true; }
   /// Calls `visit` within each case in which a move is legal. It does not check the types of `next`.
   void for_each_move(const std::function<void(const Made&)>& visit);
   /// Only within `Cases::each`.
@@ -53,14 +55,17 @@ class Symbolic {
   /// Null unless it only asks whether a count is 0.
   Term compare_count(const Expr& expr, const std::vector<Term>& args);
   Term tabulate(const Expr& expr, std::vector<Term> args);
+  Term operate_on_lists(const Expr& expr, const std::vector<Term>& args);
   Term operate_on_sets(const Expr& expr, const std::vector<Term>& args);
+  Term combine_sets(const Expr& expr, const std::vector<Term>& args);
   Term add(const Term& a, Int factor, const Term& b);
   Term disjoin(const Term& a, const Term& b);
   Term reduce(const Expr& expr);
   Term accumulate(const Expr& expr);
   bool run_clauses(const Expr& expr, std::size_t clause, const Term& when, bool lazily, const Items& body);
   /// Binds each possible item, and passes `body` the condition for its being in the domain.
-  bool for_each(const Expr& each, const Items& body);
+  bool for_each(const Expr& items, std::size_t slot, const Items& body);
+  bool for_each(const Expr& each, const Items& body) { return for_each(each.args[0], each.slot, body); }
 
   void bind(std::size_t bound, Made& made, const std::function<void(const Made&)>& visit);
   Flow run(const std::vector<Statement>& body, Made& made);
@@ -71,6 +76,7 @@ class Symbolic {
   Cases cases_;
   const std::vector<Term>* position_ = nullptr;
   std::vector<Term> locals_;
+  bool fills_in_order_ = false;
 };
 
 }  // namespace ramify::rules

@@ -347,7 +347,7 @@ std::vector<Condition> Cases::conditions() const {
   narrowed.reserve(trail_.size());
   for (const auto& [var, before] : trail_) narrowed.push_back(var);
   std::ranges::sort(narrowed);
-  narrowed.erase(std::unique(narrowed.begin(), narrowed.end()), narrowed.end());
+  narrowed.erase(std::ranges::unique(narrowed).begin(), narrowed.end());
   std::vector<Condition> found;
   std::map<std::size_t, ValueSet> taken;  // By variable.
   for (const std::size_t var : narrowed) {

@@ -77,8 +77,10 @@ void Filling::advance(std::uint64_t positions) {
   auto counted = rules::find_counted_operators(model, derive::ExactCover::most_options, {steps, &meter_, &spent});
   if (spent > steps) tried_ = steps;  // More steps help only if they ran out.
   const auto cover = counted ? derive::as_exact_cover(std::move(*counted), task_.start) : std::nullopt;
-  if (cover) found_.emplace(*cover);
-  if (!cover) rules::note_wasted(rules::Analysis::filling, model);
+  const bool picks = model.rules.at(0).unfilled.has_value();
+  // A `fill` has chosen its order with more care than to take the first.
+  if (cover && !found_.emplace(*cover, picks ? &space_ : nullptr).reorders() && picks) found_.reset();
+  if (!found_) rules::note_wasted(rules::Analysis::filling, model);
 }
 
 detail::Offer Filling::offer() const {

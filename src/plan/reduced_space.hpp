@@ -21,6 +21,7 @@ struct Reduction {
 
   bool guides() const { return matching != nullptr || abstractions != nullptr; }
   bool changes_space() const { return guides() || orbits != nullptr || stubborn_sets != nullptr; }
+  friend bool operator==(const Reduction&, const Reduction&) = default;
 };
 
 class ReducedSpace final : public detail::Space {

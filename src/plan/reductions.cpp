@@ -35,7 +35,8 @@ void Reductions::find_circuit(std::uint64_t positions) {
   const std::uint64_t steps = std::min(std::max({earned, 100 * per_position_, std::uint64_t{200'000}}), most_steps);
   if (steps < std::min(3 * circuit_steps_, most_steps)) return;
   std::uint64_t spent = 0;
-  circuit_ = rules::find_circuit(model, task_.start, {steps, &meter_, &spent});
+  // A hint may fold a position into one that play cannot reach.
+  circuit_ = rules::find_circuit(model, space_.traits().folds ? nullptr : &task_.start, {steps, &meter_, &spent});
   circuit_steps_ = spent > steps ? steps : most_steps;  // More steps help only if they ran out.
   if (!circuit_) return;
   matching_ = derive::match_like_pieces(model, *circuit_, task_.start);
@@ -54,6 +55,7 @@ std::shared_ptr<const derive::Heuristic> Reductions::abstract(std::uint64_t posi
   const std::uint64_t earned = positions / (taken_.abstractions != nullptr ? 48 : 1024);
   const std::size_t size = std::min<std::size_t>(std::max<std::uint64_t>(earned, 1100), meter_.free_bytes() / 2048);
   if (positions < first_abstraction || size < 2 * abstraction_size_) return nullptr;
+  if (space_.traits().folds && !simplified.dropped.empty()) return nullptr;  // Folding may change what no move does.
   abstraction_size_ = size;
   std::shared_ptr<const derive::Heuristic> best;
   Cost highest = 0;
@@ -79,30 +81,29 @@ bool Reductions::can_meet(const derive::Orbits& orbits) const {
   return orbits.is_canonical() && std::ranges::equal(circuit_.value().circuit.vars(), ground_.task->vars, is_whole);
 }
 
-std::optional<Reduction> Reductions::with(Technique technique, std::uint64_t positions, const Ground& ground) {
+const derive::StubbornSets* Reductions::find_stubborn_sets(std::uint64_t positions) {
+  const derive::GroundTask* const task = ground_.task;
+  const bool may =
+      task != nullptr && derive::StubbornSets::suits(*task) && positions >= 2 * task->moves.size() * task->moves.size();
+  if (may && !stubborn_sets_) stubborn_sets_.emplace(*task);
+  return may ? &*stubborn_sets_ : nullptr;
+}
+
+Reduction Reductions::with(Technique technique, std::uint64_t positions) {
   Reduction next = taken_;
-  next.reverse = nullptr;
-  if (technique == Technique::automorphisms) {
-    if (!orbits_ || taken_.orbits != nullptr) return std::nullopt;
-    next.orbits = &*orbits_;
-    if (taken_.reverse != nullptr && can_meet(*orbits_)) next.reverse = taken_.reverse;
-  } else if (technique == Technique::matching) {
-    if (!matching_ || taken_.matching != nullptr) return std::nullopt;
-    next.matching = matching_.get();
-  } else if (technique == Technique::stubborn_sets) {
-    if (ground.task == nullptr || taken_.stubborn_sets != nullptr || !derive::StubbornSets::suits(*ground.task))
-      return std::nullopt;
-    const std::uint64_t pairs = ground.task->moves.size() * ground.task->moves.size();
-    if (positions < 2 * pairs) return std::nullopt;
-    next.stubborn_sets = stubborn_sets_ ? &*stubborn_sets_ : &stubborn_sets_.emplace(*ground.task);
-  } else if (technique == Technique::abstractions) {
-    next.abstractions = ground.simplified != nullptr ? abstract(positions, *ground.simplified) : nullptr;
-    if (next.abstractions == nullptr) return std::nullopt;
-  } else {
-    if (ground.reverse == nullptr || taken_.reverse != nullptr || !taken_.changes_space()) return std::nullopt;
-    next = {.orbits = taken_.orbits != nullptr && can_meet(*taken_.orbits) ? taken_.orbits : nullptr,
-            .reverse = ground.reverse};
+  if (technique == Technique::automorphisms && orbits_) next.orbits = &*orbits_;
+  if (technique == Technique::matching) next.matching = matching_.get();
+  if (technique == Technique::stubborn_sets && next.stubborn_sets == nullptr)
+    next.stubborn_sets = find_stubborn_sets(positions);
+  if (technique == Technique::abstractions && ground_.simplified != nullptr) {
+    if (auto larger = abstract(positions, *ground_.simplified)) next.abstractions = std::move(larger);
   }
+  if (technique == Technique::reverse_moves && ground_.reverse != nullptr && taken_.changes_space())
+    return {.orbits = next.orbits != nullptr && can_meet(*next.orbits) ? next.orbits : nullptr,
+            .reverse = ground_.reverse};
+  if (next.reverse != nullptr &&
+      (next.guides() || next.stubborn_sets != nullptr || (next.orbits != nullptr && !can_meet(*next.orbits))))
+    next.reverse = nullptr;
   return next;
 }
 
@@ -140,7 +141,8 @@ std::vector<Reductions::Bound> Reductions::trial(const Reduction& reduction, std
   const auto watch = [&](std::size_t more) {
     meter_.poll();
     if (route.at_least > bounds.back().at_least) bounds.push_back({route.at_least, made});
-    if ((made += more + 1) > children) throw Spent();
+    made += more + 1;
+    if (made > children) throw Spent();
   };
   try {
     run(reduction, {}, meter, watch, route);
@@ -155,51 +157,56 @@ std::vector<Reductions::Bound> Reductions::trial(const Reduction& reduction, std
   return bounds;
 }
 
-bool Reductions::improve(std::uint64_t positions, const Ground& ground) {
-  const rules::Model& model = task_.program->model();
-  if (positions < (has_credit_ ? first_trial : long_search)) return false;
-  if (per_position_ == 0) per_position_ = backend::steps_to_expand(space_) + 1;
-  if (positions < first_abstraction && positions * per_position_ < least_work) return false;
-  ground_ = ground;
-  const std::uint64_t due = positions;
-  if (positions == detail::unlimited) positions = long_search;
-  find_circuit(due == detail::unlimited ? 256 * long_search : positions);
-  // The plain search may run on compact keys, and a trial on the VM.
-  const bool is_plain = !taken_.changes_space() && taken_.reverse == nullptr;
+bool Reductions::beats(const Reduction& next, const Bound& rival, std::uint64_t children) const {
+  const double share = 0.8 * price_of(taken_) / price_of(next);
+  const auto shared = [&](std::uint64_t count) {
+    return static_cast<std::uint64_t>(share * static_cast<double>(count));
+  };
+  return std::ranges::any_of(trial(next, shared(children)), [&](const Bound& bound) {
+    const bool is_sooner = rival.children > children / 64 && bound.children < shared(rival.children);
+    return bound.at_least > rival.at_least || (bound.at_least == rival.at_least && is_sooner);
+  });
+}
+
+bool Reductions::hold_trials(std::uint64_t positions) {
+  // The plain search may run on compact keys and native code, and a trial on the VM.
+  const bool is_plain = taken_ == Reduction{};
   const std::uint64_t children = std::clamp<std::uint64_t>(positions / 16, 8192, is_plain ? 1U << 17 : 1U << 24);
   bool has_won = false;
   std::optional<Bound> rival;
   for (const Technique technique : {reducers[0], reducers[1], reducers[2], reducers[3], Technique::reverse_moves}) {
-    const std::optional<Reduction> next =
-        positions < next_trial_[technique] ? std::nullopt : with(technique, positions, ground);
-    if (!next) continue;
+    const Reduction next = positions < next_trial_[technique] ? taken_ : with(technique, positions);
+    if (next == taken_) continue;
     if (!rival) rival = trial(taken_, children).back();
-    const double share = 0.8 * price_of(taken_) / price_of(*next);
-    const auto beats_rival = [&](const Bound& bound) {
-      const bool is_sooner = rival->children > children / 64 &&
-                             static_cast<double>(bound.children) < share * static_cast<double>(rival->children);
-      return bound.at_least > rival->at_least || (bound.at_least == rival->at_least && is_sooner);
-    };
-    if (std::ranges::any_of(trial(*next, static_cast<std::uint64_t>(share * static_cast<double>(children))),
-                            beats_rival)) {
-      taken_ = *next;
+    if (beats(next, *rival, children)) {
+      taken_ = next;
       has_won = true;
       rival.reset();
-    } else {
-      next_trial_[technique] =
-          positions *
-          (technique == Technique::reverse_moves || (technique == Technique::abstractions && !is_plain) ? 2 : 16);
+    } else if (is_plain || (technique != Technique::reverse_moves && technique != Technique::abstractions)) {
+      next_trial_[technique] = 16 * positions;
     }
   }
-  if (has_won && is_plain) taken_after_ = due == detail::unlimited ? first_trial : due;
-  if (is_plain && !has_won && positions >= 4 * first_trial && positions < long_search)
-    rules::note_wasted(rules::Analysis::reduction, model);
+  return has_won;
+}
+
+bool Reductions::improve(std::uint64_t positions, const Ground& ground) {
+  if (positions < (has_credit_ ? first_trial : long_search)) return false;
+  if (per_position_ == 0) per_position_ = backend::steps_to_expand(space_) + 1;
+  if (positions < first_abstraction && positions * per_position_ < least_work) return false;
+  ground_ = ground;
+  const bool is_last = positions == detail::unlimited;
+  find_circuit(is_last ? 256 * long_search : positions);
+  const bool was_plain = taken_ == Reduction{};
+  const bool has_won = hold_trials(is_last ? long_search : positions);
+  if (was_plain && has_won) taken_after_ = is_last ? first_trial : positions;
+  if (was_plain && !has_won && positions >= 4 * first_trial && positions < long_search)
+    rules::note_wasted(rules::Analysis::reduction, task_.program->model());
   return has_won;
 }
 
 detail::Offer Reductions::offer(Technique technique) const {
-  const auto decide = [&](bool is_taken, bool applies, const std::string& reason, const char* objection) {
-    if (is_taken) return detail::Offer{technique, detail::Offer::Fit::good, reason, algorithm_of(taken_), taken_after_};
+  const auto decide = [&](bool has_won, bool applies, const std::string& reason, const char* objection) {
+    if (has_won) return detail::Offer{technique, detail::Offer::Fit::good, reason, algorithm_of(taken_), taken_after_};
     return detail::Offer{technique, detail::Offer::Fit::none,
                          applies ? reason + ", but a trial showed no gain" : objection};
   };
@@ -229,21 +236,48 @@ void Reductions::add_offers(detail::Offers& offers, const char* objection) const
                                           : detail::Offer{technique, detail::Offer::Fit::none, objection});
 }
 
+bool Reductions::is_taken(Technique technique) const { return offer(technique).fit == detail::Offer::Fit::good; }
+
+void Reductions::search_once(const ReducedSpace::Watch& watch, detail::Route& route) const {
+  const Reduction reduction = taken_;
+  std::vector<std::string> reasons;
+  for (const Technique technique : reducers) {
+    if (is_taken(technique)) reasons.push_back(offer(technique).reason);
+  }
+  if (reduction.reverse != nullptr) reasons.push_back(detail::reverse_moves_offer().reason);
+  route = {};
+  route.stats.algorithm = algorithm_of(reduction);
+  route.stats.why = join(reasons, ", and ");
+  // The searches take all that a space tells them for hints.
+  const auto drop_what_is_proved = [&] {
+    const detail::Traits& traits = inner_space(reduction).traits();
+    std::erase_if(route.assumes, [&](const std::string& hint) {
+      return (hint == "symmetry" && !traits.folds) || (hint == "estimate" && !traits.has_estimate) ||
+             (hint == "dead" && !traits.has_dead);
+    });
+  };
+  try {
+    run(reduction, task_.options, meter_, watch, route);
+  } catch (const detail::Stopped&) {
+    drop_what_is_proved();
+    throw;
+  }
+  drop_what_is_proved();
+  if (reduction.orbits != nullptr && route.status == Status::solved)
+    route.path = reduction.orbits->unfold(*unfolded_, route.path);
+}
+
 bool Reductions::search(Technique stage, const Ground& ground, const Analyse& analyse, detail::Route& route) {
   struct Interrupted : std::exception {};
-  const auto is_taken = [&](Technique technique) { return offer(technique).fit == detail::Offer::Fit::good; };
+  // They all run as one, under the name of the first.
+  const auto* const first = std::ranges::find_if(reducers, [&](Technique technique) { return is_taken(technique); });
+  if (stage != Technique::reverse_moves && (first == reducers.end() || *first != stage)) return false;
+  if (stage == Technique::reverse_moves) taken_ = {.reverse = ground.reverse};
   ground_ = ground;
-  if (stage == Technique::reverse_moves) {
-    taken_ = {.reverse = ground.reverse};
-  } else if (const auto* first = std::ranges::find_if(reducers, is_taken); first == reducers.end() || *first != stage) {
-    return false;  // They all run as one, under the name of the first.
-  }
-  bool goes_on = true;
   std::uint64_t work = std::max(first_trial, taken_after_);
-  while (goes_on) {
+  for (bool goes_on = true; goes_on;) {
     // A best-first search counts only the positions that it expands.
-    const Reduction reduction = taken_;
-    const std::uint64_t scale = algorithm_of(reduction) == Algorithm::bfs ? 1 : 16;
+    const std::uint64_t scale = algorithm_of(taken_) == Algorithm::bfs ? 1 : 16;
     detail::Checkpoints checkpoints(meter_, 4 * work / scale, [&](std::uint64_t positions) {
       work = positions * scale;
       const std::optional<Ground> found = analyse(work);
@@ -251,36 +285,15 @@ bool Reductions::search(Technique stage, const Ground& ground, const Analyse& an
       if (!found || improve(work, *found)) throw Interrupted();
       return 4 * positions;
     });
-    std::vector<std::string> reasons;
-    for (const Technique technique : reducers) {
-      if (is_taken(technique)) reasons.push_back(offer(technique).reason);
-    }
-    if (reduction.reverse != nullptr) reasons.push_back(detail::reverse_moves_offer().reason);
-    route = {};
-    route.stats.algorithm = algorithm_of(reduction);
-    route.stats.why = join(reasons, ", and ");
-    const auto keep_true_hints = [&] {
-      const detail::Traits& traits = inner_space(reduction).traits();
-      std::erase_if(route.assumes, [&](const std::string& hint) {
-        return (hint == "symmetry" && !traits.folds) || (hint == "estimate" && !traits.has_estimate) ||
-               (hint == "dead" && !traits.has_dead);
-      });
-    };
     try {
-      run(reduction, task_.options, meter_, [&](std::size_t /*children*/) { checkpoints.pass(); }, route);
+      search_once([&](std::size_t /*children*/) { checkpoints.pass(); }, route);
+      return true;
     } catch (const Interrupted&) {
       continue;
     } catch (const rules::PositionError&) {
-      if (reduction.orbits == nullptr) throw;
+      if (taken_.orbits == nullptr) throw;
       return false;  // Play may never come to this image.
-    } catch (const detail::Stopped&) {
-      keep_true_hints();
-      throw;
     }
-    keep_true_hints();
-    if (reduction.orbits != nullptr && route.status == Status::solved)
-      route.path = reduction.orbits->unfold(*unfolded_, route.path);
-    return true;
   }
   return false;
 }

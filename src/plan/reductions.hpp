@@ -52,8 +52,9 @@ class Reductions {
 
   void find_circuit(std::uint64_t positions);
   std::shared_ptr<const derive::Heuristic> abstract(std::uint64_t positions, const derive::Simplified& simplified);
-  /// The reduction in hand with one more technique. None if that does not apply.
-  std::optional<Reduction> with(detail::Technique technique, std::uint64_t positions, const Ground& ground);
+  const derive::StubbornSets* find_stubborn_sets(std::uint64_t positions);
+  /// The reduction in hand with one more technique, if that applies.
+  Reduction with(detail::Technique technique, std::uint64_t positions);
   bool can_meet(const derive::Orbits& orbits) const;
 
   const detail::Space& inner_space(const Reduction& reduction) const {
@@ -66,7 +67,11 @@ class Reductions {
            detail::Route& route) const;
   /// The bounds that it proves with so many children, in order.
   std::vector<Bound> trial(const Reduction& reduction, std::uint64_t children) const;
+  bool beats(const Reduction& next, const Bound& rival, std::uint64_t children) const;
+  bool hold_trials(std::uint64_t positions);
   detail::Offer offer(detail::Technique technique) const;
+  bool is_taken(detail::Technique technique) const;
+  void search_once(const ReducedSpace::Watch& watch, detail::Route& route) const;
 
   const Task& task_;
   const detail::Space& space_;

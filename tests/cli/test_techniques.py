@@ -78,7 +78,7 @@ class Techniques(ProgramTest):
 class ExactCovers(ProgramTest):
     def test_published_counts(self):
         for command, count in ((f"{RACES}/queens.rules 11", 2680), (f"{DERIVE}/langford.rules 11", 2 * 17792),
-                               (f"{RACES}/pentominoes.rules", 8)):
+                               (f"{RACES}/pentominoes.rules", 8), ("queens 10", 724)):
             for threads in 1, 3:
                 answer = self.expect(f"solve {command} --all --limit 0 --threads {threads}", shortest_solutions=str(count))
                 self.assertIn("conflict in pairs", answer["stats"]["why"])
@@ -88,6 +88,12 @@ class ExactCovers(ProgramTest):
         expected = [[f"{'abcdefgh'[x]}{y + 1}" for y, x in enumerate(xs)] for xs in itertools.permutations(range(8))
                     if len({x + y for y, x in enumerate(xs)}) == len({x - y for y, x in enumerate(xs)}) == 8]
         self.assertEqual([json.loads(row)["moves"] for row in rows], expected)
+
+    def test_a_fill_keeps_its_own_order(self):
+        quick, stored = (self.ramify(f"solve queens 9 --all --json {more}").stdout.splitlines()
+                         for more in ("", "--algorithm bfs"))
+        self.assertEqual(quick[:-1], stored[:-1])
+        self.assertIn("conflict in pairs", quick[-1])
 
     def test_unique(self):
         sudoku = f"solve {RACES}/sudoku.rules @{RACES.parent}/packs/sudoku"

@@ -35,7 +35,7 @@ inline Resources within_cgroups(Resources most, const std::string& listing = "/p
   std::ifstream groups(listing);
   for (std::string id, controllers, path;
        std::getline(groups, id, ':') && std::getline(groups, controllers, ':') && std::getline(groups, path);) {
-    const std::string mount = root + '/' + controllers;
+    const std::string mount = std::string(root).append("/").append(controllers);
     const std::string listed = ',' + controllers + ',';
     for (path += '/'; path.find('/') != std::string::npos;) {
       const std::string folder = mount + path.erase(path.rfind('/'));

@@ -75,6 +75,7 @@ Lowered Lists::constant(const rules::Value& value, Type type, bool from_level) {
   List list{List::tables, builder_.known(headers({&value, 1}, type)[1], true), size};
   if (size.literal() && value.size() <= longest_itemised && value.weight() <= 8 * longest_itemised) {
     std::vector<Lowered> items;
+    items.reserve(static_cast<std::size_t>(value.size()));
     for (Int at = 0; at < value.size(); ++at) items.push_back(constant(value[at], type.item(), from_level));
     list.items = of(std::move(items)).items;
   }

@@ -141,6 +141,7 @@ class RuleLowering {
     targets.add(statement);
     Carried carried{&cost_, &again_, &prefer_, &stopped_, &rejected_};
     std::vector<std::size_t> variables;
+    variables.reserve(targets.writes.size());
     for (const auto& [variable, count] : targets.writes) variables.push_back(variable);
     code_.state.carry(variables, carried);
     bool keeps_lists = false;

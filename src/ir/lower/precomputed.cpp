@@ -230,7 +230,7 @@ std::optional<Lowered> Precomputed::lower(const Expr& loop) {
   const std::optional<Lowered> fits = mask && forms.fits ? look_up(*forms.fits) : std::nullopt;
   if (!mask || (!forms.wants_members && !fits)) return std::nullopt;
   const Set set = code_.lower(*forms.set).set();
-  const Set met = fits ? sets::remove(mask->set(), set) : sets::intersect(set, mask->set());
+  Set met = fits ? sets::remove(mask->set(), set) : sets::intersect(set, mask->set());
   if (loop.reduction == Reduction::unite) return met;
   if (loop.reduction == Reduction::sum) return code_.geometry.size(met);
   const Scalar found = sets::any(met) | (fits ? !fits->number() : 0);

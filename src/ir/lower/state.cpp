@@ -47,8 +47,8 @@ template <class Property>
 Scalar State::by_element(std::size_t variable, Scalar element, char name, const Property& property) {
   const auto up_to_it = std::span(model_.variables).first(variable + 1);
   const bool from_level = std::ranges::any_of(up_to_it, &rules::Variable::from_level);
-  std::vector<Int> values;
-  for (std::size_t i = 0; i < model_.variables[variable].size(); ++i) values.push_back(property(i));
+  std::vector<Int> values(model_.variables[variable].size());
+  for (std::size_t i = 0; i < values.size(); ++i) values[i] = property(i);
   const bool has_one_type = layout_[variable].fields.size() == 1 || !model_.variables[variable].holds_numbers();
   const bool may_vary = builder_.is_data(from_level) && !has_one_type && name != 'r';
   const bool uniform = !may_vary && std::ranges::count(values, values[0]) == std::ssize(values);

@@ -26,8 +26,8 @@ struct Source {
   std::string text;
   std::shared_ptr<Parsed> parsed = std::make_shared<Parsed>();
   /// What the file calls the things that its notation knows by other names.
-  std::map<std::string, std::string, std::less<>> renamed =
-      {};  // NOLINT(readability-redundant-member-init): may be omitted
+  // NOLINTNEXTLINE(readability-redundant-member-init): lets callers omit it unwarned
+  std::map<std::string, std::string, std::less<>> renamed = {};
 
   std::string own_name(std::string_view known_as) const {
     const auto found = renamed.find(known_as);

@@ -29,6 +29,17 @@ std::unique_ptr<detail::Space> space_of(const Program& program, Meter& meter) {
   return backend::open_space(program, program.start(), meter, {false, backend::Folding::none, backend::Engine::vm});
 }
 
+bool holds(const Circuit& circuit, const Circuit::Node& node, std::int64_t inputs, const Key& key) {
+  if (node.kind == Circuit::Kind::test) {
+    const rules::GroundVariable& var = circuit.vars()[static_cast<std::size_t>(node.number)];
+    return node.codes[rules::runtime::get_bits(key.data(), var.offset, var.bits)];
+  }
+  if (node.kind == Circuit::Kind::total)
+    return (node.codes >> static_cast<std::size_t>(inputs - circuit[node.inputs[0]].number))[0];
+  if (node.kind == Circuit::Kind::all) return inputs == std::ssize(node.inputs);
+  return (inputs > 0) != (node.kind == Circuit::Kind::negation);
+}
+
 /// Fixpoints start false, and those whose inputs are settled rise first.
 std::vector<std::int64_t> evaluate(const Circuit& circuit, const Key& key) {
   std::vector<std::int64_t> values(circuit.size());
@@ -36,18 +47,8 @@ std::vector<std::int64_t> evaluate(const Circuit& circuit, const Key& key) {
     const Circuit::Node& node = circuit[gate];
     std::int64_t sum = 0;
     for (const Gate input : node.inputs) sum += values[input];
-    if (node.kind == Circuit::Kind::test) {
-      const rules::GroundVariable& var = circuit.vars()[static_cast<std::size_t>(node.number)];
-      return node.codes[rules::runtime::get_bits(key.data(), var.offset, var.bits)] ? 1 : 0;
-    }
-    if (node.kind == Circuit::Kind::total)
-      return ((node.codes >> static_cast<std::size_t>(sum - circuit[node.inputs[0]].number)) & rules::ValueSet(1)).any()
-                 ? 1
-                 : 0;
-    if (node.kind == Circuit::Kind::all) return sum == std::ssize(node.inputs) ? 1 : 0;
-    if (node.kind == Circuit::Kind::any) return sum > 0 ? 1 : 0;
-    if (node.kind == Circuit::Kind::negation) return 1 - sum;
-    return node.kind == Circuit::Kind::term ? sum * node.number : sum;
+    if (node.kind == Circuit::Kind::term) return sum * node.number;
+    return node.kind == Circuit::Kind::sum ? sum : static_cast<std::int64_t>(holds(circuit, node, sum, key));
   };
   Gate settled = 0;
   Gate last_input = 0;
@@ -87,7 +88,7 @@ std::set<std::pair<Key, Cost>> children_of(const rules::CircuitTask& task, const
 
 /// Returns how many positions were compared.
 int expect_circuit_agrees(const Program& program) {
-  const auto task = rules::find_circuit(program.model(), program.start(), {300'000});
+  const auto task = rules::find_circuit(program.model(), &program.start(), {300'000});
   std::minstd_rand random(1);
   Key key = program.start();
   int compared = 0;
@@ -229,7 +230,7 @@ TEST(Reductions, KeepTheCheapestCost) {
     const std::optional<Cost> expected = cheapest(*space, {}, meter);
     expect_circuit_agrees(program);
 
-    auto circuit = rules::find_circuit(program.model(), program.start(), {});
+    auto circuit = rules::find_circuit(program.model(), &program.start(), {});
     ASSERT_TRUE(circuit);
     const derive::Orbits orbits(derive::find_symmetries(program.model(), *circuit, false), program.model().words);
     const auto matching = derive::match_like_pieces(program.model(), *circuit, program.start());
