@@ -100,9 +100,12 @@ bool Solver::enter(const Word* key, Side side) {
   open_.push_back({arcs_.size(), arcs_.size() + count, arcs_.size(), place, 0, side, false});
   path_.push_back(place);
   arc_keys_.append(children_.key(0), count * words_);
-  for (std::size_t i = 0; i < count; ++i) {
-    const detail::Edge& edge = children_.edge(i);
-    arcs_.push_back({{}, children_.odds_of(i), side == Side::puzzle ? edge.cost : 0, outside, edge.again});
+  arcs_.resize(arcs_.size() + count);
+  Arc* arc = arcs_.end() - count;
+  for (std::size_t i = 0; i < count; ++i, ++arc) {
+    arc->odds = children_.odds_of(i);
+    arc->cost = side == Side::puzzle ? children_.edge(i).cost : 0;
+    arc->again = children_.edge(i).again;
   }
   return true;
 }

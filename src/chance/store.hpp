@@ -26,7 +26,8 @@ class Store {
 
   std::size_t size() const { return size_; }
 
-  void prefetch(const Word* key) const {
+  /// Inlined for the same reason as in `KeyIndex`.
+  [[gnu::always_inline]] void prefetch(const Word* key) const {
     const Word hash = detail::hash_key(key, words_);
     const Shard& shard = shards_[hash % shard_count];
     const Word* const record = shard.records.data() + (detail::scale_hash(hash, shard.slots) * stride_);
@@ -99,7 +100,7 @@ class Store {
   }
 
   void grow(Shard& shard) {
-    const std::size_t slots = shard.slots + (shard.slots < 32768 ? shard.slots : shard.slots / 4);
+    const std::size_t slots = shard.slots + (shard.slots < 32768 ? shard.slots : shard.slots / 5);
     Shard larger{Buffer<Word>(*meter_, slots * stride_), slots, shard.size};
     for (const Word* record = shard.records.begin(); record != shard.records.end(); record += stride_) {
       if (!is_empty(record)) detail::copy_key(record, probe(larger, record, detail::hash_key(record, words_)), stride_);

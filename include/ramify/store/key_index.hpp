@@ -23,7 +23,8 @@ class KeyIndex {
   const Word* key(std::size_t id) const { return keys_.data() + (id * words_); }
   Key copy(std::size_t id) const { return {key(id), key(id + 1)}; }
 
-  void prefetch(const Word* key) const {
+  /// GCC drops a call that only prefetches, unless it is inlined first.
+  [[gnu::always_inline]] void prefetch(const Word* key) const {
     __builtin_prefetch(&slots_[scale_hash(hash_key(key, words_), slots_.size())]);
   }
 
