@@ -39,7 +39,8 @@ std::optional<mpq_class> read_probability(std::string name) {
     return !text.empty() && text.find_first_not_of("0123456789") == std::string::npos;
   };
   if (const std::size_t bar = name.find('/'); bar != std::string::npos) {
-    if (!is_digits(name.substr(bar + 1)) || (below = mpz_class(name.substr(bar + 1), 10)) == 0) return std::nullopt;
+    below = is_digits(name.substr(bar + 1)) ? mpz_class(name.substr(bar + 1), 10) : 0;
+    if (below == 0) return std::nullopt;
     name.erase(bar);
   } else if (name.ends_with('%')) {
     below = 100;
@@ -81,16 +82,8 @@ mpq_class mean_below(figure::Tree<figure::Node>& tree, figure::NodeId id, const 
   return mean;
 }
 
-}  // namespace
-
-figure::Drawing expectimax_tree(std::string_view text, std::string_view level_names, std::size_t branching) {
-  const std::vector<Shape> levels = read_levels(level_names);
-  const std::vector<GivenNode> given = read_leaves(text, branching);
-  figure::Drawing drawing;
-  drawing.title = "Expectimax";
-  drawing.players = {"MAX", "MIN"};
-  drawing.key.emplace_back("At a diamond chance decides, with the probabilities on its edges.");
-  figure::Tree<figure::Node>& tree = drawing.tree;
+void add_nodes(figure::Tree<figure::Node>& tree, const std::vector<GivenNode>& given,
+               const std::vector<Shape>& levels) {
   std::vector<std::size_t> depths;
   for (const auto& [parent, value, name] : given) {
     depths.push_back(parent == figure::no_node ? 0 : depths[parent] + 1);
@@ -102,6 +95,19 @@ figure::Drawing expectimax_tree(std::string_view text, std::string_view level_na
     if (!name.empty() && !read_probability(name)) node.fields.emplace_back("name", figure::json_string(name));
     tree.add(parent, std::move(node));
   }
+}
+
+}  // namespace
+
+figure::Drawing expectimax_tree(std::string_view text, std::string_view level_names, std::size_t branching) {
+  const std::vector<Shape> levels = read_levels(level_names);
+  const std::vector<GivenNode> given = read_leaves(text, branching);
+  figure::Drawing drawing;
+  drawing.title = "Expectimax";
+  drawing.players = {"MAX", "MIN"};
+  drawing.key.emplace_back("At a diamond chance decides, with the probabilities on its edges.");
+  figure::Tree<figure::Node>& tree = drawing.tree;
+  add_nodes(tree, given, levels);
   std::vector<mpq_class> values(given.size());
   tree.postorder([&](figure::NodeId id, std::size_t /*depth*/) {
     figure::Node& node = tree[id];

@@ -127,7 +127,7 @@ mpq_class floor_of(const mpq_class& number) {
 
 Number rounded_down(const Number& number) {
   if (exact(number) != nullptr) return floor_of(*exact(number));
-  const mpq_class whole = floor_of(real(number).low());
+  mpq_class whole = floor_of(real(number).low());
   if (whole != floor_of(real(number).high())) throw NoValue("the value is too near a step to tell which way it rounds");
   return whole;
 }

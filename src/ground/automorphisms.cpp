@@ -22,6 +22,8 @@ std::vector<Permutation> ColouredGraph::automorphisms(std::size_t watched) const
   const std::unique_ptr<BlissGraph, void (*)(BlissGraph*)> graph(bliss_new(0), bliss_release);
   for (const std::uint32_t colour : colours_) bliss_add_vertex(graph.get(), colour);
   for (const auto& [a, b] : edges_) bliss_add_edge(graph.get(), a, b);
+  // bliss 0.73 leaks memory where colours and degrees tell all vertices apart, so it gets two that nothing does.
+  for (int twin = 0; twin < 2; ++twin) bliss_add_vertex(graph.get(), ~0U);
   Found found{watched, {}};
   bliss_find_automorphisms(graph.get(), take, &found, nullptr);
   return std::move(found.generators);

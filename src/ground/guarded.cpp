@@ -91,8 +91,8 @@ Guarded GuardedValues::select(Alternatives alternatives, Type type) {
     std::vector<Gate> merged = sets[0];
     for (std::size_t place = 0; place < merged.size(); ++place) {
       if (std::ranges::all_of(sets, [&](const auto& set) { return set[place] == merged[place]; })) continue;
-      std::vector<Gate> ways;
-      for (std::size_t i = 0; i < sets.size(); ++i) ways.push_back(circuit_.both(alternatives[i].when, sets[i][place]));
+      std::vector<Gate> ways(sets.size());
+      for (std::size_t i = 0; i < sets.size(); ++i) ways[i] = circuit_.both(alternatives[i].when, sets[i][place]);
       merged[place] = circuit_.any(ways);
     }
     return of_bits(std::move(merged));

@@ -64,7 +64,9 @@ std::vector<Key> path_of(const detail::Space& space, const derive::Choices& choi
 
 void Filling::advance(std::uint64_t positions) {
   constexpr std::uint64_t credit = 1'500'000;
-  constexpr std::uint64_t most_steps = 64'000'000;
+  constexpr std::uint64_t bytes_a_step = 16;
+  const std::uint64_t most_steps = std::min<std::uint64_t>(64'000'000, meter_.budget().memory / bytes_a_step);
+  if (most_steps < credit) return;
   const rules::Model& model = task_.program->model();
   const std::uint64_t steps = std::clamp(8 * std::min(positions, most_steps), has_credit_ ? credit : 0, most_steps);
   if (found_ || positions < first_look || steps < credit || steps < std::min(4 * tried_, most_steps) || steps == tried_)

@@ -28,7 +28,8 @@ constexpr std::uint64_t long_search = 1U << 21;
 /// It may take about a sixth of the time so far. A circuit that does not explode is seldom larger than the work of a
 /// hundred positions on the VM, and that much is lent.
 void Reductions::find_circuit(std::uint64_t positions) {
-  constexpr std::uint64_t most_steps = 16'000'000;
+  constexpr std::uint64_t bytes_a_step = 48;
+  const std::uint64_t most_steps = std::min<std::uint64_t>(16'000'000, meter_.budget().memory / bytes_a_step);
   if (circuit_ || circuit_steps_ == most_steps) return;
   const rules::Model& model = task_.program->model();
   const std::uint64_t earned = positions / 16 * (1 + (per_position_ / 150));

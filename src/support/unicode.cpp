@@ -47,6 +47,7 @@ Character take_character(std::string_view& text) {
   const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
   std::size_t length = 0;
   UChar32 code = 0;
+  // NOLINTNEXTLINE(bugprone-inc-dec-in-conditions): within ICU's macro
   U8_NEXT_OR_FFFD(bytes, length, text.size(), code);
   const Character first{text.substr(0, length), code};
   text.remove_prefix(length);
@@ -57,6 +58,7 @@ Character take_character(std::string_view& text) {
 
 std::string decode_text(std::string_view bytes) {
   const auto size = static_cast<std::int32_t>(bytes.size());
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): both calls take the size
   const icu::UnicodeString text(bytes.data(), size, encoding_of(bytes.data(), size));
   const icu::UnicodeString plain = made_plain(text);
   if (text.isBogus() != 0 || plain.isBogus() != 0) throw std::bad_alloc();

@@ -80,7 +80,8 @@ class ExactCovers(ProgramTest):
         for command, count in ((f"{RACES}/queens.rules 11", 2680), (f"{DERIVE}/langford.rules 11", 2 * 17792),
                                (f"{RACES}/pentominoes.rules", 8), ("queens 10", 724)):
             for threads in 1, 3:
-                answer = self.expect(f"solve {command} --all --limit 0 --threads {threads}", shortest_solutions=str(count))
+                answer = self.expect(f"solve {command} --all --limit 0 --threads {threads}",
+                                     shortest_solutions=str(count))
                 self.assertIn("conflict in pairs", answer["stats"]["why"])
 
     def test_solutions_are_listed_in_declared_order(self):

@@ -41,7 +41,7 @@ api::GenerateRequest read_generation(const Arguments& arguments) {
 
 /// Of a pack, its first level.
 std::optional<std::string> read_example(const api::Rules& rules, const Arguments& arguments) {
-  const std::optional<std::string> given = arguments.text("EXAMPLE");
+  std::optional<std::string> given = arguments.text("EXAMPLE");
   if (!given || !names_file(*given)) return given;
   return rules.split(text_or_file(*given), given->substr(1))[0].text;
 }
