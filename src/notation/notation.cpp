@@ -25,6 +25,22 @@ std::vector<std::string_view> values_in(std::string_view text) {
   return values;
 }
 
+/// A list of numbers may be given as `1..4`, which a notation's own reader would take for something else.
+std::string without_range(const rules::Program& defaults, std::string_view parameter, std::string_view text) {
+  constexpr std::int64_t longest = 10'000;
+  const std::vector<rules::Constant>& constants = defaults.model().constants;
+  const auto declared = std::ranges::find(constants, defaults.source().own_name(parameter), &rules::Constant::name);
+  const std::size_t dots = text.find("..");
+  if (dots == std::string_view::npos || declared == constants.end() || declared->type.depth != 1)
+    return std::string(text);
+  const auto low = parse_integer(trim(text.substr(0, dots)));
+  const auto high = parse_integer(trim(text.substr(dots + 2)));
+  if (!low || !high || *low < 0 || *high < *low || *high - *low > longest) return std::string(text);
+  std::vector<std::string> numbers(static_cast<std::size_t>(*high - *low + 1));
+  for (std::size_t i = 0; i < numbers.size(); ++i) numbers[i] = std::to_string(*low + static_cast<std::int64_t>(i));
+  return join(numbers, ",");
+}
+
 }  // namespace
 
 bool Notation::is_spelled(std::string_view text) const {
@@ -40,7 +56,13 @@ bool Notation::gives_state(std::string_view text) const {
 }
 
 void Notation::configure(PositionText position, rules::Settings& settings) const {
-  read_settings(position && gives_state(*position) ? std::nullopt : position, settings);
+  if (position && gives_state(*position)) position.reset();
+  std::string listed;
+  if (file_.defaults && !file_.vocabulary.parameters.empty()) {
+    for (auto& [name, value] : settings) value = without_range(*file_.defaults, name, value);
+    if (position) position = listed = without_range(*file_.defaults, file_.vocabulary.parameters[0], *position);
+  }
+  read_settings(position, settings);
 }
 
 Key Notation::start(const rules::Program& program, PositionText position) const {

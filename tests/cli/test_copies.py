@@ -44,6 +44,12 @@ class Copies(ProgramTest):
         self.assertIn("Goal: twist[0] == 2", self.ramify(
             ["solve", self.copy("pocket", ("goal all(", "goal twist[0] == 2\n# ")), "U"]).stdout)
 
+    def test_a_notation_takes_ranges_as_plain_rules_do(self):
+        for model, ranges, lists in (("tiles", "1,0,2,3 --set target=0..3", "1,0,2,3 --set target=0,1,2,3"),
+                                     ("jugs", "3..5", "3,4,5"), ("nim", "1..4", "1,2,3,4")):
+            answers = [self.answer(f"solve {self.copy(model)} {given}") for given in (ranges, lists)]
+            self.assertEqual({**answers[0], "stats": None}, {**answers[1], "stats": None})
+
     def test_a_notation_follows_what_is_renamed(self):
         for model, position, names in (("sokoban", HOOK, ("level", "floor", "targets", "boxes", "reach")),
                                        ("jugs", "3-5", ("capacity", "level")), ("tiles", "123/405/786", ("width",))):
