@@ -57,10 +57,12 @@ def empty_board(bench: Bench, size: str, settings: tuple[str, ...], value: tuple
 
 
 def from_rules(bench: Bench) -> None:
-    ours = bench.ramify("solve", ROOT / "catalog" / "connect4.rules", *SIX_BY_SIX, "--threads", 1, cold=True)
+    edited = bench.scratch / "edited.rules"  # A copy would be given the specialist.
+    edited.write_text((ROOT / "catalog" / "connect4.rules").read_text() + "const unused = 0\n")
+    ours = bench.ramify("solve", edited, *SIX_BY_SIX, "--threads", 1, cold=True)
     require(ours.answers()[0]["plies"] == 36, "empty 6x6 from the rules")
     peer = bench.time(bench.peers["pons-6x6"], stdin="\n") if "pons-6x6" in bench.peers else None
-    compare("empty 6x6 from connect4.rules, compile included", ours, "Pons", peer, "at most 3 times")
+    compare("empty 6x6 from connect4.rules, compile included", ours, "Pons", peer, "at most 0.5 times")
 
 
 def run(bench: Bench) -> None:

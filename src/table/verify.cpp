@@ -7,10 +7,12 @@
 #include <mutex>
 #include <optional>
 #include <ramify/model/parallel.hpp>
+#include <ramify/store/key_index.hpp>
 
 #include "backend/space.hpp"
 #include "plan/backward.hpp"
 #include "scale/table/due.hpp"
+#include "support/notes.hpp"
 
 namespace ramify::table {
 namespace {
@@ -75,6 +77,26 @@ class Checker {
     }
     meter.visit(end - first);
     return whole;
+  }
+
+  /// Whether every position that play can reach is right, whatever the other images are.
+  bool holds_in_play(Meter& meter) {
+    detail::KeyIndex reached(meter, space_.words());
+    reached.insert(subject_.start.data());
+    try {
+      for (std::size_t next = 0; next < reached.size(); ++next) {
+        meter.poll();
+        const Key key = reached.copy(next);
+        Id id = StateIndex::absent;
+        records_.codes.locate(subject_.coding.code(key).data(), 1, &id);
+        if (id == StateIndex::absent) return false;
+        check_values(key.data(), &records_.values[id], 1);
+        for (std::size_t child = 0; child < children_.size(); ++child) reached.insert(children_.key(child));
+      }
+    } catch (const Malformed&) {
+      return false;
+    }
+    return true;
   }
 
  private:
@@ -179,8 +201,14 @@ Verification verify(Table& table, Meter& meter) {
     const auto space = backend::open_space(*subject.program, subject.start, meter,
                                            {.hints = false, .folding = backend::Folding::none});
     std::atomic<bool> whole = true;
-    if (const auto fault = first_fault(subject, *space, load(table.file(), meter), meter, whole)) {
-      table.file().refuse_damaged(*fault + (tally.assumes.empty() ? "" : "; its symmetry hint may be false"));
+    const Records records = load(table.file(), meter);
+    if (const auto fault = first_fault(subject, *space, records, meter, whole)) {
+      if (tally.assumes.empty()) table.file().refuse_damaged(*fault);
+      const std::optional<detail::Sides> no_sides;
+      if (!Checker(subject, *space, records, no_sides).holds_in_play(meter))
+        table.file().refuse_damaged(*fault + "; its symmetry hint may be false");
+      note("the table is right wherever play can go, but its symmetry hint is false elsewhere: " + *fault);
+      whole = false;
     }
     tally.exhaustive = whole;
     tally.status = Status::solved;

@@ -124,6 +124,12 @@ class Symmetry(ProgramTest):
         self.expect("check lane.rules", exhaustive=True)
         self.expect("solve lane.rules", length=28)
 
+    def test_a_table_may_be_right_in_play_alone(self):
+        self.write("lane.rules", LANE.format(start="i", more=" and at[0] < at[2]"))
+        self.answer("table build lane.rules -o lane.table")
+        self.expect("table verify lane.table", ok=True, exhaustive=False)
+        self.assertIn("false elsewhere", self.ramify("table verify lane.table").stderr)
+
     def test_moves_that_coincide_on_one_side(self):
         self.expect(["analyze", FILES / "verdicts" / "twice.rules"], shortest_solutions="3")
         self.write("t.rules", TOKENS)
