@@ -1,6 +1,7 @@
 #include "heaps/game.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 

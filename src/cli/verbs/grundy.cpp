@@ -2,6 +2,7 @@
 #include "heaps/grundy.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <utility>
