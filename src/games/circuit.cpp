@@ -14,13 +14,6 @@ void insist(bool holds) {
   if (!holds) throw TooHard();
 }
 
-void spend(rules::Allowance& left, std::uint64_t steps) {
-  if (left.spent != nullptr) *left.spent += steps;
-  insist(steps <= left.steps);
-  if (left.meter != nullptr && steps > left.steps % 65536) left.meter->poll();
-  left.steps -= steps;
-}
-
 Sum Sum::of(Literal literal) {
   Sum sum(static_cast<Int>(literal % 2));
   if (literal > always) sum.terms[literal / 2] = literal % 2 == 0 ? 1 : -1;

@@ -16,8 +16,6 @@ using rules::Range;
 
 /// Throws `TooHard` unless the analysis can go on.
 void insist(bool holds);
-/// Takes steps from what is left.
-void spend(rules::Allowance& left, std::uint64_t steps);
 
 /// Twice a gate's number, plus 1 if it is negated.
 using Literal = std::size_t;
@@ -94,7 +92,7 @@ class Circuit {
   /// Whether it is 0 or more under the assumptions. It may miss that.
   bool is_never_negative(const Sum& sum);
 
-  void spend(std::uint64_t steps) { games::spend(left_, steps); }
+  void spend(std::uint64_t steps) { left_.spend(steps); }
 
  private:
   Literal add(Gate gate);

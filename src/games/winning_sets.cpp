@@ -11,7 +11,7 @@ using GateKind = Circuit::Gate::Kind;
 
 bool extend_path(const Network& network, Word path, Word steps, Word open, const std::function<bool(Word)>& visit,
                  rules::Allowance& allowance) {
-  spend(allowance, 1);
+  allowance.spend(1);
   for (const std::size_t cell : CellsOf(steps & open)) {
     const Word longer = path | bit(cell);
     const bool goes_on = (network.sinks & bit(cell)) != 0

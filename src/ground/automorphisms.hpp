@@ -20,7 +20,6 @@ class ColouredGraph {
     return static_cast<Vertex>(colours_.size() - 1);
   }
   void add_edge(Vertex a, Vertex b) { edges_.emplace_back(a, b); }
-  std::size_t size() const { return colours_.size() + edges_.size(); }
 
   /// Generators of the automorphism group, as they act on the first `watched` vertices, which must have colours that no
   /// others have. Those that move none of them are left out. It cannot be interrupted, so bound the graph's size.
