@@ -9,8 +9,9 @@ namespace ramify::cli {
 namespace {
 
 api::Context context_of(const Arguments& arguments) {
-  const auto engine = arguments.choice("--engine", {"auto", "interpreter", "native", "vm"});
-  return api::Context({static_cast<api::Engine>(engine.value_or(0)), !arguments.has("--no-hints"), print_note});
+  api::Config config = api::read_config(arguments);
+  config.note = print_note;
+  return api::Context(config);
 }
 
 }  // namespace

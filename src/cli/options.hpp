@@ -26,7 +26,7 @@ bool names_file(const std::string& text);
 /// The text itself, or for `@FILE` the file's.
 std::string text_or_file(const std::string& text);
 
-/// Reads whichever of those options the verb has.
+/// Reads whichever of those options the verb has. A `Monitor` can stop and show the request.
 api::Request read_options(const Arguments& arguments);
 api::Settings read_settings(const Arguments& arguments);
 

@@ -3,12 +3,12 @@
 
 #include <algorithm>
 
+#include "api/expressions.hpp"
 #include "cli/destination.hpp"
 #include "cli/monitor.hpp"
 #include "cli/options.hpp"
 #include "cli/report.hpp"
 #include "draw/lettering.hpp"
-#include "expr/evaluate.hpp"
 #include "expr/picture.hpp"
 #include "support/errors.hpp"
 #include "support/files.hpp"
@@ -17,34 +17,6 @@
 
 namespace ramify::cli {
 namespace {
-
-expr::Bindings read_bindings(const Arguments& arguments) {
-  expr::Bindings bindings;
-  for (const auto& [name, text] : read_settings(arguments)) {
-    try {
-      expr::Expression value = expr::read(text, expr::Notation::infix);
-      if (!expr::evaluate(value)) throw InputError("a value may not have variables of its own");
-      bindings.emplace(name, std::move(value));
-    } catch (const InputError& error) {
-      const std::string setting = fmt::format("{}={}", name, text);
-      throw InputError(fmt::format("in the value of --set {}: {}", quote(setting), error.what()));
-    }
-  }
-  return bindings;
-}
-
-expr::Expression read_expression(std::string_view text, const Arguments& arguments) {
-  const auto from = arguments.choice("--from", expr::notation_names());
-  return expr::read(text, from ? std::optional(static_cast<expr::Notation>(*from)) : std::nullopt);
-}
-
-void reject_unused(const expr::Bindings& bindings, const std::vector<std::string>& names) {
-  for (const auto& [name, value] : bindings) {
-    if (std::ranges::find(names, name) != names.end()) continue;
-    const std::string known = names.empty() ? "" : "; it has " + figure::shortened(join(names, ", "), 200);
-    throw InputError(fmt::format("--set: the expression has no variable {}{}", quote(name), known));
-  }
-}
 
 std::string value_text(const std::optional<expr::Evaluation>& value, const std::vector<std::string>& unset) {
   if (!value) {
@@ -58,33 +30,13 @@ std::string value_text(const std::optional<expr::Evaluation>& value, const std::
 
 Report describe(const expr::Expression& expression, const expr::Bindings& bindings, const Arguments& arguments,
                 const detail::Meter& meter) {
-  const auto value = expr::evaluate(expression, bindings, [&] { meter.poll(); });
-  std::vector<std::string> unset = expr::variables(expression);
-  std::erase_if(unset, [&](const std::string& name) { return bindings.contains(name); });
-  std::vector<std::string> remarks = expression.remarks;
-  if (value) {
-    unset.clear();
-    for (const std::string& name : value->constants) remarks.push_back(quote(name) + " is taken for the constant.");
-  }
-  const std::string infix =
-      expr::infix(expression, arguments.has("--bracketed") ? expr::Brackets::all : expr::Brackets::fewest);
+  const api::Evaluated found = api::evaluate_expression(expression, bindings, arguments, meter);
+  if (arguments.json()) return report_of(api::record_of(found));
   Report report;
-  if (arguments.json()) {
-    report.json["notation"] = name_of(expression.notation);
-    report.json["infix"] = infix;
-    report.json["prefix"] = expr::prefix(expression);
-    report.json["postfix"] = expr::postfix(expression);
-    report.json["value"] = value ? Json(value->exact.empty() ? value->decimal : value->exact) : Json();
-    report.json["approximate"] = value && value->exact.empty();
-    report.json["unset"] = unset;
-    report.json["nodes"] = expression.tree.size();
-    report.json["remarks"] = remarks;
-    return report;
-  }
-  report.text = fmt::format("Read as {}.\n", name_of(expression.notation));
-  for (const std::string& remark : remarks) report.text += remark + '\n';
-  report.text += fmt::format("Infix:   {}\nPrefix:  {}\nPostfix: {}\nValue:   {}\n", infix, expr::prefix(expression),
-                             expr::postfix(expression), value_text(value, unset));
+  report.text = fmt::format("Read as {}.\n", name_of(found.notation));
+  for (const std::string& remark : found.remarks) report.text += remark + '\n';
+  report.text += fmt::format("Infix:   {}\nPrefix:  {}\nPostfix: {}\nValue:   {}\n", found.infix, found.prefix,
+                             found.postfix, value_text(found.value, found.unset));
   return report;
 }
 
@@ -92,7 +44,7 @@ bool is_title(std::string_view line, const Arguments& arguments) {
   try {
     if (!looks_like_prose(line)) return false;
     // `Sums and products` is logic too.
-    const std::vector<std::string> names = expr::variables(read_expression(line, arguments));
+    const std::vector<std::string> names = expr::variables(api::read_expression(line, arguments));
     const bool is_words = std::ranges::all_of(line, [](char c) { return is_letter(c) || c == ' '; });
     return is_words && names.size() > 1 && line[0] <= 'Z' && std::ranges::all_of(names, looks_like_prose);
   } catch (const InputError&) {
@@ -115,7 +67,7 @@ Exit run_file(const Arguments& arguments, const expr::Bindings& bindings, const 
   for (const auto& [number, line] : lines) {
     Report report;
     try {
-      report = describe(read_expression(line, arguments), bindings, arguments, meter);
+      report = describe(api::read_expression(line, arguments), bindings, arguments, meter);
       report.text += '\n';
     } catch (const InputError&) {
       report = report_of_exception();
@@ -129,7 +81,7 @@ Exit run_file(const Arguments& arguments, const expr::Bindings& bindings, const 
 
 Exit run_expr(const Arguments& arguments) {
   const Destination destination(arguments);
-  const expr::Bindings bindings = read_bindings(arguments);
+  const expr::Bindings bindings = api::read_bindings(read_settings(arguments));
   detail::Meter meter(read_options(arguments).budget);
   meter.set_activity("evaluating");
   if (arguments.has("TEXT") == arguments.has("--file")) throw InputError("give either an expression or --file");
@@ -138,8 +90,8 @@ Exit run_expr(const Arguments& arguments) {
     return run_file(arguments, bindings, meter);
   }
   const std::string text = *arguments.text("TEXT");
-  const expr::Expression expression = read_expression(text_or_file(text == "-" ? "@-" : text), arguments);
-  reject_unused(bindings, expr::variables(expression));
+  const expr::Expression expression = api::read_expression(text_or_file(text == "-" ? "@-" : text), arguments);
+  api::reject_unused(bindings, expression);
   const Monitor monitor(meter);
   Report report = describe(expression, bindings, arguments, meter);
   if (arguments.json() && !destination.file()) return print(report, arguments);

@@ -13,32 +13,6 @@
 namespace ramify::cli {
 namespace {
 
-/// `30`, `30..`, `..40` or `30..40`.
-void read_lengths(std::string_view range, api::GenerateRequest& request) {
-  const auto bound = [&](std::string_view text) -> std::optional<std::uint64_t> {
-    if (trim(text).empty() && trim(range).size() > 2) return std::nullopt;
-    const std::optional<std::int64_t> number = parse_integer(trim(text));
-    if (!number || *number < 1)
-      throw InputError("--length needs a number of moves or a range, such as 30, 30.. or 30..40, not " + quote(range));
-    return *number;
-  };
-  const std::size_t dots = range.find("..");
-  request.min_length = bound(range.substr(0, dots));
-  request.max_length = dots == std::string_view::npos ? request.min_length : bound(range.substr(dots + 2));
-}
-
-api::GenerateRequest read_generation(const Arguments& arguments) {
-  api::GenerateRequest request;
-  static_cast<api::Request&>(request) = read_options(arguments);
-  if (!request.budget.time) request.budget.time = std::chrono::minutes(10);
-  request.vary = arguments.text("--vary").value_or("");
-  if (const auto range = arguments.text("--length")) read_lengths(*range, request);
-  request.count = arguments.number("--count", 1, 100'000).value_or(request.count);
-  request.unique = arguments.has("--unique");
-  request.seed = arguments.number("--seed").value_or(request.seed);
-  return request;
-}
-
 /// Of a pack, its first level.
 std::optional<std::string> read_example(const api::Rules& rules, const Arguments& arguments) {
   std::optional<std::string> given = arguments.text("EXAMPLE");
@@ -47,7 +21,7 @@ std::optional<std::string> read_example(const api::Rules& rules, const Arguments
 }
 
 Exit run_generate(const Arguments& arguments) {
-  const api::GenerateRequest request = read_generation(arguments);
+  const api::GenerateRequest request = api::read_generate_request(arguments, read_options(arguments));
   const api::Rules rules = load_rules(arguments);
   const std::optional<std::string> file = arguments.text("--output");
   if (std::error_code ignored;

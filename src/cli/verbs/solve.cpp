@@ -66,8 +66,7 @@ Report list_solutions(const api::Problem& problem, const api::Request& request, 
 
 Exit run_solve(const Arguments& arguments) {
   check_listing(arguments);
-  const auto ask = [&](const api::Problem& problem, api::Request request) {
-    request.unique = arguments.has("--unique");
+  const auto ask = [&](const api::Problem& problem, const api::Request& request) {
     if (arguments.has("--explain")) return report_plan(api::explain(problem, request));
     if (arguments.has("--all")) return list_solutions(problem, request, arguments);
     return report_answer(api::solve(problem, request), request);

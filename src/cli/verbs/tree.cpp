@@ -24,9 +24,7 @@ api::Tree draw_leaves(const Arguments& arguments, const api::TreeRequest& reques
          {"MODEL", "--depth", "--fold", "--graph", "--strategy", "--set", "--after", "--algorithm", "--table", "--weak",
           "--any", "--shortest", "--seen", "--engine", "--no-hints", "--proof"},
          "does not go with --leaves, which gives the whole tree");
-  const api::Leaves leaves{text_or_file(*arguments.text("--leaves")), arguments.has("--min"),
-                           arguments.number("--branching", 2, figure::most_nodes).value_or(0),
-                           arguments.text("--levels")};
+  const api::Leaves leaves = api::read_leaves(text_or_file(*arguments.text("--leaves")), arguments);
   return watched([&] { return api::draw(leaves, request); });
 }
 
@@ -54,13 +52,9 @@ std::string closing_text(const api::Tree& tree, const std::optional<std::string>
 Exit run_tree(const Arguments& arguments) {
   const Destination destination(arguments);
   const bool only_json = arguments.json() && !destination.file();
-  const api::TreeRequest request{read_options(arguments),
-                                 figure::name_of(only_json ? figure::Format::json : destination.format()),
-                                 arguments.has("--values"),
-                                 arguments.has("--strategy"),
-                                 arguments.has("--graph"),
-                                 arguments.has("--alpha-beta"),
-                                 !destination.file() && use_colour()};
+  api::TreeRequest request = api::read_tree_request(arguments, read_options(arguments));
+  request.format = figure::name_of(only_json ? figure::Format::json : destination.format());
+  request.colour = !destination.file() && use_colour();
   api::Tree tree = arguments.has("--leaves") ? draw_leaves(arguments, request) : draw_model(arguments, request);
   const Report report = report_of(tree, api::search_record(tree));
   if (tree.bytes.empty()) return print(report, arguments);
