@@ -32,6 +32,12 @@ function(ramify_strict target)
                                            $<$<BOOL:${RAMIFY_WERROR}>:-Werror>)
 endfunction()
 
+# So that a shared library, such as the Python module, can hold it at no cost in speed.
+function(ramify_relocatable target)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden
+                                             VISIBILITY_INLINES_HIDDEN ON)
+endfunction()
+
 # Most of a small file's compile time goes on library headers, which a folder's files can share.
 function(ramify_unite target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${RAMIFY_UNITY} UNITY_BUILD_MODE GROUP)

@@ -37,10 +37,11 @@ add_library(ramify_core STATIC ${core_sources} "${generated}/embedded.cpp")
 target_include_directories(ramify_core PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/src;${PROJECT_SOURCE_DIR}/.>")
 target_compile_definitions(ramify_core PUBLIC RAMIFY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ramify_core PUBLIC ramify::scale $<BUILD_INTERFACE:nlohmann_json::nlohmann_json> fmt::fmt
-                                         PkgConfig::gmp PkgConfig::icu ${mpfi_library} PkgConfig::mpfr
+                                         PkgConfig::gmp PkgConfig::utf8proc Iconv::Iconv PkgConfig::mpfr
                                          PkgConfig::xxhash PkgConfig::zstd pugixml::pugixml ${bliss_library}
                                          ${CMAKE_DL_LIBS})
 ramify_strict(ramify_core)
+ramify_relocatable(ramify_core)
 ramify_unite(ramify_core)
 
 # The same library, without the inner headers and those of the libraries that it uses.

@@ -11,6 +11,7 @@ target_include_directories(ramify_scale PRIVATE src)
 target_compile_definitions(ramify_scale PRIVATE RAMIFY_VERSION="${PROJECT_VERSION}")
 target_link_libraries(ramify_scale PUBLIC ramify::ramify PRIVATE PkgConfig::xxhash PkgConfig::zstd ${CMAKE_DL_LIBS})
 ramify_strict(ramify_scale)
+ramify_relocatable(ramify_scale)
 ramify_unite(ramify_scale)
 
 # MPI's libraries take longer to load than a small problem takes to solve. So only a module links them, and only

@@ -115,7 +115,7 @@ bool compare(Kind kind, const Number& left, const Number& right) {
 Number extreme(Kind kind, const Number& left, const Number& right) {
   const Number gap = difference(left, right);
   if (exact(gap) != nullptr || known_sign(gap) != 0) return (known_sign(gap) > 0) == (kind == Kind::max) ? left : right;
-  const Real spread = real(gap).map(mpfi_abs);
+  const Real spread = real(gap).magnitude();
   return (real(left) + real(right) + (kind == Kind::max ? spread : -spread)) / Real(2);
 }
 
@@ -147,23 +147,28 @@ Number factorial_of(const mpz_class& number) {
 
 /// The logarithm of a fraction to base 2 or 10 is whole, or else irrational.
 Number logarithm(Kind kind, const Number& number) {
-  const Real value = real(number).map(kind == Kind::log2 ? mpfi_log2 : mpfi_log10);
+  const Real value = real(number).map(kind == Kind::log2 ? mpfr_log2 : mpfr_log10);
   const mpq_class whole = floor_of(value.high());
   const bool is_whole = exact(number) != nullptr && whole >= value.low() &&
                         rational_power(kind == Kind::log2 ? 2 : 10, whole) == *exact(number);
   return is_whole ? Number(whole) : Number(value);
 }
 
+Real function_of(Kind kind, const Real& number) {
+  static const std::map<Kind, Real::Function> monotone{
+      {Kind::exp, mpfr_exp},   {Kind::ln, mpfr_log},    {Kind::asin, mpfr_asin}, {Kind::acos, mpfr_acos},
+      {Kind::atan, mpfr_atan}, {Kind::sinh, mpfr_sinh}, {Kind::tanh, mpfr_tanh}};
+  if (kind == Kind::sin) return number.wave(mpfr_sin);
+  if (kind == Kind::cos) return number.wave(mpfr_cos);
+  if (kind == Kind::cosh) return number.magnitude().map(mpfr_cosh);
+  if (kind != Kind::tan) return number.map(monotone.at(kind));
+  if (number.wave(mpfr_cos).sign() == 0) throw NoValue("tan has no value here, or is too near such a place to tell");
+  return number.map(mpfr_tan);
+}
+
 /// Each of these is rational at one rational place only, where its interval is a point.
 Number transcendental(Kind kind, const Number& number) {
-  static const std::map<Kind, Real::Function> functions{
-      {Kind::exp, mpfi_exp},   {Kind::ln, mpfi_log},    {Kind::sin, mpfi_sin},   {Kind::cos, mpfi_cos},
-      {Kind::tan, mpfi_tan},   {Kind::asin, mpfi_asin}, {Kind::acos, mpfi_acos}, {Kind::atan, mpfi_atan},
-      {Kind::sinh, mpfi_sinh}, {Kind::cosh, mpfi_cosh}, {Kind::tanh, mpfi_tanh}};
-  if (kind == Kind::tan && real(number).map(mpfi_cos).sign() == 0) {
-    throw NoValue("tan has no value here, or is too near such a place to tell");
-  }
-  const Real value = real(number).map(functions.at(kind));
+  const Real value = function_of(kind, real(number));
   return value.low() == value.high() ? Number(value.low()) : Number(value);
 }
 

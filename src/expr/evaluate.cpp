@@ -84,7 +84,7 @@ Number value_of(const Expression& expression, const Values& values, const std::f
 std::optional<Real> constant_named(const std::string& name, const Expression& expression) {
   if (name == "pi" || name == "π") return Real::pi();
   for (NodeId node = 0; name == "e" && node < expression.tree.size(); ++node) {
-    if (is_function(expression.tree[node].kind)) return Real(1).map(mpfi_exp);
+    if (is_function(expression.tree[node].kind)) return Real(1).map(mpfr_exp);
   }
   return std::nullopt;
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <gmpxx.h>
-#include <mpfi.h>
+#include <mpfr.h>
 
 #include <stdexcept>
 #include <string>
@@ -23,7 +23,7 @@ class NoValue : public std::domain_error {
 /// Operations throw `NoValue`.
 class Real {
  public:
-  using Function = int (*)(mpfi_ptr, mpfi_srcptr);
+  using Function = int (*)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t);
 
   explicit Real(const mpq_class& exact);
   Real(const Real& other);
@@ -32,13 +32,17 @@ class Real {
 
   static Real pi();
 
-  Real operator-() const { return map(mpfi_neg); }
-  Real operator+(const Real& other) const { return with(mpfi_add, other); }
-  Real operator*(const Real& other) const { return with(mpfi_mul, other); }
+  Real operator-() const { return map(mpfr_neg); }
+  Real operator+(const Real& other) const { return with(mpfr_add, other); }
+  Real operator*(const Real& other) const { return with(mpfr_mul, other); }
   Real operator/(const Real& other) const;
   /// The power of this number's magnitude.
   Real power(const Real& exponent) const;
+  Real magnitude() const;
+  /// By a function that only rises or only falls over the interval.
   Real map(Function function) const;
+  /// By the sine or the cosine.
+  Real wave(Function function) const;
 
   /// 0 if it cannot be told from zero.
   int sign() const;
@@ -49,11 +53,16 @@ class Real {
   std::string decimal() const;
 
  private:
+  /// An empty interval.
   Real();
-  Real with(int (*operation)(mpfi_ptr, mpfi_srcptr, mpfi_srcptr), const Real& other) const;
+  Real with(int (*operation)(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr_rnd_t), const Real& other) const;
+  /// Widens the interval to hold what `compute(result, rounding)` gives.
+  template <class Compute>
+  void include(const Compute& compute);
   void require_in_range() const;
 
-  mpfi_t interval_{};
+  mpfr_t low_{};
+  mpfr_t high_{};
 };
 
 }  // namespace ramify::expr

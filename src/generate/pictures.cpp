@@ -1,7 +1,6 @@
 #include "generate/pictures.hpp"
 
 #include <fmt/format.h>
-#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <array>
@@ -179,9 +178,8 @@ std::string Pictures::text_of(const Squares& squares) const {
   std::vector<std::string> rows;
   for (std::size_t begin = 0; begin < squares.size(); begin += static_cast<std::size_t>(width_)) {
     Squares row = squares.substr(begin, static_cast<std::size_t>(width_));
-    icu::UnicodeString text;
-    for (const char32_t code : row.erase(row.find_last_not_of(U' ') + 1)) text.append(static_cast<UChar32>(code));
-    text.toUTF8String(rows.emplace_back());
+    std::string& text = rows.emplace_back();
+    for (const char32_t code : row.erase(row.find_last_not_of(U' ') + 1)) text += character_of(code);
   }
   return join(rows, "\n");
 }

@@ -79,6 +79,9 @@ ScratchFolder::~ScratchFolder() {
 }
 
 std::optional<fs::path> cache_folder(std::string_view name) {
+#ifdef __EMSCRIPTEN__
+  return std::nullopt;  // Its files are in memory, so a cache would hold each table twice.
+#endif
   const auto root = cache_root();
   const std::string fault = root ? prepare_private(*root / name) : "there is no home folder";
   if (fault.empty()) return *root / name;

@@ -1,4 +1,4 @@
-// Bytes as text, and text as characters and columns. ICU does the work.
+// Bytes as text, and text as characters and columns. iconv and utf8proc do the work.
 #pragma once
 
 #include <cstddef>
@@ -17,6 +17,10 @@ std::size_t character_length(char lead);
 /// Bytes that are not UTF-8 make characters of their own, whose code is U+FFFD.
 std::vector<std::string_view> characters(std::string_view text);
 char32_t code_of(std::string_view character);
+std::string character_of(char32_t code);
+// In any alphabet.
+bool is_letter_or_number(std::string_view character);
+std::string in_lower_case(std::string_view text);
 /// The number of characters.
 std::size_t width_of(std::string_view text);
 /// In a terminal, where an ideograph takes two and an accent none.

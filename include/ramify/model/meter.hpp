@@ -33,6 +33,12 @@ class Stopped : public std::runtime_error {
   Limit limit_;
 };
 
+#ifdef __EMSCRIPTEN__
+class Meter;
+/// A browser's search has no other thread to watch it, so it shows itself.
+void show_progress(const Meter& meter);
+#endif
+
 /// Every member may be called from any thread.
 class Meter {
  public:
@@ -48,6 +54,9 @@ class Meter {
 
   /// Throws `Stopped` if the time is up or a stop was requested. It reads the clock: see `Ticker`.
   void poll() const {
+#ifdef __EMSCRIPTEN__
+    show_progress(*this);
+#endif
     if (budget_.stop.stop_requested()) throw Stopped(Limit::request);
     if (budget_.time && seconds() > budget_.time->count()) throw Stopped(Limit::time);
   }

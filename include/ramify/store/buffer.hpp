@@ -48,8 +48,12 @@ class Block {
 
  private:
   static constexpr std::size_t page = 65536;
+#ifdef __EMSCRIPTEN__
+  static bool is_mapped(std::size_t /*bytes*/) { return false; }
+#else
   /// A smaller block gets no huge page, and the heap can pass it on to the next search without a page fault.
   static bool is_mapped(std::size_t bytes) { return bytes >= 32 * page; }
+#endif
 
   static void release(void* data, std::size_t bytes) {
     if (is_mapped(bytes)) {

@@ -2,9 +2,6 @@
 #include "import/puzzlescript/game.hpp"
 
 #include <fmt/format.h>
-#include <unicode/locid.h>
-#include <unicode/uchar.h>
-#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <array>
@@ -30,7 +27,7 @@ std::string_view leading_name(std::string_view text) {
   std::size_t end = 0;
   while (end < text.size()) {
     const std::string_view mark = text.substr(end, character_length(text[end]));
-    if (mark != "_" && (U_GET_GC_MASK(static_cast<UChar32>(code_of(mark))) & (U_GC_L_MASK | U_GC_N_MASK)) == 0) break;
+    if (mark != "_" && !is_letter_or_number(mark)) break;
     end += mark.size();
   }
   return text.substr(0, end);
@@ -314,11 +311,6 @@ std::vector<std::vector<Line>> read_levels(std::string_view text) {
   const Scanner game(text, Section::prelude);
   return paragraphs_of(game[Section::levels].empty() ? Scanner(text, Section::levels)[Section::levels]
                                                      : game[Section::levels]);
-}
-
-std::string in_lower_case(std::string_view text) {
-  std::string lower;
-  return icu::UnicodeString::fromUTF8(text).toLower(icu::Locale::getRoot()).toUTF8String(lower);
 }
 
 }  // namespace ramify::imports::puzzlescript

@@ -134,7 +134,5 @@ struct Game {
 
 /// The rows of each level of a text: a game, its `LEVELS` section, or the levels alone.
 std::vector<std::vector<Line>> read_levels(std::string_view text);
-/// As the engine reads names.
-std::string in_lower_case(std::string_view text);
 
 }  // namespace ramify::imports::puzzlescript

@@ -1,7 +1,6 @@
 #include "import/puzzlescript/legend.hpp"
 
 #include <fmt/format.h>
-#include <unicode/unistr.h>
 
 #include <algorithm>
 #include <bit>
@@ -16,14 +15,13 @@ namespace {
 
 /// Capitals of three alphabets, and then syllables, of which there are enough.
 std::string spare_letter(std::size_t number) {
-  UChar32 code = 0xA000 + static_cast<UChar32>(number);
-  for (auto left = static_cast<UChar32>(number);
+  int code = 0xA000 + static_cast<int>(number);
+  for (auto left = static_cast<int>(number);
        const auto& [first, count] : {std::pair{0x41, 26}, {0xC0, 23}, {0x410, 32}}) {
     if (left >= 0 && left < count) code = first + left;
     left -= count;
   }
-  std::string letter;
-  return icu::UnicodeString(code).toUTF8String(letter);
+  return character_of(static_cast<char32_t>(code));
 }
 
 }  // namespace

@@ -106,6 +106,7 @@ void Library::add_wall(Expr side, Expr cells) {
     throw Fault(
         "a wall stands on a cell's side, so this must be one of " + to_text(checker_.model(), sides.value, sides.type),
         place);
+  checker_.model().walls.emplace_back(side.value.point(), cells.value.cells());
   const std::vector<Value> everywhere(static_cast<std::size_t>(sides.value.size()), checker_.model().board.cells());
   Expr open = open_.value_or(
       ExpressionChecker::constant(everywhere, cells_type.list(), place, checker_.model().board_from_level));

@@ -88,7 +88,7 @@ void count_points(ExpressionChecker& checker) {
   }
   if (model.shows.empty()) return;
   const Expr title = ExpressionChecker::constant(checker.intern("points="), {Kind::string}, place);
-  model.shows.push_back({{title, points}, std::nullopt, {}});
+  model.shows.push_back({{title, points}, std::nullopt, {}, {}});
 }
 
 }  // namespace ramify::rules

@@ -8,6 +8,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "rules/model/board.hpp"
@@ -142,6 +143,7 @@ struct Show {
   std::vector<Expr> text;
   std::optional<Expr> cells;
   std::vector<Expr> clauses;  ///< It is drawn once for each way through these, as in `Op::reduce`.
+  std::vector<Expr> look;     ///< The text after `as`.
 };
 
 enum class BoardSymmetry : std::uint8_t { none, mirror, all, named };
@@ -210,6 +212,8 @@ struct Model {
   Int stuck_score = -1;
   std::optional<Place> stuck_text;  ///< None if `stuck` is not declared.
   std::vector<Show> shows;
+  /// For pictures: the cells with a wall between them and their neighbour in that direction.
+  std::vector<std::pair<Point, CellSet>> walls;
   Hints hints;
 
   std::size_t words = 1;
