@@ -1,5 +1,5 @@
 // Chooses a tree, and renders it within the budget.
-#include "explore/trees.hpp"
+#include "api/trees.hpp"
 
 #include <fmt/format.h>
 
@@ -12,6 +12,7 @@
 #include "draw/render.hpp"
 #include "draw/writers.hpp"
 #include "explore/page.hpp"
+#include "explore/trees.hpp"
 #include "table/proof_file.hpp"
 
 namespace ramify::api {
@@ -19,6 +20,17 @@ namespace {
 
 /// A page is still of use without all its values, so it does not wait for a game that takes hours.
 constexpr std::chrono::seconds page_time{10};
+
+void reject_misfits(bool is_game, const std::string& model, const TreeRequest& request) {
+  const std::string for_games = fmt::format("is for games, and {} is a puzzle", model);
+  const std::string_view clash = "does not go with --alpha-beta, which shows only what it read";
+  for (const auto& [name, given] : {std::pair("--values", request.values), std::pair("--strategy", request.strategy)}) {
+    if (given && !is_game) throw InputError(fmt::format("{} {}", name, for_games));
+    if (given && request.alpha_beta) throw InputError(fmt::format("{} {}", name, clash));
+  }
+  if (request.alpha_beta && !is_game) throw InputError("--alpha-beta " + for_games);
+  if (request.alpha_beta && request.graph) throw InputError(fmt::format("--graph {}", clash));
+}
 
 void reject_misfits(const rules::Program& program, const TreeRequest& request) {
   if (request.proof && (!request.strategy || request.fold))
@@ -33,14 +45,7 @@ void reject_misfits(const rules::Program& program, const TreeRequest& request) {
   }
   if (request.algorithm == Algorithm::expectimax)
     throw InputError("expectimax solves rules with chance, and " + program.name() + " has no 'roll'");
-  const std::string for_games = fmt::format("is for games, and {} is a puzzle", program.name());
-  const std::string_view clash = "does not go with --alpha-beta, which shows only what it read";
-  for (const auto& [name, given] : {std::pair("--values", request.values), std::pair("--strategy", request.strategy)}) {
-    if (given && !program.is_game()) throw InputError(fmt::format("{} {}", name, for_games));
-    if (given && request.alpha_beta) throw InputError(fmt::format("{} {}", name, clash));
-  }
-  if (request.alpha_beta && !program.is_game()) throw InputError("--alpha-beta " + for_games);
-  if (request.alpha_beta && request.graph) throw InputError(fmt::format("--graph {}", clash));
+  reject_misfits(program.is_game(), program.name(), request);
 }
 
 /// The JSON form states how the search went, so the result must be complete by now.
@@ -59,12 +64,12 @@ void render(Tree& tree, figure::Drawing drawing, const TreeRequest& request, Met
   tree.drawing = std::make_shared<const figure::Drawing>(std::move(drawing));
 }
 
-figure::Drawing grow(Tree& tree, const explore::Subject& subject, const TreeRequest& request, Meter& meter) {
-  const bool is_game = subject.program().is_game();
+figure::Drawing grow(Tree& tree, explore::Positions positions, const TreeRequest& request) {
+  const bool is_game = positions.model().is_game();
   const explore::Depth depth = request.budget.depth;
-  explore::Positions positions(subject, meter, request.fold);
+  Meter& meter = positions.meter();
   const bool payoffs = is_game && figure::format_of(request.format) == figure::Format::efg;
-  if (subject.program().has_chance()) {
+  if (positions.has_chance()) {
     figure::Drawing drawing =
         explore::chance_tree(positions, {depth, request.values, request.strategy, false, payoffs}, tree);
     detail::run_metered(tree, meter, [&] { tree.status = Status::solved; });
@@ -115,8 +120,16 @@ Tree draw(const Problem& problem, const TreeRequest& request) {
     if (request.proof)
       subject.proof = std::make_shared<const table::StoredProof>(table::read_proof(*request.proof, task));
     explorer ? make_explorer(tree, subject, request, meter)
-             : render(tree, grow(tree, subject, request, meter), request, meter);
+             : render(tree, grow(tree, {subject, meter, request.fold}, request), request, meter);
   });
+  return tree;
+}
+
+Tree draw(std::unique_ptr<const explore::Model> model, const TreeRequest& request, Meter& meter) {
+  reject_misfits(model->is_game(), "this", request);
+  Tree tree{Problem(nullptr)};
+  detail::run_metered(tree, meter,
+                      [&] { render(tree, grow(tree, {std::move(model), meter}, request), request, meter); });
   return tree;
 }
 

@@ -49,7 +49,7 @@ class GameTrace {
     drawing.fields.emplace_back("complete", has_horizon ? "false" : "true");
     drawing.remarks.push_back(
         fmt::format("{} The value is {}.",
-                    positions_->program().is_scored() ? "Numbers are A's margin." : "1: A wins. -1: B wins. 0: a draw.",
+                    positions_->model().is_scored() ? "Numbers are A's margin." : "1: A wins. -1: B wins. 0: a draw.",
                     tree_[tree_.root()].bound->value));
     if (has_horizon) drawing.remarks.emplace_back("A leaf from which play goes on has its value under perfect play.");
   }

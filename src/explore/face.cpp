@@ -38,6 +38,10 @@ void add_line(figure::Node& node, std::string_view line) {
 
 }  // namespace
 
+void add_text(figure::Node& node, std::string_view line, std::size_t columns) {
+  for (const std::string& piece : figure::wrap(figure::shortened(line, 200), columns)) add_line(node, piece);
+}
+
 void add_face(figure::Node& node, const Subject& subject, const detail::Key& position, const std::string& written) {
   const rules::Program& program = subject.program();
   node.text = program.is_game() ? without_brackets(written) : written;
@@ -53,12 +57,8 @@ void add_face(figure::Node& node, const Subject& subject, const detail::Key& pos
     // The name of an only variable says nothing.
     picture.lines = {variables.substr(variables.find('=') + 1)};
   }
-  for (const std::string& line : picture.lines) {
-    // Variables are stacked, which keeps a tree narrow.
-    for (const std::string& piece : figure::wrap(figure::shortened(line, 200), line == variables ? 10 : 24)) {
-      add_line(node, piece);
-    }
-  }
+  // Variables are stacked, which keeps a tree narrow.
+  for (const std::string& line : picture.lines) add_text(node, line, line == variables ? 10 : 24);
 }
 
 }  // namespace ramify::explore

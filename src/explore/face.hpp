@@ -8,6 +8,8 @@
 
 namespace ramify::explore {
 
+/// Adds a line of text, on several lines if it is long.
+void add_text(figure::Node& node, std::string_view line, std::size_t columns = 24);
 /// A board if there is one, else the model's own notation, which is `written`, else what the rules show.
 void add_face(figure::Node& node, const Subject& subject, const detail::Key& position, const std::string& written);
 

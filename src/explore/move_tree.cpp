@@ -30,7 +30,7 @@ class MoveTree {
     const bool whole = grow();
     if (options_.values || options_.payoffs) add_values();
     if (options_.values) mark_line([&](Id id) { return positions_.best_step(id); });
-    if (!positions_.program().is_game() && whole) mark_solution();
+    if (!positions_.model().is_game() && whole) mark_solution();
     if (has_repeats_) drawing_.key.emplace_back("A dashed position repeats one above it.");
     return std::move(drawing_);
   }
@@ -43,8 +43,8 @@ class MoveTree {
   };
 
   void choose_strategist() {
-    const auto& proof = positions_.subject().proof;
-    const Value value = proof ? Value{proof->score, 0} : positions_.value(Positions::start);
+    const auto* const proof = positions_.proof();
+    const Value value = proof != nullptr ? Value{proof->score, 0} : positions_.value(Positions::start);
     const int mover = positions_.mover(Positions::start);
     strategist_ = value.score == 0 ? mover : winner_of(value.score, mover);
     drawing_.remarks.push_back(fmt::format("How {0} {2}: one move for {0}, and every reply by {1}.",
@@ -60,8 +60,8 @@ class MoveTree {
   }
 
   const Step* strategists_step(Id position) {
+    if (positions_.proof() == nullptr) return positions_.best_step(position);
     const Subject& subject = positions_.subject();
-    if (!subject.proof) return positions_.best_step(position);
     const auto strategy = std::ranges::find(subject.proof->strategies, *strategist_, &proof::Strategy::player);
     const auto move = proof::move_at(subject.task, *strategy, positions_.key(position));
     if (!move)
@@ -169,11 +169,11 @@ class MoveTree {
   }
 
   void show_value(figure::Node& node, const Value& value, int mover) const {
-    const bool scored = positions_.program().is_scored();
+    const bool scored = positions_.model().is_scored();
     node.tint = tint_of(first_players(value.score, mover));
     if (node.note.empty()) node.note = verdict_note(value, mover, scored);
     const char* const decided = value.score > 0 ? "win" : "loss";
-    const bool has_plies = value.score != 0 && !scored && !positions_.subject().task.options.weak;
+    const bool has_plies = value.score != 0 && !scored && !positions_.model().options().weak;
     node.fields.emplace_back("value", figure::json_string(value.score == 0 ? "draw" : decided));
     node.fields.emplace_back("plies", has_plies ? std::to_string(value.plies) : "null");
     if (scored) node.fields.emplace_back("score", std::to_string(value.score));

@@ -10,12 +10,12 @@
 #include <utility>
 
 #include "draw/lettering.hpp"
-#include "explore/face.hpp"
 
 namespace ramify::explore {
 
 Positions::Positions(const Subject& subject, Meter& meter, bool fold)
-    : subject_(subject),
+    : subject_(&subject),
+      model_(model_of(subject)),
       meter_(meter),
       ids_(meter, subject.task.start.size()),
       families_(meter, subject.task.start.size()) {
@@ -23,27 +23,28 @@ Positions::Positions(const Subject& subject, Meter& meter, bool fold)
   id_of(subject.task.start);
 }
 
+Positions::Positions(std::unique_ptr<const Model> model, Meter& meter)
+    : model_(std::move(model)), meter_(meter), ids_(meter, model_->start().size()), families_(meter, 1) {
+  id_of(model_->start());
+}
+
 std::unique_ptr<detail::Space> Positions::interpreted(backend::Folding folding, Meter& meter) const {
-  return backend::open_space(program(), subject_.task.start, meter,
-                             {subject_.task.hints, folding, backend::Engine::interpreter});
+  return backend::open_space(program(), subject_->task.start, meter,
+                             {subject_->task.hints, folding, backend::Engine::interpreter});
 }
 
 Id Positions::id_of(const Key& key) {
   const Key canonical = folder_ ? folder_->folded(key) : key;
-  const auto [id, fresh] = ids_.insert(program().board().places() == 0 ? canonical.data() : key.data());
+  const auto [id, fresh] = ids_.insert(folder_ && program().board().places() == 0 ? canonical.data() : key.data());
   if (fresh) known_.push_back({folder_ ? families_.insert(canonical.data()).first : id, std::nullopt, std::nullopt});
   return id;
-}
-
-Outcome Positions::outcome(Id id) const {
-  return program().is_game() ? program().outcome(key(id)) : Outcome{program().is_goal(key(id)), 0};
 }
 
 const std::vector<Step>& Positions::steps(Id id) {
   if (known_[id].steps) return *known_[id].steps;
   std::vector<Step> steps;
   std::set<std::pair<Id, Cost>> reached;
-  for (rules::LegalMove& move : program().moves(key(id))) {
+  for (rules::LegalMove& move : model_->moves(key(id))) {
     const Id to = id_of(move.next);
     if (!folder_ || reached.emplace(family(to), move.cost).second) {
       steps.push_back({std::move(move.label), to, move.cost, move.again});
@@ -55,7 +56,7 @@ const std::vector<Step>& Positions::steps(Id id) {
 
 bool Positions::has_steps(Id id) const {
   if (known_[id].steps) return !known_[id].steps->empty();
-  return program().is_game() ? !outcome(id).over : !program().moves(key(id)).empty();
+  return model_->is_game() ? !outcome(id).over : !model_->moves(key(id)).empty();
 }
 
 const Step* Positions::step_to(Id id, const Key& next) {
@@ -68,7 +69,7 @@ const Step* Positions::step_to(Id id, const Key& next) {
 }
 
 detail::GameSolver& Positions::solver() {
-  if (!solver_) solver_ = subject_.open_solver(subject_.task, meter_, stats_);
+  if (!solver_) solver_ = model_->open_solver(meter_, stats_);
   return *solver_;
 }
 
@@ -114,20 +115,19 @@ figure::Node Positions::node(Id id, const Step* step) const {
 }
 
 figure::Node Positions::face(Id id, const Step* step) const {
-  const bool is_game = program().is_game();
+  const bool is_game = model_->is_game();
   const Outcome ending = outcome(id);
   const int player = mover(id);
   figure::Node node;
   node.shape = figure::Shape::card;
   if (is_game) node.shape = player == 0 ? figure::Shape::square : figure::Shape::circle;
-  const std::string written = subject_.write(key(id));
-  // The node's shape says who is to move.
-  add_face(node, subject_, key(id), player == 0 ? written : subject_.write(program().with_mover(key(id), 0)));
+  const std::string written = model_->write(key(id));
+  model_->show(node, key(id), written);
   if (step != nullptr) node.move = step->label;
   std::string winner = "null";
   if (is_game && ending.over) {
     winner = figure::json_string(winner_name(ending.score, player));
-    node.note = verdict_note({ending.score, 0}, player, program().is_scored());
+    node.note = verdict_note({ending.score, 0}, player, model_->is_scored());
     node.payoff = std::to_string(first_players(ending.score, player));
   } else if (ending.over) {
     node.note = "goal";

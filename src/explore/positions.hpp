@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "draw/drawing.hpp"
-#include "explore/subject.hpp"
+#include "explore/model.hpp"
 
 namespace ramify::explore {
 
@@ -31,24 +31,29 @@ class Positions {
 
   /// The subject and the meter must outlive it.
   Positions(const Subject& subject, Meter& meter, bool fold);
+  Positions(std::unique_ptr<const Model> model, Meter& meter);
 
-  const Subject& subject() const { return subject_; }
-  const rules::Program& program() const { return subject_.program(); }
+  const Model& model() const { return *model_; }
+  /// These two are only for rules.
+  const Subject& subject() const { return *subject_; }
+  const rules::Program& program() const { return subject_->program(); }
+  bool has_chance() const { return subject_ != nullptr && program().has_chance(); }
+  const proof::Proof* proof() const { return subject_ != nullptr ? subject_->proof.get() : nullptr; }
   Meter& meter() const { return meter_; }
 
   Id id_of(const Key& key);
   Key key(Id id) const { return ids_.copy(id); }
   /// The same for positions that fold together, and for no others.
   Id family(Id id) const { return known_[id].family; }
-  int mover(Id id) const { return program().mover(key(id)); }
+  int mover(Id id) const { return model_->mover(key(id)); }
   /// A puzzle is over at a goal.
-  Outcome outcome(Id id) const;
+  Outcome outcome(Id id) const { return model_->outcome(key(id)); }
 
   /// In declared order. The reference stays valid.
   const std::vector<Step>& steps(Id id);
   bool has_steps(Id id) const;
   /// Puzzles: a solution from the start.
-  PuzzleAnswer solve() const { return subject_.solve_puzzle(subject_.task, meter_); }
+  PuzzleAnswer solve() const { return model_->solve(meter_); }
   /// The first of the cheapest steps to the family of `next`, or null.
   const Step* step_to(Id id, const Key& next);
 
@@ -80,7 +85,8 @@ class Positions {
   detail::GameSolver& solver();
   std::unique_ptr<detail::Space> interpreted(backend::Folding folding, Meter& meter) const;
 
-  const Subject& subject_;
+  const Subject* subject_ = nullptr;
+  std::unique_ptr<const Model> model_;
   Meter& meter_;
   std::unique_ptr<detail::Space> folder_;  ///< Null without `fold`.
   detail::KeyIndex ids_;

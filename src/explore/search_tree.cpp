@@ -56,7 +56,7 @@ class SearchTree {
       : positions_(positions), space_(space), route_(route), algorithm_(route.stats.algorithm), depth_(depth) {
     for (std::size_t i = 1; i < route.path.size(); ++i)
       before_on_route_[family_of(route.path[i])] = family_of(route.path[i - 1]);
-    const Seen seen = positions.subject().task.options.seen;
+    const Seen seen = positions.model().options().seen;
     forgets_ = algorithm_ == Algorithm::dfs && space.traits().has_progress && seen != Seen::all;
     hang(no_node, nullptr);
   }
@@ -229,13 +229,12 @@ std::string ending_of(const detail::Route& route) {
 }  // namespace
 
 figure::Drawing search_tree(Positions& positions, Depth depth, Result& result) {
-  const Task& task = positions.subject().task;
-  Options options = task.options;
+  Options options = positions.model().options();
   options.budget = positions.meter().budget();
   options.budget.threads = 1;
   options.budget.depth = depth;
   Meter meter(options.budget);
-  const auto space = task.space(meter, options.fold ? backend::Folding::all : backend::Folding::none);
+  const auto space = positions.model().space(meter, options.fold);
   Recorder recorder(*space);
   detail::Route route;
   bool within_budget = true;

@@ -10,10 +10,9 @@ namespace ramify::explore {
 
 figure::Drawing blank_drawing(const Positions& positions) {
   figure::Drawing drawing;
-  drawing.title = positions.subject().title();
-  if (positions.program().is_game()) drawing.players = {player_name(0), player_name(1)};
-  const rules::Picture picture = positions.program().show(positions.key(Positions::start));
-  if (!picture.legend.empty()) drawing.key.push_back(join(picture.legend, ", ") + '.');
+  drawing.title = positions.model().title();
+  if (positions.model().is_game()) drawing.players = {player_name(0), player_name(1)};
+  if (const auto legend = positions.model().legend(); !legend.empty()) drawing.key.push_back(join(legend, ", ") + '.');
   return drawing;
 }
 
