@@ -142,6 +142,10 @@ Lowered Expressions::join(const List& a, const List& b, Type item) {
 
 Set Expressions::flood(const std::vector<Lowered>& args) {
   const List steps = args[2].list();
+  if (steps.size == 1 && args.size() == 3) {
+    const Point by = lists.item(steps, 0, {rules::Kind::direction}).point();
+    if (const auto reached = geometry.flood_along(args[0].set(), args[1].set(), by)) return *reached;
+  }
   return geometry.flood(args[0].set(), args[1].set(), [&](const Carried& carried, const Geometry::Step& step) {
     lists.count_to(steps.size, {carried, nullptr, 4 * geometry.words()}, [&](Scalar i) {
       std::optional<Set> open;

@@ -8,6 +8,7 @@ namespace {
 
 constexpr Int farthest = 1'000'000'000;
 constexpr std::size_t widest_in_one_loop = 4;
+constexpr std::size_t widest_without_loop = 2;
 constexpr Int largest_line_table = 1 << 15;
 
 Int count_of(Range range) { return range.high - range.low + 1; }
@@ -178,6 +179,24 @@ Set Geometry::flood(const Set& seed, const Set& within, const Steps& for_steps) 
     settled = sets::same(reached.set(), before);
   });
   return reached.set();
+}
+
+/// The Kogge-Stone fill: each round doubles the stride.
+std::optional<Set> Geometry::flood_along(const Set& seed, const Set& within, const Point& by) {
+  if (words_ > widest_without_loop) return std::nullopt;
+  const auto most_steps = [](Scalar step, Scalar length) {
+    const Range range = step.range();
+    return range.low <= 0 && range.high >= 0 ? INT64_MAX : (length.range().high - 1) / std::max(range.low, -range.high);
+  };
+  const Int steps =
+      std::min({most_steps(by.x, width_), most_steps(by.y, height_), maximum(width_, height_).range().high - 1});
+  Set reached{sets::intersect(seed, within).words};
+  Set entered{sets::intersect(slide(cells_, by), within).words};
+  for (Int stride = 1; stride <= steps; stride *= 2) {
+    reached = sets::unite(reached, sets::intersect(entered, sets::moved(reached, by.place * stride)));
+    entered = sets::intersect(entered, sets::moved(entered, by.place * stride));
+  }
+  return reached;
 }
 
 /// The squares from a place on to the rectangle's edge. None if a table of them would be too large.

@@ -46,6 +46,8 @@ class Geometry {
   /// Calls `step` for each direction, in code that carries the first argument.
   using Steps = std::function<void(const Carried&, const Step&)>;
   Set flood(const Set& seed, const Set& within, const Steps& for_steps);
+  /// The same for one direction, with no loop. None if the board is too large for that to pay.
+  std::optional<Set> flood_along(const Set& seed, const Set& within, const Point& by);
 
   /// Visits the members in reading order. `carried` and `done` are as for `Builder::loop`.
   void for_each(const Set& set, const Carried& carried, Scalar* done,

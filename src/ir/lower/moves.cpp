@@ -47,19 +47,22 @@ bool may_leave(const Statement& statement) {
 
 /// What statements assign to.
 struct Targets {
-  void add(const Statement& statement) {
+  void add(const Statement& statement, bool in_loop = false) {
     const std::size_t count = (statement.verb == Verb::swap ? 2U : 0U) + (statement.verb == Verb::assign ? 1U : 0U);
     for (const Expr& target : std::span(statement.args).first(count)) {
       if (target.op == rules::Op::read) ++writes[target.slot];
+      if (target.op == rules::Op::read && in_loop && target.args[0].reads_position)
+        written_in_loops.insert(target.slot);
       if (target.op == rules::Op::local && !own.contains(target.slot)) locals.insert(target.slot);
     }
     if (statement.verb == Verb::let) own.insert(statement.args[0].slot);
     for (const auto& body : statement.bodies) {
-      for (const Statement& inner : body) add(inner);
+      for (const Statement& inner : body) add(inner, in_loop || statement.verb == Verb::loop);
     }
   }
 
   std::map<std::size_t, std::size_t> writes;  ///< By variable.
+  std::set<std::size_t> written_in_loops;     ///< At an index that the position gives.
   std::set<std::size_t> locals;               ///< Those from outside.
   std::set<std::size_t> own;
 };
@@ -74,7 +77,9 @@ class RuleLowering {
       const rules::Variable& declared = code.model.variables[variable];
       const bool passes_through =
           declared.type.is(rules::Kind::cells) ? count > 1 : writes_[variable].may_stray || rule.may_reject();
-      if (passes_through && (unpacks_arrays || !declared.is_array)) unpacked_.push_back(variable);
+      // Through the key, each of many writes would wait for the one before.
+      const bool is_busy_pair = code.state.is_pair(variable) && targets.written_in_loops.contains(variable);
+      if (is_busy_pair || (passes_through && (unpacks_arrays || !declared.is_array))) unpacked_.push_back(variable);
       if (declared.distinct && !writes_[variable].only_permutes) distinct_.push_back(variable);
     }
   }

@@ -21,7 +21,7 @@ void State::reset() {
 std::optional<std::vector<Scalar>> State::identity() const {
   std::vector<Scalar> words = key_;
   for (const auto& [variable, value] : unpacked_) {
-    if (model_.variables[variable].is_array) return std::nullopt;
+    if (is_list(variable)) return std::nullopt;
     words.emplace_back(static_cast<Int>(variable));
     for (const Scalar word : value.words()) words.push_back(word);
   }
@@ -36,6 +36,19 @@ Scalar State::mover() const {
 void State::pass_turn(Scalar truth) {
   Scalar& word = key_[layout_.mover_offset() / 64];
   word = word ^ (truth << static_cast<Int>(layout_.mover_offset() % 64));
+}
+
+bool State::is_pair(std::size_t variable) const {
+  const rules::Variable& declared = model_.variables[variable];
+  return model_.is_game && declared.type.is(rules::Kind::cells) && declared.index_type.is(rules::Kind::player) &&
+         declared.size() == 2 && layout_[variable].members == 0;
+}
+
+Scalar State::is_mover(Scalar player) const { return player == 1 - mover() ? 0 : equal(player, mover()); }
+
+Set State::read_pair(const Set& pair, Scalar player) const {
+  const auto middle = pair.words.begin() + (std::ssize(pair.words) / 2);
+  return sets::choose(is_mover(player), {{pair.words.begin(), middle}}, {{middle, pair.words.end()}});
 }
 
 Scalar State::size_of(std::size_t variable) const {
@@ -110,8 +123,10 @@ std::vector<Scalar> State::codes(std::size_t variable, Scalar element, const Loc
 
 Lowered State::read(std::size_t variable, Scalar element) {
   const rules::Variable& declared = model_.variables[variable];
-  if (const auto found = unpacked_.find(variable); found != unpacked_.end())
+  if (const auto found = unpacked_.find(variable); found != unpacked_.end()) {
+    if (is_pair(variable)) return read_pair(found->second.set(), element);
     return declared.is_array ? lists_.item(found->second.list(), element, declared.type) : found->second;
+  }
   // Code that the level never runs may ask for an element that it does not have.
   if (element.range().low >= static_cast<Int>(declared.size())) return lists_.blank(declared.type);
   std::vector<Scalar> words = codes(variable, element, locate(variable, element));
@@ -164,7 +179,14 @@ std::vector<Scalar> State::encode(std::size_t variable, Scalar element, const Lo
 
 void State::write(std::size_t variable, Scalar element, const Lowered& value) {
   if (const auto found = unpacked_.find(variable); found != unpacked_.end()) {
-    if (model_.variables[variable].is_array) {
+    if (is_pair(variable)) {
+      std::vector<Scalar>& words = std::get<Set>(found->second).words;
+      const std::vector<Scalar>& set = value.set().words;
+      for (std::size_t i = 0; i < set.size(); ++i) {
+        words[i] = select(is_mover(element), set[i], words[i]);
+        words[set.size() + i] = select(is_mover(element), words[set.size() + i], set[i]);
+      }
+    } else if (model_.variables[variable].is_array) {
       lists_.put(found->second.list(), element, value);
     } else {
       assign(found->second, value);
@@ -187,6 +209,12 @@ void State::write(std::size_t variable, Scalar element, const Lowered& value) {
 }
 
 void State::unpack(std::size_t variable) {
+  if (is_pair(variable)) {
+    Set pair{read(variable, mover()).words()};
+    std::ranges::copy(read(variable, 1 - mover()).words(), std::back_inserter(pair.words));
+    unpacked_.emplace(variable, std::move(pair));
+    return;
+  }
   const rules::Variable& declared = model_.variables[variable];
   Lowered value = declared.is_array ? lists_.allocate(declared.type, size_of(variable)) : read(variable, 0);
   if (declared.is_array)
@@ -199,7 +227,7 @@ State::Saved State::save() {
   Saved saved{key_, unpacked_};
   for (auto& [variable, value] : unpacked_) {
     const rules::Variable& declared = model_.variables[variable];
-    if (!declared.is_array) continue;
+    if (!is_list(variable)) continue;
     const List original = value.list();
     const List copy = lists_.allocate(declared.type, size_of(variable));
     lists_.count_to(size_of(variable), {{}, nullptr, 10},
@@ -216,6 +244,10 @@ void State::repack(std::size_t variable) {
     write(variable, 0, value);
     return;
   }
+  if (is_pair(variable)) {
+    for (const Int player : {0, 1}) write(variable, player, read_pair(value.set(), player));
+    return;
+  }
   Loop loop{{}, nullptr, 20};
   carry({variable}, loop.carried);
   lists_.count_to(size_of(variable), loop,
@@ -226,7 +258,7 @@ void State::carry(const std::vector<std::size_t>& variables, Carried& carried) {
   std::vector<bool> changes(key_.size());
   for (const std::size_t variable : variables) {
     if (const auto found = unpacked_.find(variable); found != unpacked_.end()) {
-      if (!model_.variables[variable].is_array) std::ranges::copy(found->second.carried(), std::back_inserter(carried));
+      if (!is_list(variable)) std::ranges::copy(found->second.carried(), std::back_inserter(carried));
       continue;
     }
     for (const Field& field : layout_[variable].fields) {

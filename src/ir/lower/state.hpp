@@ -30,7 +30,7 @@ class State {
   /// Becomes the position that the function was given, with every variable in the key.
   void reset();
   const std::vector<Scalar>& key() const { return key_; }
-  /// All that a read depends on. None while an array is unpacked.
+  /// All that a read depends on. None while a list is unpacked.
   std::optional<std::vector<Scalar>> identity() const;
 
   Scalar mover() const;
@@ -40,6 +40,8 @@ class State {
   /// In the key, a value outside the variable's type traps at once.
   void write(std::size_t variable, Scalar element, const Lowered& value);
 
+  /// Whether it is a set for each player. Unpacked, those are words and no list, the mover's first.
+  bool is_pair(std::size_t variable) const;
   /// Takes the variable out of the key, so that it may leave its type until `repack`.
   void unpack(std::size_t variable);
   void repack(std::size_t variable);
@@ -56,6 +58,9 @@ class State {
     bool is_alone;
   };
 
+  bool is_list(std::size_t variable) const { return model_.variables[variable].is_array && !is_pair(variable); }
+  Scalar is_mover(Scalar player) const;
+  Set read_pair(const Set& pair, Scalar player) const;
   Scalar size_of(std::size_t variable) const;
   template <class Property>
   Scalar by_element(std::size_t variable, Scalar element, char name, const Property& property);
@@ -70,7 +75,7 @@ class State {
   const rules::Model& model_;
   const Layout& layout_;
   std::vector<Scalar> key_;
-  std::map<std::size_t, Lowered> unpacked_;  ///< A variable's value; an array's is a list in scratch memory.
+  std::map<std::size_t, Lowered> unpacked_;  ///< A variable's value; most arrays' are lists in scratch memory.
   std::map<std::tuple<std::size_t, char, Int>, Scalar> properties_;
 };
 
