@@ -4,7 +4,9 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <numeric>
+#include <optional>
 #include <ramify/game/links.hpp>
 #include <ramify/game/outward.hpp>
 #include <ramify/game/solver.hpp>
@@ -34,14 +36,11 @@ class Backward {
     if (Outward<PackedValue>::suits(space_.traits(), index_.size(), meter_) &&
         Outward<PackedValue>(backup_, known_, meter_).settle(open_))
       return;
-    Round round = sweep(layers, 0);
+    Round round = sweep(layers, 0, room_for_links(0));
     for (std::uint64_t swept = 0; !open_.empty() && round.floor != far;) {
       swept += round.waiting;
-      if (links_pay(round, swept)) {
-        Links<PackedValue>(space_.traits(), known_, round.waiting, meter_).settle(backup_, open_);
-        break;
-      }
-      round = sweep(one_layer(), round.floor);
+      const std::uint64_t room = room_for_links(swept);
+      round = sweep(one_layer(), round.floor, round.waiting <= room ? room : 0);
     }
     for (const Id id : open_) {
       if (known_[id] != unknown) continue;
@@ -52,6 +51,7 @@ class Backward {
 
  private:
   using Backup = typename ValueBackup<PackedValue>::Backup;
+  using Waiting = typename ValueBackup<PackedValue>::Waiting;
   /// Where each layer of the open positions ends.
   using LayerEnds = Buffer<Id>;
 
@@ -60,7 +60,6 @@ class Backward {
 
   struct Round {
     PackedValue floor = far;  ///< No position that is still open is won or lost at less than this distance.
-    std::size_t settled = 0;
     std::size_t kept = 0;
     std::uint64_t waiting = 0;  ///< Moves from the kept positions to children that were then open.
   };
@@ -111,19 +110,31 @@ class Backward {
     return ends;
   }
 
-  Round sweep(const LayerEnds& ends, PackedValue floor) {
+  /// If the moves that are left waiting number at most `room`, it goes on to settle everything along them.
+  Round sweep(const LayerEnds& ends, PackedValue floor, std::uint64_t room) {
     const std::size_t piece = std::size_t{32768} * meter_.threads();
+    std::optional<Links<PackedValue>> links;
+    if (room > 0) links.emplace(space_.traits(), known_, room, meter_);
     Round round;
     std::size_t first = 0;
+    const auto note = [&](unsigned thread, std::size_t i, const Backup& rated, Waiting waiting) {
+      backups_[i] = rated;
+      if (links && !packing_.rule(rated.best, rated.waiting != 0, floor).settled)
+        links->add(thread, open_[first + i], rated, waiting);
+    };
     for (const std::size_t end : ends) {
       for (; first < end; first += backups_.size()) {
         backups_.resize(std::min(piece, end - first));
-        backup_.back_up(&open_[first], backups_.size(),
-                        [&](std::size_t i, const Backup& rated) { backups_[i] = rated; });
+        backup_.back_up(&open_[first], backups_.size(), std::cref(note));
         for (std::size_t i = 0; i < backups_.size(); ++i) evaluate(open_[first + i], backups_[i], floor, round);
+        if (links && !links->make_room()) links.reset();
       }
     }
     open_.resize(round.kept);
+    if (links && !open_.empty()) {
+      links->settle();
+      round.floor = far;
+    }
     return round;
   }
 
@@ -132,20 +143,18 @@ class Backward {
     round.floor = std::min(round.floor, ruling.floor);
     if (ruling.settled) {
       known_[id] = backup.best;
-      ++round.settled;
     } else {
       open_[round.kept++] = id;
       round.waiting += backup.waiting;
     }
   }
 
-  /// Rounds that each settle an eighth add up to linear work. When they stall, links take over: at once if they are
-  /// few, else after the rounds have cost 16 times as much, and never if they do not fit.
-  bool links_pay(const Round& round, std::uint64_t swept) const {
-    constexpr std::uint64_t few = 1 << 24;
-    return round.settled < round.kept / 8 && round.waiting <= std::max(few, swept / 16) &&
-           round.waiting < Links<PackedValue>::most_moves &&
-           Links<PackedValue>::bytes(index_.size(), round.kept, round.waiting) < meter_.free_bytes() / 4 * 3;
+  /// A stored move costs a third of one that is made again, but takes memory. So a few are stored at once, and more
+  /// only after the rounds have made 16 times as many.
+  std::uint64_t room_for_links(std::uint64_t swept) const {
+    constexpr std::uint64_t few = (std::uint64_t{1} << 27) / sizeof(Link<PackedValue>);
+    return std::min(std::max(few, swept / 16),
+                    Links<PackedValue>::room(index_.size(), open_.size(), meter_.free_bytes() / 4 * 3));
   }
 
   const Space& space_;

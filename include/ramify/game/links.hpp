@@ -1,69 +1,102 @@
-// Finishes a retrograde analysis along stored reverse moves, where sweeping would take a round for every ply.
+// Finishes a retrograde analysis along reverse moves, where sweeping would take a round for every ply.
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <deque>
+#include <numeric>
 #include <ramify/game/value_backup.hpp>
+#include <span>
 #include <utility>
+#include <vector>
 
 namespace ramify::detail {
 
-/// Holds only the moves from one open position to another. Positions are settled nearest first, so the first win
-/// that one is settled with is its quickest.
+/// Takes down the moves among the open positions as a sweep makes them, and then turns them round. Positions are
+/// settled nearest first, so the first win that one is settled with is its quickest.
 template <class PackedValue>
 class Links {
  public:
-  static constexpr std::size_t most_moves = StateIndex::absent;
+  using Backup = typename ValueBackup<PackedValue>::Backup;
+  using Waiting = typename ValueBackup<PackedValue>::Waiting;
 
-  static std::size_t bytes(std::size_t positions, std::size_t open, std::size_t moves) {
-    return (positions * sizeof(Node)) + (open * sizeof(Ready)) + (moves * sizeof(Link));
+  /// How many moves fit in so many bytes.
+  static std::uint64_t room(std::uint64_t positions, std::uint64_t open, std::uint64_t bytes) {
+    const std::uint64_t fixed = (positions * (sizeof(Backup) + sizeof(Id))) + (open * 2 * sizeof(Parent));
+    const std::uint64_t moves = (bytes - std::min(bytes, fixed)) * 4 / (9 * sizeof(Link<PackedValue>));
+    return std::min<std::uint64_t>(moves, StateIndex::absent);
   }
 
-  /// `moves` is at least the number of moves among the open positions.
-  Links(const Traits& traits, Buffer<PackedValue>& known, std::size_t moves, Meter& meter)
+  Links(const Traits& traits, Buffer<PackedValue>& known, std::uint64_t most_moves, Meter& meter)
       : packing_(traits),
         known_(known),
+        most_moves_(most_moves),
         meter_(meter),
-        nodes_(meter, known.size()),
-        links_(meter, moves + 1),
-        ready_(meter) {}
+        so_far_(meter),
+        firsts_(meter),
+        links_(meter),
+        next_(meter),
+        later_(meter) {
+    while (notes_.size() < meter.threads()) notes_.emplace_back(meter);
+  }
 
-  void settle(ValueBackup<PackedValue>& backup, const Buffer<Id>& open) {
-    Id used = 0;
-    // A locked exchange waits for each cache miss in turn, so a lone thread does without.
-    const bool is_alone = meter_.threads() == 1;
-    backup.back_up(
-        open.data(), open.size(), [&](std::size_t i, const Backup& so_far) { nodes_[open[i]].so_far = so_far; },
-        [&](std::size_t i, Id child, PackedValue step) {
-          const Id link = is_alone ? ++used : __atomic_add_fetch(&used, 1, __ATOMIC_RELAXED);
-          if (link >= links_.size()) throw std::invalid_argument("the moves differ from one call to the next");
-          Id& first = nodes_[child].first_link;
-          links_[link] = {step, open[i],
-                          is_alone ? std::exchange(first, link) : __atomic_exchange_n(&first, link, __ATOMIC_RELAXED)};
-        });
-    for (const Id id : open) queue_if_ready(id);
-    for (std::size_t count = 0; !ready_.empty(); ++count) {
-      if (count % 1024 == 0) meter_.poll();
-      std::pop_heap(ready_.begin(), ready_.end());
-      const Id id = ready_.back().id;
-      ready_.pop_back();
-      if (known_[id] == PackedValues<PackedValue>::unknown) spread(id);
+  /// Between two pieces of a sweep. False once a move has found no room.
+  bool make_room() {
+    if (granted_ > most_moves_) return false;
+    if (granted_ > std::max(most_moves_ / 4 * 3, sifted_ + (most_moves_ / 16))) sift();
+    return true;
+  }
+
+  /// For each position that the sweep leaves open.
+  void add(unsigned thread, Id id, const Backup& backup, Waiting waiting) {
+    Notes& notes = notes_[thread];
+    if (notes.room < waiting.size()) {
+      const std::uint64_t more = waiting.size() + (notes.moves.size() / 64);
+      if ((granted_ += more) > most_moves_) return;
+      notes.room += more;
+    }
+    notes.room -= waiting.size();
+    notes.parents.push_back({id, backup});
+    notes.moves.append(waiting.data(), waiting.size());
+  }
+
+  /// Leaves unknown only what is drawn.
+  void settle() {
+    sift();
+    turn_round();
+    Buffer<Id> level(meter_);
+    while (!next_.empty() || !later_.empty()) {
+      distance_ = next_.empty() ? later_[0].distance : distance_ + 1;
+      std::swap(level, next_);
+      next_.clear();
+      for (; !later_.empty() && later_[0].distance == distance_; later_.pop_back()) {
+        std::pop_heap(later_.begin(), later_.end());
+        level.push_back(later_.back().id);
+      }
+      for (std::size_t first = 0; first < level.size(); first += batch)
+        spread({&level[first], std::min(batch, level.size() - first)});
     }
   }
 
  private:
-  using Backup = typename ValueBackup<PackedValue>::Backup;
+  static constexpr PackedValue unknown = PackedValues<PackedValue>::unknown;
+  static constexpr std::size_t batch = 32;
+  static constexpr int ahead = 24;  ///< How many moves before its turn a position is prefetched.
 
-  struct Node {
-    Backup so_far;
-    Id first_link;  ///< 0 ends a list.
+  struct Parent {
+    Id id;
+    Backup backup;
   };
 
-  struct Link {
-    PackedValue step;
-    Id parent;
-    Id next;
+  /// One thread's positions, and their moves in the same order.
+  struct alignas(64) Notes {
+    explicit Notes(Meter& meter) : parents(meter), moves(meter) {}
+
+    Buffer<Parent> parents;
+    Buffer<Link<PackedValue>> moves;
+    std::uint64_t room = 0;
   };
 
   struct Ready {
@@ -73,32 +106,116 @@ class Links {
     bool operator<(const Ready& other) const { return distance > other.distance; }
   };
 
-  void queue_if_ready(Id id) {
-    const Backup& so_far = nodes_[id].so_far;
-    if (so_far.waiting > 0 && !packing_.is_win(so_far.best)) return;
-    ready_.push_back({packing_.distance(so_far.best), id});
-    std::push_heap(ready_.begin(), ready_.end());
+  struct Offer {
+    PackedValue value;
+    Id parent;
+  };
+
+  void poll() {
+    if (++steps_ % 256 == 0) meter_.poll();
   }
 
-  void spread(Id id) {
-    known_[id] = nodes_[id].so_far.best;
-    for (Id at = nodes_[id].first_link; at != 0; at = links_[at].next) {
-      const Link& link = links_[at];
-      if (known_[link.parent] != PackedValues<PackedValue>::unknown) continue;
-      Backup& so_far = nodes_[link.parent].so_far;
-      const PackedValue offer = packing_.before(known_[id], link.step);
-      const bool better = offer > so_far.best;
-      if (better) so_far.best = offer;
-      if (--so_far.waiting == 0 || better) queue_if_ready(link.parent);
+  /// Takes in the children that the sweep has settled since, and drops the moves to them.
+  void sift() {
+    sifted_ = 0;
+    for (Notes& notes : notes_) {
+      const Link<PackedValue>* move = notes.moves.begin();
+      Link<PackedValue>* kept = notes.moves.begin();
+      for (auto& [id, backup] : notes.parents) {
+        for (const auto* const end = move + std::exchange(backup.waiting, 0); move != end; ++move) {
+          if (notes.moves.end() - move > ahead) __builtin_prefetch(&known_[move[ahead].id()]);
+          *kept = *move;
+          kept += backup.add(known_[move->id()], move->step()) ? 1 : 0;
+        }
+        poll();
+      }
+      notes.moves.resize(static_cast<std::size_t>(kept - notes.moves.begin()));
+      notes.room = 0;
+      sifted_ += notes.moves.size();
     }
+    granted_ = sifted_;
+  }
+
+  /// A counting sort by child.
+  void turn_round() {
+    firsts_ = Buffer<Id>(meter_, known_.size() + 1);
+    for (const Notes& notes : notes_) {
+      for (const Link<PackedValue>& move : notes.moves) ++firsts_[move.id()];
+      meter_.poll();
+    }
+    std::partial_sum(firsts_.begin(), firsts_.end(), firsts_.begin());
+    so_far_ = Buffer<Backup>(meter_, known_.size());
+    links_ = Buffer<Link<PackedValue>>(meter_, firsts_.back());
+    for (; !notes_.empty(); notes_.pop_back()) file(notes_.back());
+  }
+
+  void file(const Notes& notes) {
+    std::size_t at = 0;
+    for (const auto& [id, backup] : notes.parents) {
+      so_far_[id] = backup;
+      if (backup.waiting == 0 || packing_.is_win(backup.best)) queue(id);
+      for (const std::size_t end = at + backup.waiting; at < end; ++at) {
+        if (at + (2 * ahead) < notes.moves.size()) {
+          __builtin_prefetch(&firsts_[notes.moves[at + (2 * ahead)].id()]);
+          __builtin_prefetch(&links_[firsts_[notes.moves[at + ahead].id()] - 1]);
+        }
+        links_[--firsts_[notes.moves[at].id()]] = {id, notes.moves[at].step()};
+      }
+      poll();
+    }
+  }
+
+  void queue(Id id) {
+    const PackedValue distance = packing_.distance(so_far_[id].best);
+    if (distance == distance_ + 1) {
+      next_.push_back(id);
+    } else if (!packing_.is_draw(so_far_[id].best)) {
+      later_.push_back({distance, id});
+      std::push_heap(later_.begin(), later_.end());
+    }
+  }
+
+  /// Each step is taken for all the positions, so that their cache misses overlap.
+  void spread(std::span<const Id> ids) {
+    for (const Id id : ids) {
+      __builtin_prefetch(&known_[id]);
+      __builtin_prefetch(&so_far_[id]);
+      __builtin_prefetch(links_.data() + firsts_[id]);
+    }
+    offers_.clear();
+    for (const Id id : ids) {
+      if (known_[id] != unknown) continue;
+      known_[id] = so_far_[id].best;
+      for (Id at = firsts_[id]; at != firsts_[id + 1]; ++at) {
+        __builtin_prefetch(&so_far_[links_[at].id()]);
+        offers_.push_back({packing_.before(known_[id], links_[at].step()), links_[at].id()});
+      }
+    }
+    for (const auto [value, parent] : offers_) {
+      Backup& so_far = so_far_[parent];
+      const bool is_better = value > so_far.best;
+      so_far.best = std::max(so_far.best, value);
+      --so_far.waiting;
+      if (packing_.is_win(so_far.best) ? is_better : so_far.waiting == 0) queue(parent);
+    }
+    poll();
   }
 
   PackedValues<PackedValue> packing_;
   Buffer<PackedValue>& known_;
+  std::uint64_t most_moves_;
   Meter& meter_;
-  Buffer<Node> nodes_;
-  Buffer<Link> links_;
-  Buffer<Ready> ready_;
+  std::deque<Notes> notes_;
+  std::atomic<std::uint64_t> granted_ = 0;  ///< The room that the threads have taken.
+  std::uint64_t sifted_ = 0;                ///< The moves that the last sifting left.
+  Buffer<Backup> so_far_;
+  Buffer<Id> firsts_;  ///< By child: where the links to its parents start.
+  Buffer<Link<PackedValue>> links_;
+  PackedValue distance_ = -1;  ///< Of the positions that are being spread.
+  Buffer<Id> next_;            ///< Those that are ready at one more.
+  Buffer<Ready> later_;        ///< A heap of the rest.
+  std::vector<Offer> offers_;
+  std::size_t steps_ = 0;
 };
 
 }  // namespace ramify::detail

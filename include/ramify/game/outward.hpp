@@ -39,6 +39,7 @@ class Outward {
 
  private:
   using Backup = typename ValueBackup<PackedValue>::Backup;
+  using Waiting = typename ValueBackup<PackedValue>::Waiting;
   static constexpr PackedValue unknown = PackedValues<PackedValue>::unknown;
 
   void spread() {
@@ -48,13 +49,15 @@ class Outward {
     for (Id id = 0; id < known_.size(); ++id) {
       if (known_[id] != unknown) queue[size++] = id;
     }
-    const auto enqueue = [&](std::size_t /*parent*/, Id child, PackedValue /*step*/) {
-      if (__atomic_load_n(&queued[child], __ATOMIC_RELAXED) != 0) return;
-      if (__atomic_exchange_n(&queued[child], 1, __ATOMIC_RELAXED) == 0) queue[size++] = child;
+    const auto enqueue = [&](unsigned /*thread*/, std::size_t /*parent*/, const Backup& /*rated*/, Waiting waiting) {
+      for (const Link<PackedValue>& link : waiting) {
+        if (__atomic_load_n(&queued[link.id()], __ATOMIC_RELAXED) != 0) continue;
+        if (__atomic_exchange_n(&queued[link.id()], 1, __ATOMIC_RELAXED) == 0) queue[size++] = link.id();
+      }
     };
     PackedValue packed = PackedValues<PackedValue>::top;
     for (std::size_t first = 0, end = size; first < end; first = std::exchange(end, size)) {
-      backup_.back_up(&queue[first], end - first, [](std::size_t /*i*/, const Backup& /*rated*/) {}, enqueue);
+      backup_.back_up(&queue[first], end - first, enqueue);
       --packed;
       for (std::size_t at = end; at < size; ++at) known_[queue[at]] = packed;
     }
@@ -65,7 +68,7 @@ class Outward {
     const std::size_t piece = std::size_t{32768} * meter_.threads();
     std::atomic<bool> holds = true;
     for (std::size_t first = 0; first < open.size() && holds; first += piece) {
-      const auto test = [&](std::size_t i, const Backup& rated) {
+      const auto test = [&](unsigned /*thread*/, std::size_t i, const Backup& rated, Waiting /*waiting*/) {
         if (rated.best != known_[open[first + i]]) holds = false;
       };
       backup_.back_up(&open[first], std::min(piece, open.size() - first), test);

@@ -26,6 +26,15 @@ class Sides {
     }
   }
 
+  /// Where a swap takes the bit at that place.
+  std::size_t image_of(std::size_t place) const {
+    for (const auto [a, b, mask] : pairs_) {
+      if (place >= a && place - a < 64 && ((mask >> (place - a)) & 1) != 0) return b + (place - a);
+      if (place >= b && place - b < 64 && ((mask >> (place - b)) & 1) != 0) return a + (place - b);
+    }
+    return place;
+  }
+
   /// The first such key from `key` on, or `end`.
   Word* next_with_b_to_move(Word* key, const Word* end, std::size_t words) const {
     const auto [word, bit] = std::pair(mover_ / 64, Word{1} << (mover_ % 64));

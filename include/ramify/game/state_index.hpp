@@ -19,11 +19,15 @@ namespace ramify::detail {
 class BitWeights {
  public:
   explicit BitWeights(std::span<const Word> weights) {
+    for (const Word weight : weights) most_ += std::min(weight, ~most_);
     for (std::size_t word = 0; 64 * word < weights.size(); ++word) {
       const auto own = weights.subspan(64 * word, std::min<std::size_t>(64, weights.size() - (64 * word)));
       for (std::size_t shift = 0; shift < own.size(); shift += slices * slice_bits) add_run(word, shift, own);
     }
   }
+
+  /// No rank is larger.
+  Word most() const { return most_; }
 
   void rank(const Word* keys, std::size_t count, std::size_t words, Word* ranks) const {
     std::fill_n(ranks, count, 0);
@@ -67,6 +71,7 @@ class BitWeights {
   }
 
   std::vector<Run> runs_;
+  Word most_ = 0;
 };
 
 /// The keys lie in buckets, side by side, and a key's id is its place. Where ranks are dense enough, a bucket is

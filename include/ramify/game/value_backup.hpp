@@ -4,14 +4,45 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <ramify/game/packed_value.hpp>
 #include <ramify/game/state_index.hpp>
 #include <ramify/model/parallel.hpp>
+#include <span>
 #include <stdexcept>
 #include <vector>
 
 namespace ramify::detail {
+
+/// A move, with the position at one end of it.
+template <class PackedValue>
+class Link {
+ public:
+  Link() = default;
+  Link(Id id, PackedValue step) : step_(step), id_(id) {}
+
+  Id id() const { return id_; }
+  PackedValue step() const { return step_; }
+
+ private:
+  PackedValue step_;
+  Id id_;
+};
+
+/// Every move is one ply, and no id has its top bit set.
+template <>
+class Link<NarrowValue> {
+ public:
+  Link() = default;
+  Link(Id id, NarrowValue step) : bits_((id << 1) | (static_cast<Id>(step) & 1)) {}
+
+  Id id() const { return bits_ >> 1; }
+  NarrowValue step() const { return static_cast<NarrowValue>(2 + (bits_ & 1)); }
+
+ private:
+  Id bits_;
+};
 
 template <class PackedValue>
 class ValueBackup {
@@ -21,7 +52,19 @@ class ValueBackup {
   struct Backup {
     PackedValue best;       ///< Of the moves to known children; `unknown` if there is none.
     std::uint32_t waiting;  ///< The other moves.
+
+    /// True if the child is unknown. Masks stand in for a branch, which could not be predicted.
+    bool add(PackedValue child, PackedValue step) {
+      const PackedValue open = -static_cast<PackedValue>(child == unknown);
+      best = std::max(best, (PackedValues<PackedValue>::before(child, step) & ~open) | (unknown & open));
+      waiting += static_cast<std::uint32_t>(child == unknown);
+      return child == unknown;
+    }
   };
+
+  using Waiting = std::span<const Link<PackedValue>>;
+  /// Takes the thread, the position's place among the ids, its backup, and its moves to unknown children.
+  using Rated = std::function<void(unsigned, std::size_t, const Backup&, Waiting)>;
 
   ValueBackup(const Space& space, const StateIndex& index, const Buffer<PackedValue>& known, Meter& meter)
       : space_(space),
@@ -31,25 +74,19 @@ class ValueBackup {
         packing_(space.traits()),
         workers_(meter.threads()) {}
 
-  /// On all threads, calls `rated(i, backup)` for each `ids[i]`, and before that `waits(i, child, step)` for each
-  /// of its moves to an unknown child. Nothing may become known meanwhile.
-  template <class Rated, class Waits>
-  void back_up(const Id* ids, std::size_t count, const Rated& rated, const Waits& waits) {
+  /// Calls `rated` for each of the ids, on all threads. Nothing may become known meanwhile.
+  void back_up(const Id* ids, std::size_t count, const Rated& rated) {
     parallel_for(meter_.threads(), count, 1024, [&](unsigned thread, std::size_t begin, std::size_t end) {
       if (!workers_[thread]) workers_[thread] = std::make_unique<Worker>(space_);
       for (Worker& worker = *workers_[thread]; begin < end; meter_.poll()) {
         const std::size_t parents = worker.batch.next(end - begin);
         expand(worker, ids + begin, parents);
         for (std::size_t parent = 0; parent < parents; ++parent, ++begin) {
-          rated(begin, rate(worker, parent, [&](Id child, PackedValue step) { waits(begin, child, step); }));
+          const Backup backup = rate(worker, parent);
+          rated(thread, begin, backup, {worker.waiting.data(), backup.waiting});
         }
       }
     });
-  }
-
-  template <class Rated>
-  void back_up(const Id* ids, std::size_t count, const Rated& rated) {
-    back_up(ids, count, rated, [](std::size_t /*i*/, Id /*child*/, PackedValue /*step*/) {});
   }
 
  private:
@@ -61,6 +98,7 @@ class ValueBackup {
     std::vector<Word> parents;
     std::vector<Id> ids;
     std::vector<PackedValue> values;
+    std::vector<Link<PackedValue>> waiting;
   };
 
   void expand(Worker& worker, const Id* ids, std::size_t count) const {
@@ -74,6 +112,7 @@ class ValueBackup {
     worker.batch.record(count, children);
     worker.ids.resize(std::max(worker.ids.size(), children));
     worker.values.resize(worker.ids.size());
+    worker.waiting.resize(worker.ids.size());
     index_.locate(worker.children.key(0), children, worker.ids.data());
     // A loop this short keeps many cache misses in flight.
     for (std::size_t i = 0; i < children; ++i) {
@@ -84,20 +123,15 @@ class ValueBackup {
     }
   }
 
-  template <class Waits>
-  Backup rate(const Worker& worker, std::size_t parent, const Waits& waits) const {
+  Backup rate(Worker& worker, std::size_t parent) const {
     const std::size_t begin = worker.children.begin_of(parent);
     const std::size_t end = worker.children.end_of(parent);
     if (begin == end) return {packing_.ending(space_.facts(&worker.parents[parent * space_.words()], ask_ending)), 0};
     Backup backup{unknown, 0};
     for (std::size_t i = begin; i < end; ++i) {
-      const PackedValue after = worker.values[i];
       const PackedValue step = packing_.step(worker.children.edge(i));
-      // Masks in place of a branch, which could not be predicted.
-      const PackedValue open = -static_cast<PackedValue>(after == unknown);
-      backup.best = std::max(backup.best, (packing_.before(after, step) & ~open) | (unknown & open));
-      backup.waiting += static_cast<std::uint32_t>(after == unknown);
-      if (after == unknown) waits(worker.ids[i], step);
+      worker.waiting[backup.waiting] = {worker.ids[i], step};
+      backup.add(worker.values[i], step);
     }
     return backup;
   }

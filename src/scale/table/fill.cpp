@@ -1,9 +1,11 @@
 #include "scale/table/fill.hpp"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 #include <optional>
-#include <queue>
+#include <span>
+#include <utility>
 
 #include "scale/cluster.hpp"
 #include "scale/table/writer.hpp"
@@ -18,7 +20,8 @@ using detail::Id;
 using detail::Meter;
 using detail::StateIndex;
 
-/// The index's positions in the order of their codes: runs are sorted on all threads, then merged.
+/// The index's positions in the order of their codes: dealt into piles by their first words, which are sorted on all
+/// threads.
 class CodeOrder {
  public:
   CodeOrder(const StateIndex& index, const Contents& contents, Meter& meter)
@@ -28,35 +31,49 @@ class CodeOrder {
                            contents.encode(index.key(begin), end - begin, &codes_[begin * words_]);
                            meter.poll();
                          });
-    std::iota(ids_.begin(), ids_.end(), 0);
-    detail::parallel_for(
-        meter.threads(), ids_.size(), run, [&](unsigned /*thread*/, std::size_t begin, std::size_t end) {
-          std::sort(ids_.data() + begin, ids_.data() + end, [&](Id a, Id b) { return is_before(a, b); });
-          meter.poll();
-        });
+    const Buffer<Id> firsts = deal();
+    detail::parallel_for(meter.threads(), firsts.size() - 1, 256,
+                         [&](unsigned /*thread*/, std::size_t begin, std::size_t end) {
+                           for (; begin < end; ++begin) sort(&ids_[firsts[begin]], ids_.data() + firsts[begin + 1]);
+                           meter.poll();
+                         });
   }
 
   const Word* code(Id id) const { return &codes_[id * words_]; }
-
-  void for_each(const std::function<void(Id)>& visit) const {
-    const auto later = [&](std::size_t a, std::size_t b) { return is_before(ids_[b], ids_[a]); };
-    std::priority_queue<std::size_t, std::vector<std::size_t>, decltype(later)> heads(later);
-    for (std::size_t at = 0; at < ids_.size(); at += run) heads.push(at);
-    while (!heads.empty()) {
-      const std::size_t at = heads.top();
-      heads.pop();
-      if (at % 1024 == 0) meter_.poll();
-      visit(ids_[at]);
-      if ((at + 1) % run != 0 && at + 1 < ids_.size()) heads.push(at + 1);
-    }
-  }
+  const Buffer<Id>& ids() const { return ids_; }
 
  private:
-  static constexpr std::size_t run = std::size_t{1} << 17;
+  /// A counting sort. Returns where each pile starts.
+  Buffer<Id> deal() {
+    Word most = 0;
+    for (Id id = 0; id < ids_.size(); ++id) most = std::max(most, *code(id));
+    unsigned shift = 0;
+    while ((most >> shift) > (ids_.size() / 4) + 1) ++shift;
+    const auto pile = [&](Id id) { return static_cast<std::size_t>(*code(id) >> shift); };
+    Buffer<Id> firsts(meter_, static_cast<std::size_t>(most >> shift) + 2);
+    for (Id id = 0; id < ids_.size(); ++id) ++firsts[pile(id)];
+    std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
+    for (Id id = 0; id < ids_.size(); ++id) {
+      ids_[--firsts[pile(id)]] = id;
+      if (id % 65536 == 0) meter_.poll();
+    }
+    return firsts;
+  }
 
-  bool is_before(Id a, Id b) const {
-    if (words_ == 1) return codes_[a] < codes_[b];
-    return std::lexicographical_compare(code(a), code(a) + words_, code(b), code(b) + words_);
+  /// A large pile is halved first, so that the budget is polled.
+  void sort(Id* begin, Id* end) const {
+    const auto is_before = [&](Id a, Id b) {
+      if (words_ == 1) return codes_[a] < codes_[b];
+      return std::lexicographical_compare(code(a), code(a) + words_, code(b), code(b) + words_);
+    };
+    while (end - begin > 1 << 17) {
+      Id* const middle = begin + ((end - begin) / 2);
+      std::nth_element(begin, middle, end, is_before);
+      sort(std::exchange(begin, middle), middle);
+      meter_.poll();
+    }
+    for (const Id* id = begin; id != end; ++id) __builtin_prefetch(code(*id));
+    std::sort(begin, end, is_before);
   }
 
   std::size_t words_;
@@ -95,7 +112,17 @@ void fill(const std::filesystem::path& path, const Contents& contents, const det
   meter.set_activity("writing the table");
   const CodeOrder order(solved.index(), contents, meter);
   Draft draft(path, contents, tally);
-  order.for_each([&](Id id) { draft.add(order.code(id), solved.values()[id]); });
+  // A short loop over a few keeps their cache misses in flight together.
+  std::array<Value, 256> values;
+  for (std::size_t first = 0; first < order.ids().size(); first += values.size()) {
+    const std::span<const Id> ids(&order.ids()[first], std::min(values.size(), order.ids().size() - first));
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+      __builtin_prefetch(order.code(ids[i]));
+      values[i] = solved.values()[ids[i]];
+    }
+    for (std::size_t i = 0; i < ids.size(); ++i) draft.add(order.code(ids[i]), values[i]);
+    meter.poll();
+  }
   draft.finish();
   tally.status = Status::solved;
 }
