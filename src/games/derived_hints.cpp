@@ -1,6 +1,7 @@
 #include "games/derived_hints.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <random>
 
@@ -16,14 +17,18 @@ using rules::Op;
 
 using Numbering = std::vector<std::size_t>;
 
-/// The operators in a form that does not depend on the order of their parts, with their vars renumbered.
-std::set<std::set<std::string>> renumbered(const rules::Operators& operators, const Numbering& vars) {
+/// The operators in a form that does not depend on the order of their parts, with their vars renumbered, and with
+/// `swap` their players exchanged.
+std::set<std::set<std::string>> renumbered(const rules::Operators& operators, const Numbering& vars, int swap) {
+  const std::size_t mover = vars.size() - 1;
   std::set<std::set<std::string>> all;
   for (const rules::Operator& move : operators.moves) {
-    std::set<std::string> parts;
-    for (const auto& [var, allowed] : move.conditions)
-      parts.insert(std::to_string(vars[var]) + '?' + allowed.to_string());
+    std::set<std::string> parts{std::to_string(player_of(move) ^ swap) + (move.again ? " again" : "")};
+    for (const auto& [var, allowed] : move.conditions) {
+      if (var != mover) parts.insert(std::to_string(vars[var]) + '?' + allowed.to_string());
+    }
     for (const auto& [var, source, codes] : move.effects) {
+      if (var == mover) continue;
       parts.insert(std::to_string(vars[var]) + '=' + (source ? std::to_string(vars[*source]) : "") + ':' +
                    std::string(codes.begin(), codes.end()));
     }
@@ -32,18 +37,67 @@ std::set<std::set<std::string>> renumbered(const rules::Operators& operators, co
   return all;
 }
 
-/// Where the symmetry's last map takes each var. None if that is not to a var of the same type.
-std::optional<Numbering> moved_vars(const rules::Operators& operators, const rules::Symmetry& symmetry) {
-  const rules::runtime::Group group = symmetry.group();
+/// Where a map of a key's bits takes each var. None if that is not to a var of the same type.
+std::optional<Numbering> moved_vars(const rules::Operators& operators,
+                                    const std::function<std::size_t(std::size_t)>& target) {
   Numbering vars;
   for (const rules::GroundVariable& var : operators.vars) {
-    const std::size_t offset = group.bit_targets[(64 * group.words * (group.images - 1)) + var.offset];
-    const auto image = std::ranges::find(operators.vars, offset, &rules::GroundVariable::offset);
-    if (var.bits == 0 || image == operators.vars.end() || image->codes != var.codes) return std::nullopt;
+    if (var.bits == 0) return std::nullopt;
+    const auto image = std::ranges::find(operators.vars, target(var.offset), &rules::GroundVariable::offset);
+    if (image == operators.vars.end() || image->codes != var.codes) return std::nullopt;
     vars.push_back(static_cast<std::size_t>(image - operators.vars.begin()));
   }
   return vars;
 }
+
+/// Tells which maps of the vars keep the operators and the endings. Throws `TooHard`.
+class Invariance {
+ public:
+  Invariance(const rules::Model& model, const rules::Operators& operators, rules::Allowance allowance)
+      : model_(model),
+        operators_(operators),
+        formulas_(model, allowance),
+        any_(formulas_.any_position()),
+        same_(moved_vars(operators, std::identity()).value_or(Numbering{})) {
+    insist(!same_.empty());
+    moves_ = renumbered(operators, same_, 0);
+  }
+
+  /// Not for the identity.
+  bool holds(const std::optional<Numbering>& vars, int swap) {
+    return vars && (swap == 1 || vars != same_) && renumbered(operators_, *vars, swap) == moves_ &&
+           endings(*vars, swap) == endings(same_, 0);
+  }
+
+ private:
+  std::vector<Sum> endings(const Numbering& vars, int swap) {
+    formulas_.fields = any_;
+    for (std::size_t var = 0; var + 1 < vars.size(); ++var) {
+      const rules::GroundVariable& to = operators_.vars[vars[var]];
+      const rules::GroundVariable& from = operators_.vars[var];
+      const rules::Variable& variable = model_.variables[from.variable];
+      Formula& field = formulas_.fields[variable.first + to.element];
+      const Formula& source = any_[variable.first + from.element];
+      if (variable.holds_numbers()) field = source;
+      if (!variable.holds_numbers())
+        std::get<CellLiterals>(field)[to.place] = std::get<CellLiterals>(source)[from.place];
+    }
+    std::vector<Sum> read;
+    for (const int mover : {0, 1}) {
+      formulas_.mover = mover ^ swap;
+      for (const rules::Ending& ending : model_.endings)
+        read.insert(read.end(), {formulas_.number(ending.condition), formulas_.number(ending.score)});
+    }
+    return read;
+  }
+
+  const rules::Model& model_;
+  const rules::Operators& operators_;
+  Formulas formulas_;
+  std::vector<Formula> any_;
+  Numbering same_;
+  std::set<std::set<std::string>> moves_;
+};
 
 }  // namespace
 
@@ -67,43 +121,34 @@ bool replies_differ(const rules::Program& program, const detail::Key& start) try
 }
 
 unsigned proved_turns(const rules::Model& model, const rules::Operators& operators, rules::Allowance allowance) try {
-  Formulas formulas(model, allowance);
-  const std::vector<Formula> any = formulas.any_position();
-  const auto endings = [&](const Numbering& vars) {
-    formulas.fields = any;
-    for (std::size_t var = 0; var + 1 < vars.size(); ++var) {
-      const rules::GroundVariable& to = operators.vars[vars[var]];
-      const rules::GroundVariable& from = operators.vars[var];
-      const rules::Variable& variable = model.variables[from.variable];
-      Formula& field = formulas.fields[variable.first + to.element];
-      const Formula& source = any[variable.first + from.element];
-      if (variable.holds_numbers()) field = source;
-      if (!variable.holds_numbers())
-        std::get<CellLiterals>(field)[to.place] = std::get<CellLiterals>(source)[from.place];
-    }
-    std::vector<Sum> read;
-    for (formulas.mover = 0; formulas.mover < 2; ++formulas.mover) {
-      for (const rules::Ending& ending : model.endings)
-        read.insert(read.end(), {formulas.number(ending.condition), formulas.number(ending.score)});
-    }
-    return read;
-  };
-  const Numbering same = moved_vars(operators, rules::Symmetry::none(model)).value_or(Numbering{});
-  insist(!same.empty() && model.board.places() > 0);
-  const auto moves = renumbered(operators, same);
+  insist(model.board.places() > 0);
+  Invariance invariance(model, operators, allowance);
   rules::Model turned = model;
   turned.hints = {};
   turned.hints.board = rules::BoardSymmetry::named;
   unsigned turns = 1;
   for (unsigned turn = 1; turn < (model.board.width() == model.board.height() ? 8U : 4U); ++turn) {
     turned.hints.turns = 1 | (1U << turn);
-    const auto vars = moved_vars(operators, rules::Symmetry::hinted(turned));
-    if (vars && vars != same && renumbered(operators, *vars) == moves && endings(*vars) == endings(same))
-      turns |= 1U << turn;
+    const rules::Symmetry symmetry = rules::Symmetry::hinted(turned);
+    const rules::runtime::Group group = symmetry.group();
+    const auto target = [&](std::size_t bit) {
+      return group.bit_targets[(64 * group.words * (group.images - 1)) + bit];
+    };
+    if (invariance.holds(moved_vars(operators, target), 0)) turns |= 1U << turn;
   }
   return turns;
 } catch (const rules::Fault&) {
   return 1;
+}
+
+bool are_sides_alike(const rules::Model& model, const detail::Sides& sides, const rules::Operators& operators,
+                     rules::Allowance allowance) try {
+  const auto target = [&](std::size_t bit) { return sides.image_of(bit); };
+  return !model.is_scored && Invariance(model, operators, allowance).holds(moved_vars(operators, target), 1);
+} catch (const rules::Fault&) {
+  return false;
+} catch (const rules::TooHard&) {
+  return false;
 }
 
 void add_move_count(rules::Model& model) {
@@ -150,6 +195,10 @@ void add_move_kinds(rules::Model& model) {
     }
     rule.body.insert(rule.body.begin(), {rules::Statement::Verb::cost, rule.place, {std::move(kind)}, {}});
   }
+}
+
+void add_bounds(rules::Model& model, Int most) {
+  model.hints.bounds = with_type(rules::Type{}.list(), expr_of(Op::range, {constant_expr(-most), constant_expr(most)}));
 }
 
 void add_bounds(rules::Model& model, const RunningScore& score) {

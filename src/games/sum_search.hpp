@@ -16,8 +16,8 @@ class SumSearch final : public PartSearch {
   SumSearch(const TokenGame& game, detail::Meter& meter) : PartSearch(game, "sums", 2, meter), sums_(game, meter) {}
 
  private:
-  /// The largest part is kept out of the numbered sums, which so stay few. If the players can be swapped, the mover is
-  /// 0.
+  /// The largest part is kept out of the numbered sums, which so stay few. It stays where it lies on the board,
+  /// so that ties between moves fall alike throughout, and lines of play meet.
   struct Position {
     Tokens part;
     Id rest;
@@ -28,14 +28,17 @@ class SumSearch final : public PartSearch {
     Position next;
     Slot slot;
     int order;
+    int tie;
     bool is_judged;
   };
 
   bool reaches(const detail::Key& position, Score least) override;
-  /// Adds tokens to a canonical part, or none, and a sum.
+  /// Adds tokens to a part, or none, and a sum.
   Position position_of(const Tokens& tokens, Tokens part, Id rest, std::size_t mover);
-  Slot slot_of(const Position& position) const {
-    return PartSearch::slot_of(position.part, (Word{position.rest} << 1) | position.mover);
+  Slot slot_of(const Position& position);
+  void rate_openings(const Tokens& tokens);
+  int& opening(std::size_t player, Word cells) {
+    return openings_[(((player * 64) + first_cell(cells)) * 64) + last_cell(cells)];
   }
   /// Whether the mover wins, if counts of moves tell. Otherwise it sets how much the position promises the mover.
   std::optional<bool> judge(const Position& position, int& promise) const;
@@ -45,6 +48,8 @@ class SumSearch final : public PartSearch {
   bool has_winning_option(const Position& position, std::size_t depth);
 
   Sums sums_;
+  /// For breaking ties: what a move promises the other player at the start, by its player and its end cells.
+  std::vector<int> openings_;
   std::deque<std::vector<Option>> options_;  ///< By depth.
 };
 

@@ -13,7 +13,7 @@ Word key_of(Id sum, Sums::Term term) { return (Word{sum} << 33) | (Word{term.id}
 
 int largest_small_part(const TokenGame& game) {
   if (game.rules().is_misere) return 0;
-  return game.is_packing() ? 12 : 8;
+  return game.has_counts() ? 12 : 8;
 }
 
 }  // namespace
@@ -71,8 +71,7 @@ Sums::Term Sums::negation(Term term) {
 }
 
 Leads Sums::leads_of(Term term) {
-  if (term.cells != 0)
-    return game_.is_packing() ? game_.leads(part(term)) : Leads{TokenGame::no_lead, TokenGame::no_lead};
+  if (term.cells != 0) return {game_.outlook(part(term), 0).lead, game_.outlook(part(term), 1).lead};
   Leads leads;
   for (std::size_t player = 0; player < 2; ++player) {
     const Id value = player == 0 ? term.id : forms_.negation(term.id);

@@ -1,7 +1,6 @@
 #include "games/token_game.hpp"
 
 #include <algorithm>
-#include <span>
 #include <utility>
 
 #include "support/text.hpp"
@@ -20,6 +19,7 @@ TokenMove mapped(TokenMove move, const Change& change) {
 TokenGame::TokenGame(TokenRules rules) : rules_(std::move(rules)), images_(rules_.rectangle) {
   for (const TokenMove& move : rules_.moves) add_move(move);
   find_maps();
+  if (!rules_.is_misere && MoveCounts::is_packing(rules_)) counts_.emplace(rules_);
   const auto [width, height] = rules_.rectangle;
   Word but_last_column = 0;
   Word but_last_row = 0;
@@ -47,7 +47,6 @@ void TokenGame::add_move(const TokenMove& move) {
   family->anchors |= bit(anchor);
   family->effects.at(anchor) = {move.takes, move.gives};
   for (const std::size_t cell : CellsOf(cells_of(move.needs))) {
-    family->overlaps |= (cells_of(move.needs) >> cell) & ~Word{1};
     for (const std::size_t other : CellsOf((cells_of(move.needs) | cells_of(move.takes)) & ~bit(cell))) {
       const auto [low, high] = std::minmax(cell, other);
       auto link = std::ranges::find(links_, high - low, &Link::step);
@@ -56,9 +55,6 @@ void TokenGame::add_move(const TokenMove& move) {
     }
   }
   gives_tokens_ = gives_tokens_ || move.gives != Tokens{};
-  is_packing_ = is_packing_ && move.needs == move.takes && move.needs[1] == 0 && move.gives == Tokens{};
-  fewest_cells_.at(move.player) = std::min(fewest_cells_.at(move.player), size_of(move.needs[0]));
-  most_cells_.at(move.player) = std::max(most_cells_.at(move.player), size_of(move.needs[0]));
 }
 
 void TokenGame::find_maps() {
@@ -127,80 +123,6 @@ Tokens TokenGame::canonical(const Tokens& part, bool swapped) const {
         std::min(least, (detail::DoubleWord{images[kind][turn] >> shift} << 64) | (images[1 - kind][turn] >> shift));
   }
   return {static_cast<Word>(least >> 64), static_cast<Word>(least)};
-}
-
-/// The sure moves come from a set that do not overlap. A safe one covers no `contested` cell. The other player spoils
-/// a lone one only by itself, and at most one of the rest with each cell of a move.
-TokenGame::Prospects TokenGame::prospects(const Tokens& tokens, std::size_t player, Word contested) const {
-  Prospects found;
-  Word hit = 0;
-  Word free = tokens[0];
-  for (const Family& family : families_[player]) {
-    // Every move covers one of the cells that are hit, so there are no more moves than those.
-    for (Word left = 0; (left = legal(family, {tokens[0] & ~hit, 0})) != 0;)
-      hit |= family.apart(left) << family.tests.back().second;
-    for (Word left = 0; (left = legal(family, {free & ~contested, 0})) != 0;) {
-      found.sure_second += size_of(family.apart(left));
-      free ^= family.cells_of(family.apart(left));
-    }
-  }
-  found.most = size_of(hit);
-  Word exposed = 0;
-  struct Chosen {
-    const Family* family;
-    Word anchors;
-  };
-  std::array<Chosen, 64> chosen;
-  std::size_t count = 0;
-  for (const Family& family : families_[player]) {
-    Word anchors = 0;
-    for (Word left = 0; (left = legal(family, {free & ~exposed, 0})) != 0;) {
-      anchors |= family.apart(left);
-      exposed |= family.cells_of(anchors);
-    }
-    if (anchors != 0) chosen[count++] = {&family, anchors};
-  }
-  Word shared = 0;  // The cells of the other player's moves that cover two exposed cells or more.
-  for (const Family& family : families_[1 - player]) {
-    Word once = 0;
-    Word twice = 0;
-    for (const auto& [kind, step] : family.tests) {
-      twice |= once & (exposed >> step);
-      once |= exposed >> step;
-    }
-    twice &= legal(family, tokens);
-    for (const auto& [kind, step] : family.tests) shared |= twice << step;
-  }
-  int lone = 0;
-  int rest = 0;
-  for (const auto& [family, anchors] : std::span(chosen.data(), count)) {
-    const Word alone = anchors & legal(*family, {~shared, 0});
-    lone += size_of(alone);
-    rest += size_of(anchors ^ alone);
-  }
-  const int round = most_cells_[1 - player] + 1;
-  const int spare = (rest % round != 0 ? 1 : 0) + (lone % 2);
-  found.contested = (rest / round) + (lone / 2) + (spare / 2);
-  found.sure_second += found.contested;
-  found.sure_first = found.sure_second + (spare % 2);
-  return found;
-}
-
-Leads TokenGame::leads(const Tokens& tokens) const {
-  std::array<Tokens, 2> usable{};
-  for (std::size_t player = 0; player < 2; ++player) add_needed(tokens, player, usable[player]);
-  const std::array<Prospects, 2> both{prospects(tokens, 0, usable[1][0]), prospects(tokens, 1, usable[0][0])};
-  Leads found;
-  for (std::size_t player = 0; player < 2; ++player) {
-    const Prospects& own = both[player];
-    const auto lead = [&](int sure) {
-      const int covered = own.contested + sure - own.sure_second;
-      return sure -
-             std::min(both[1 - player].most, (size_of(usable[1 - player][0]) - covered) / fewest_cells_[1 - player]);
-    };
-    found[player] = {lead(own.sure_first) - 1, lead(own.sure_second)};
-  }
-  return found;
 }
 
 }  // namespace ramify::games

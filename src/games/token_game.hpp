@@ -3,39 +3,31 @@
 
 #include <array>
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "games/move_counts.hpp"
 #include "games/token_rules.hpp"
 
 namespace ramify::games {
 
 inline Word cells_of(const Tokens& tokens) { return tokens[0] | tokens[1]; }
-
-/// The largest whole numbers that a player can give away and still win a sum's term: moving first, and moving second.
-struct Lead {
-  int first = 0;
-  int second = 0;
-};
-using Leads = std::array<Lead, 2>;  ///< By player.
-
-inline Lead operator+(Lead a, Lead b) {
-  return {std::max(a.first + b.second, a.second + b.first), a.second + b.second};
-}
+inline bool is_empty(const Tokens& tokens) { return cells_of(tokens) == 0; }
 
 class TokenGame {
  public:
-  /// A lead of which nothing is known.
-  static constexpr Lead no_lead{-1000, -1000};
-
   explicit TokenGame(TokenRules rules);
 
   const TokenRules& rules() const { return rules_; }
   bool is_impartial() const { return is_impartial_; }
   /// Whether a map of the board swaps the players, and so turns any part into its negative.
   bool can_swap_players() const { return !maps_[1].empty(); }
-  /// Whether every move just covers cells, so that moves can be counted ahead.
-  bool is_packing() const { return is_packing_; }
+  /// Whether every move just covers cells and whoever is stuck loses, so that moves can be counted ahead.
+  bool has_counts() const { return counts_.has_value(); }
+  MoveCounts::Outlook outlook(const Tokens& tokens, std::size_t player) const {
+    return counts_ ? counts_->outlook(tokens[0], player) : MoveCounts::Outlook{no_lead, 0};
+  }
   /// For the user: what makes parts alike.
   std::string symmetry_text() const;
 
@@ -69,8 +61,6 @@ class TokenGame {
 
   /// The least image of the part, or with `swapped` of its negative.
   Tokens canonical(const Tokens& part, bool swapped = false) const;
-  /// For a packing game: from the moves that each player is sure of, and the most that the other can make.
-  Leads leads(const Tokens& tokens) const;
 
  private:
   /// A player's moves that need the same pattern of tokens. An anchor is a move's lowest cell.
@@ -84,19 +74,6 @@ class TokenGame {
     std::vector<std::pair<std::size_t, std::size_t>> tests;  ///< A kind, and how far from the anchor.
     Word anchors = 0;
     std::array<Effect, 64> effects{};
-    Word overlaps = 0;  ///< How far apart the anchors of two moves are that share a cell.
-
-    /// Some of these anchors, with the lowest among them, whose moves share no cell.
-    Word apart(Word some) const {
-      Word later = 0;
-      for (const std::size_t step : CellsOf(overlaps)) later |= some << step;
-      return some & ~later;
-    }
-    Word cells_of(Word some) const {
-      Word cells = 0;
-      for (const auto& test : tests) cells |= some << test.second;
-      return cells;
-    }
   };
 
   /// Each cell of `from` shares a move with the one `step` higher.
@@ -108,13 +85,6 @@ class TokenGame {
   struct Map {
     unsigned turn;
     bool swaps_kinds;
-  };
-
-  struct Prospects {
-    int sure_first = 0;
-    int sure_second = 0;
-    int most = 0;
-    int contested = 0;  ///< Of the sure moves made second: those that cover a cell which the other player could use.
   };
 
   static Word legal(const Family& family, const Tokens& tokens) {
@@ -148,7 +118,6 @@ class TokenGame {
   void add_move(const TokenMove& move);
   void find_maps();
   bool is_same_after(std::size_t step, Word region) const;
-  Prospects prospects(const Tokens& tokens, std::size_t player, Word contested) const;
 
   TokenRules rules_;
   TurnTable images_;
@@ -158,9 +127,7 @@ class TokenGame {
   bool slides_ = false;                   ///< A part plays alike anywhere on the board.
   bool gives_tokens_ = false;
   bool is_impartial_ = false;
-  bool is_packing_ = true;
-  std::array<int, 2> fewest_cells_{64, 64};  ///< Of a player's moves.
-  std::array<int, 2> most_cells_{};
+  std::optional<MoveCounts> counts_;
   std::array<std::uint8_t, 64> rows_{};  ///< By cell.
 };
 

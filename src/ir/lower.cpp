@@ -1,6 +1,8 @@
 #include "ir/lower.hpp"
 
+#include <algorithm>
 #include <bit>
+#include <iterator>
 
 #include "ir/lower/moves.hpp"
 
@@ -34,6 +36,15 @@ Yields lower_bounds(Expressions& code, const Expr& bounds) {
     return code.lists.item(scores, checked::index(code.builder, index, scores.size), {}).number();
   };
   return {at(0), at(scores.size - 1)};
+}
+
+Yields lower_key(Expressions& code, const std::vector<Expr>& parts) {
+  Yields words;
+  for (const Expr& part : parts) {
+    std::ranges::copy(code.lower(part).words(), std::back_inserter(words));
+    code.lists.top = 0;
+  }
+  return words;
 }
 
 /// The anchors at which the family's move is legal.
@@ -100,7 +111,22 @@ std::optional<Module> lower(const rules::Model& model, const Layout& layout, con
   if (hints.estimate) add_function(code, Function::estimate, [&] { return Yields{code.number(*hints.estimate)}; });
   if (hints.progress) add_function(code, Function::progress, [&] { return Yields{code.number(*hints.progress)}; });
   if (hints.bounds) add_function(code, Function::bounds, [&] { return lower_bounds(code, *hints.bounds); });
+  if (!hints.key.empty()) add_function(code, Function::key, [&] { return lower_key(code, hints.key); });
   return std::move(code.builder).finish(layout.words());
+} catch (const NotLowered&) {
+  return std::nullopt;
+}
+
+std::optional<Int> largest_score(const rules::Model& model) try {
+  const Layout layout = Layout::standard(model);
+  Expressions code(model, layout, Binding::literals);
+  Range scores{};
+  add_function(code, Function::ending, [&] {
+    Yields yields = lower_ending(code);
+    scores = yields[1].range();
+    return yields;
+  });
+  return std::max(scores.high, -std::max(scores.low, -INT64_MAX));
 } catch (const NotLowered&) {
   return std::nullopt;
 }

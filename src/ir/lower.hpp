@@ -20,6 +20,9 @@ struct LoweringOptions {
 /// None if the rules are too large.
 std::optional<Module> lower(const rules::Model& model, const Layout& layout, const LoweringOptions& options);
 
+/// No ending of the game scores more, either way, by the ranges of its values. None if the rules are too large.
+std::optional<Int> largest_score(const rules::Model& model);
+
 /// A module with `unordered_moves` alone, and no data.
 Module lower(const rules::Model& model, const std::vector<rules::Family>& families);
 

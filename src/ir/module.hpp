@@ -47,9 +47,10 @@ enum class Function : std::uint8_t {
   estimate,
   progress,
   bounds,  ///< Yields both ends.
+  key,     ///< Yields its words.
 };
-inline constexpr std::array<std::string_view, 7> function_names{"moves",    "unordered_moves", "ending", "dead",
-                                                                "estimate", "progress",        "bounds"};
+inline constexpr std::array<std::string_view, 8> function_names{"moves",    "unordered_moves", "ending", "dead",
+                                                                "estimate", "progress",        "bounds", "key"};
 
 struct Module {
   // The code. Levels whose code prints alike can share a compile.

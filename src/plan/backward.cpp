@@ -2,10 +2,15 @@
 
 #include <vector>
 
+#include "games/derived_hints.hpp"
 #include "plan/digits.hpp"
 
 namespace ramify {
 namespace {
+
+/// With fewer ranks, comparing the sides in each position costs less than a proof that they are alike.
+constexpr Word worth_a_proof = Word{1} << 20;
+constexpr std::uint64_t steps_for_sides = 500'000;
 
 /// The digits as one number, if that fits a word.
 std::optional<detail::BitWeights> ranks_of(const rules::Model& model) {
@@ -35,7 +40,13 @@ std::optional<detail::Sides> sides_of(const rules::Model& model) {
 std::unique_ptr<detail::Retrograde> solve_backward(const rules::Program& program, const detail::Space& space,
                                                    detail::Meter& meter) {
   const rules::Model& model = program.model();
-  return std::make_unique<detail::Retrograde>(space, meter, detail::KeyShape{ranks_of(model), sides_of(model)});
+  detail::KeyShape shape{ranks_of(model), sides_of(model)};
+  shape.proves_sides = [&] {
+    if (!shape.sides || (shape.ranks && shape.ranks->most() < worth_a_proof)) return false;
+    const rules::Operators* const operators = operators_of(program, {steps_for_sides, &meter});
+    return operators != nullptr && games::are_sides_alike(model, *shape.sides, *operators, {steps_for_sides, &meter});
+  };
+  return std::make_unique<detail::Retrograde>(space, meter, shape);
 }
 
 }  // namespace ramify

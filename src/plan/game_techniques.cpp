@@ -14,6 +14,7 @@
 #include "games/sum_search.hpp"
 #include "games/winning_sets.hpp"
 #include "ground/terms.hpp"
+#include "ir/lower.hpp"
 #include "rules/analyse/symmetry.hpp"
 #include "support/text.hpp"
 
@@ -28,6 +29,11 @@ constexpr std::uint64_t steps_for_endings = 500'000;
 constexpr std::uint64_t steps_for_scores = 4'000'000;
 /// Hex on 8x8 has 2.2 million shortest paths.
 constexpr std::uint64_t steps_for_paths = 100'000'000;
+
+/// Below eight positions, a search costs less than the table's cache misses.
+constexpr int least_effort = 8 * 256;
+/// A probe for a margin that no ending gives may search the whole game. Few go beyond this one.
+constexpr Score widest_useful_margin = 10'000;
 
 /// A technique applies, but not to this question.
 class Unsuited : public std::runtime_error {
@@ -167,7 +173,7 @@ std::string GameTechniques::use_sums() {
   } else {
     solver = std::make_unique<games::SumSearch>(game, meter_);
     if (!game.rules().is_misere)
-      reason += game.is_packing() ? ", which have counts of safe moves and canonical values"
+      reason += game.has_counts() ? ", which have counts of safe moves and canonical values"
                                   : ", and small ones have canonical values";
   }
   return game.symmetry_text().empty() ? reason : reason + "; a part is the same after " + game.symmetry_text();
@@ -181,6 +187,7 @@ std::string GameTechniques::use_running_score() {
     solver = games::string_solver(*score.strings, points, task_.start, meter_);
   if (solver)
     return "moves cut strings and free coins, as in Dots and Boxes, so a coin is declined only to keep control";
+  if (task_.hints && !model_.hints.key.empty()) return "its points are counted, but the hint names the table's entries";
   std::vector<std::string> names;
   names.reserve(score.parts.size() + 1);
   for (const auto& part : score.parts)
@@ -193,26 +200,40 @@ void GameTechniques::guide() {
   Guidance found{std::make_shared<rules::Model>(model_), declared_points(model_), {}};
   rules::Model& model = *found.model;
   if (!task_.hints) model.hints = {};
+  const bool has_key = !model.hints.key.empty();
   if (score_) {
-    found.points = points_of(model_, *score_);
+    // A key may tell nothing of a score that the file keeps as state, so only declared points are set apart from it.
+    if (!has_key) found.points = points_of(model_, *score_);
     found.order = {.for_again = 1 << 20, .per_point = 1 << 15, .by_cost = true};
     taken.push_back({Technique::move_ordering, "extra turns and points gained come first"});
   } else if (games::replies_differ(*task_.program, task_.start)) {
     games::add_move_count(model);
-    found.order = {.per_reply = -(1 << 16), .by_cost = true};
+    found.order = {.per_reply = -(1 << 16), .by_cost = true, .least_effort = least_effort};
+
     taken.push_back({Technique::move_ordering, "the move that leaves fewest replies comes first"});
   }
+  if (has_key) taken.push_back({Technique::key, "the hint names the table's entries"});
+  if (!model.hints.leaps.empty()) taken.push_back({Technique::leaps, "the hint leaves out some moves"});
+  rules::keep_leaps(model);
   if (found.order.by_cost) games::add_move_kinds(model);
   if (score_ && score_->reserve && !model.hints.bounds) {
     games::add_bounds(model, *score_);
     taken.push_back({Technique::value_bounds, "the points still to be won are proved to bound the margin"});
+  } else if (model.is_scored && !model.hints.bounds) {
+    if (const auto most = ir::largest_score(model); most && *most < widest_useful_margin) {
+      games::add_bounds(model, *most);
+      taken.push_back({Technique::value_bounds, fmt::format("no ending gives a margin of more than {}", *most)});
+    }
   }
   try {
     if (model.hints.board == rules::BoardSymmetry::none && model.hints.arrays.empty() && model.board.places() > 0) {
       model.hints.turns = games::proved_turns(model_, operators(), {steps_for_endings, &meter_});
       model.hints.board = rules::BoardSymmetry::named;
-      const std::size_t maps = rules::Symmetry::hinted(model).names().size();
-      if (maps > 1)
+      const rules::Symmetry proved = rules::Symmetry::hinted(model);
+      const std::size_t maps = proved.names().size();
+      // The key is tested only where play can go, and so must be the images that it is asked about.
+      if (has_key && proved.keeping(task_.start.data()).names().size() < maps) model.hints.turns = 1;
+      if (maps > 1 && model.hints.turns != 1)
         taken.push_back({Technique::symmetry,
                          fmt::format("{} maps of the board are proved to keep the moves and the endings", maps)});
     }

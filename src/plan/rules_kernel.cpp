@@ -89,18 +89,23 @@ detail::Points declared_points(const rules::Model& model) {
 detail::AlphaBetaKernel rules_kernel(const Task& task, Meter& meter, const Guidance* guidance) {
   const auto engines = std::make_shared<Engines>(task, meter, guidance);
   detail::AlphaBetaKernel kernel = engines->portable();
-  const Guidance used = guidance != nullptr ? *guidance : Guidance{nullptr, declared_points(task.program->model()), {}};
+  Guidance used = guidance != nullptr ? *guidance : Guidance{nullptr, declared_points(task.program->model()), {}};
+  used.points.in_keys = !task.hints || task.program->model().hints.key.empty();
+  // A saved table is of use only to a search with the same keys.
+  if (!used.points.in_keys) kernel.name = "hinted keys";
   kernel.advance = [engines, points = used.points, order = used.order](SearchState& state) {
     state.points = points;
     state.order = order;
     return engines->advance(state);
   };
   if (guidance == nullptr) return kernel;
-  kernel.name = "guided moves";
+  if (used.points.in_keys) kernel.name = "guided moves";
   const bool is_hinted = !task.program->symmetry().is_trivial();
   std::erase_if(kernel.assumes, [&](const std::string& hint) {
+    if (hint == "key") return false;
     return !task.hints || !(hint == "bounds" ? task.program->model().hints.bounds.has_value() : is_hinted);
   });
+  if (!guidance->model->hints.leaps.empty()) kernel.assumes.emplace_back("leaps");
   return kernel;
 }
 

@@ -24,11 +24,13 @@ detail::Plan Solver::explain(const Task& task, Meter& meter, Aim aim, bool at_sc
   }
   if (!task.hints) {
     const rules::Hints& hints = task.program->model().hints;
-    for (const auto& [technique, is_given] : {std::pair(Technique::symmetry, !task.program->symmetry().is_trivial()),
-                                              std::pair(Technique::progress, hints.progress.has_value()),
-                                              std::pair(Technique::heuristic, hints.estimate.has_value()),
-                                              std::pair(Technique::dead_ends, hints.dead.has_value()),
-                                              std::pair(Technique::value_bounds, hints.bounds.has_value())}) {
+    for (const auto& [technique, is_given] :
+         {std::pair(Technique::symmetry, !task.program->symmetry().is_trivial()),
+          std::pair(Technique::progress, hints.progress.has_value()),
+          std::pair(Technique::heuristic, hints.estimate.has_value()),
+          std::pair(Technique::dead_ends, hints.dead.has_value()),
+          std::pair(Technique::value_bounds, hints.bounds.has_value()), std::pair(Technique::key, !hints.key.empty()),
+          std::pair(Technique::leaps, !hints.leaps.empty())}) {
       if (is_given) offers.push_back({technique, detail::Offer::Fit::none, "--no-hints leaves the hint out"});
     }
   }

@@ -3,21 +3,28 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <ramify/game/search_runner.hpp>
 #include <ramify/kernel/alphabeta.hpp>
 #include <ramify/model/space.hpp>
 
 namespace ramify::detail {
 
+/// What the table is to know a canonical position by, in place of itself.
+struct TableKeys {
+  std::size_t words = 0;
+  std::function<void(const Word* position, Word* key)> write;
+};
+
 /// The counterpart of `GameAdapter`. It is not for many threads.
 class SpaceAdapter {
  public:
-  explicit SpaceAdapter(const Space& space) : space_(space), children_(space) {}
+  SpaceAdapter(const Space& space, const TableKeys& keys) : space_(space), keys_(keys), children_(space) {}
 
   bool scored() const { return space_.traits().scored; }
   static constexpr bool learns() { return true; }
   Size state_words() const { return space_.words(); }
-  Size key_words() const { return space_.words(); }
+  Size key_words() const { return keys_.write ? keys_.words : space_.words(); }
 
   Bounds rate(const Word* position) const { return rating(position, space_.facts(position, ask_ending)); }
 
@@ -27,20 +34,25 @@ class SpaceAdapter {
     const auto facts = children_.evaluate(ask_ending);
     for (std::size_t i = 0; i < facts.size(); ++i) {
       const auto write = [&](Word* words) { std::copy_n(children_.key(i), space_.words(), words); };
+      const auto count = [&] { return space_.facts(children_.key(i), ask_estimate).estimate; };
       const Edge& edge = children_.edge(i);
-      if (!take(MacroMove{1, edge.again, edge.prefer, edge.cost}, rating(children_.key(i), facts[i]), write)) return;
+      if (!take(MacroMove{1, edge.again, edge.prefer, edge.cost}, rating(children_.key(i), facts[i]), write, count))
+        return;
     }
   }
 
   static bool wins_at_once(const Word* /*position*/) { return false; }
   static Bounds examine(const Word* /*position*/, Bounds /*window*/) { return {-unbounded, unbounded}; }
   static Score lead(const Word* /*position*/) { return 0; }
-  Score estimate(const Word* position) const { return space_.facts(position, ask_estimate).estimate; }
   Score stuck_score(const Word* position) const { return space_.facts(position, ask_ending).score; }
 
   void write_key(const Word* position, Word* key) const {
-    std::copy_n(position, space_.words(), key);
-    space_.canonicalize(key, 1);
+    if (keys_.write) {
+      keys_.write(space_.folded({position, position + space_.words()}).data(), key);
+    } else {
+      std::copy_n(position, space_.words(), key);
+      space_.canonicalize(key, 1);
+    }
   }
 
   static Score guess(const Word* /*position*/) { return 0; }
@@ -51,18 +63,20 @@ class SpaceAdapter {
   }
 
   const Space& space_;
+  const TableKeys& keys_;
   mutable Children children_;
 };
 
 /// The space must outlive the kernel.
-inline AlphaBetaKernel space_kernel(const Space& space) {
-  const auto advance = [&space](SearchState& probe) {
-    const SpaceAdapter game(space);
+inline AlphaBetaKernel space_kernel(const Space& space, const TableKeys& keys = {}) {
+  const auto advance = [&space, keys](SearchState& probe) {
+    const SpaceAdapter game(space, keys);
     return NullWindowSearch(game, probe).advance();
   };
-  AlphaBetaKernel kernel{space.words(), space.words(), space.traits().scored, advance, {}};
+  AlphaBetaKernel kernel{space.words(), keys.write ? keys.words : space.words(), space.traits().scored, advance, {}};
   if (space.traits().folds) kernel.assumes.emplace_back("symmetry");
   if (space.traits().has_bounds) kernel.assumes.emplace_back("bounds");
+  if (keys.write) kernel.assumes.emplace_back("key");
   return kernel;
 }
 

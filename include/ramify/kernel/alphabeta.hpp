@@ -17,6 +17,16 @@ class NullWindowSearch {
 
   /// Goes on until `result` settles the window, or the host is needed.
   Pause advance() {
+    const Pause pause = run();
+    // The host looks for loops among the keys of the path.
+    for (Size depth = 1; depth < probe_.depth; ++depth) {
+      if (!probe_.frames[depth - 1].tabled) identify(probe_.branches[probe_.frames[depth].self]);
+    }
+    return pause;
+  }
+
+ private:
+  Pause run() {
     if (probe_.depth == 0) begin();
     if (probe_.claims != nullptr) catch_up();
     while (true) {
@@ -34,7 +44,6 @@ class NullWindowSearch {
     }
   }
 
- private:
   /// Choosing the best of thousands of branches each time would cost more than a good order saves.
   static constexpr unsigned most_ordered = 64;
   /// Looking a ply further costs the square of the number of branches.
@@ -79,17 +88,19 @@ class NullWindowSearch {
 
   void begin() {
     Branch& root = probe_.branches[0];
-    root = {game_.rate(probe_.slots), 0, 0, 0, 0, 0, true};
-    identify(root);
-    if (root.known.low < root.known.high) root.known = intersect(root.known, find(root).bounds);
+    root = {game_.rate(probe_.slots), 0, 0, 0, 0, 0, true, 0};
+    if (root.known.low < root.known.high) {
+      identify(root);
+      root.known = intersect(root.known, find(root).bounds);
+    }
     Frame& frame = probe_.frames[probe_.depth++];
-    frame = {probe_.window, any_rating(game_.scored()), -unbounded, 0, 0, 0, 0, 1, 1, false, true};
+    frame = {probe_.window, any_rating(game_.scored()), -unbounded, 0, 0, 0, 0, 1, 1, false, true, true};
     if (absorb(frame, root)) frame.next = 1;
   }
 
   void identify(Branch& branch) const {
     game_.write_key(position(branch), key(branch));
-    if (has_points()) probe_.points.clear(key(branch));
+    if (has_points() && probe_.points.in_keys) probe_.points.clear(key(branch));
     branch.hash = TranspositionTable::hash_of(key(branch), game_.key_words());
     probe_.table.prefetch(branch.hash, game_.key_words());
   }
@@ -121,7 +132,7 @@ class NullWindowSearch {
   /// False if there is no room for the next position's branches.
   bool descend(Frame& parent) {
     Branch& branch = choose(parent);
-    const TranspositionTable::Entry entry = find(branch);
+    const TranspositionTable::Entry entry = parent.tabled ? find(branch) : TranspositionTable::Entry{};
     branch.known = intersect(branch.known, entry.bounds);
     if (absorb(parent, branch)) {
       ++parent.next;
@@ -129,7 +140,9 @@ class NullWindowSearch {
     }
     const Bounds window = below(branch, intersect(parent.window, parent.known));
     const unsigned top = parent.top;
-    Frame frame{window, branch.known, -unbounded, probe_.positions, parent.next, top, top, top, top, false, false};
+    Frame frame{window,      branch.known, -unbounded, probe_.positions,
+                parent.next, top,          top,        top,
+                top,         false,        false,      is_worth_keeping(probe_.depth + 1)};
     frame.refuted = expects_cut(parent) && !branch.again;
     // Paths of many lengths ask a position many questions. Its exact rating answers them all.
     if (entry.note.searches == 3 && entry.note.probe == probe_.number % 16) {
@@ -138,10 +151,10 @@ class NullWindowSearch {
     frame.known = intersect(frame.known, game_.examine(position(branch), frame.window));
     if (!settles(frame.known, frame.window) && !expand(frame, position(branch))) return false;
     if (!settles(frame.known, frame.window)) {
-      for (unsigned i = frame.first; i != frame.end; ++i) identify(probe_.branches[i]);
+      for (unsigned i = frame.first; i != frame.end && frame.tabled; ++i) identify(probe_.branches[i]);
       screen(frame);  // Meanwhile the buckets arrive.
       rank(frame, position(branch));
-      look_up(frame);
+      if (frame.tabled) look_up(frame);
     }
     if (parent.shared) {
       frame.shared = is_claimed(branch);
@@ -152,18 +165,26 @@ class NullWindowSearch {
     return true;
   }
 
+  /// Where the table is left out, positions that need it soon cost enough to bring it back.
+  bool is_worth_keeping(Size depth) const {
+    return depth >= SearchState::most_gauged || probe_.efforts[depth] >= probe_.order.least_effort;
+  }
+
   /// Lists the branches that the rules alone do not settle, and stops at one that cuts off.
   bool expand(Frame& frame, const Word* from) const {
+    const bool counts_replies = probe_.order.per_reply != 0;
     bool stuck = true;
     bool fits = true;
-    game_.expand(from, [&](const MacroMove& leap, const Bounds& known, const auto& write) {
+    game_.expand(from, [&](const MacroMove& leap, const Bounds& known, const auto& write, const auto& count) {
+      // Before any store, the compiler can share this work with the test for an ending.
+      const auto replies = static_cast<unsigned short>(counts_replies && !leap.again ? count() : 0);
       stuck = false;
       fits = frame.end < probe_.branch_room;
       if (!fits) return false;
       Branch& branch = probe_.branches[frame.end];
       const Score order = smaller(larger(leap.prefer, -most_preferred), most_preferred);
-      branch = {known,     order, 0, frame.end, game_.scored() ? 0 : leap.plies, static_cast<unsigned>(leap.kind),
-                leap.again};
+      branch = {known,      order,  0, frame.end, game_.scored() ? 0 : leap.plies, static_cast<unsigned>(leap.kind),
+                leap.again, replies};
       if (absorb(frame, branch)) return !settles(frame.known, frame.window);
       write(position(branch));
       ++frame.end;
@@ -224,7 +245,7 @@ class NullWindowSearch {
     Score promise = branch.again ? order.for_again : 0;
     if (order.per_point != 0)
       promise += order.per_point * ((branch.again ? 1 : -1) * lead(position(branch)) - lead(from));
-    if (order.per_reply != 0 && !branch.again) promise += order.per_reply * game_.estimate(position(branch));
+    promise += order.per_reply * branch.replies;
     return smaller(larger(promise, -per_preference), per_preference);
   }
 
@@ -241,16 +262,25 @@ class NullWindowSearch {
     Branch& branch = probe_.branches[frame.self];
     branch.known = frame.known;
     if (!settles(frame.known, frame.window)) branch.known.high = smaller(frame.known.high, frame.best_high);
-    const auto work = static_cast<unsigned>(64 - __builtin_clzll(probe_.positions - frame.opened));
-    const Bounds kept = game_.scored() ? increased(branch.known, -lead(position(branch))) : branch.known;
-    probe_.table.store(branch.hash, key(branch), game_.key_words(),
-                       {kept, {(work < 31 ? work : 31) & 31, probe_.number & 15, 1}});
-    ++probe_.stores;
-    Frame& parent = probe_.frames[--probe_.depth - 1];
+    const Size cost = probe_.positions - frame.opened;
+    if (--probe_.depth < SearchState::most_gauged) {
+      int& effort = probe_.efforts[probe_.depth];
+      effort += static_cast<int>(cost < 4096 ? cost : 4096) - (effort >> 8);
+    }
+    Frame& parent = probe_.frames[probe_.depth - 1];
+    if (parent.tabled) store(branch, cost);
     if (parent.shared) set_claim(branch, 0);
     absorb(parent, branch);
     if (GameAdapter::learns() && settles(parent.known, parent.window)) learn(parent);
     ++parent.next;
+  }
+
+  void store(const Branch& branch, Size cost) {
+    const auto work = static_cast<unsigned>(64 - __builtin_clzll(cost));
+    const Bounds kept = game_.scored() ? increased(branch.known, -lead(position(branch))) : branch.known;
+    probe_.table.store(branch.hash, key(branch), game_.key_words(),
+                       {kept, {(work < 31 ? work : 31) & 31, probe_.number & 15, 1}});
+    ++probe_.stores;
   }
 
   /// The branch at `next` has cut off: it gains what those before it lose, and older merit fades.
@@ -266,6 +296,7 @@ class NullWindowSearch {
   /// After a pause, whatever is still on the path is large: claims it, and leaves what another thread has settled.
   void catch_up() {
     for (Size depth = 1; depth < probe_.depth && depth < most_shared_depth; ++depth) {
+      if (!probe_.frames[depth - 1].tabled) return;
       Frame& frame = probe_.frames[depth];
       const Branch& branch = probe_.branches[frame.self];
       probe_.frames[depth - 1].shared = true;

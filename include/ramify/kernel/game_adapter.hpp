@@ -51,11 +51,14 @@ class GameAdapter {
   /// What is known without search.
   Bounds rate(const Word* position) const { return rate_state(unpack<Model>(position)); }
 
-  /// Calls `take(leap, bounds, write)` for each move until it returns false; `write(words)` stores the child.
+  /// Calls `take(leap, bounds, write, count)` for each move until it returns false. `write(words)` stores the child,
+  /// and `count()` gives its `estimate`.
   template <class Take>
   void expand(const Word* position, const Take& take) const {
     const auto offer = [&](const State& next, const MacroMove& leap) {
-      return take(leap, rate_state(next), [&](Word* words) { pack<Model>(next, words); });
+      return take(
+          leap, rate_state(next), [&](Word* words) { pack<Model>(next, words); },
+          [&] { return facts_of(model_, next, ask_estimate).estimate; });
     };
     if constexpr (HasLeaps<Model>) {
       model_.leaps(unpack<Model>(position), offer);
@@ -96,10 +99,6 @@ class GameAdapter {
     } else {
       return 0;
     }
-  }
-
-  Score estimate(const Word* position) const {
-    return facts_of(model_, unpack<Model>(position), ask_estimate).estimate;
   }
 
   Score stuck_score(const Word* position) const { return stuck_outcome(model_, unpack<Model>(position)).score; }

@@ -24,6 +24,7 @@ struct Points {
   Score base = 0;
   Size mover_offset = 0;       ///< The bit that is set when B is to move.
   bool players_alike = false;  ///< The rest of the game is worth the same to either as mover.
+  bool in_keys = true;         ///< False where the keys are not positions, and have no points to clear.
 
   /// The mover's lead.
   Score lead(const Word* position) const {
@@ -46,6 +47,8 @@ struct MoveOrder {
   Score per_place = 0;   ///< In declared order. It replaces the history.
   Score per_reply = 0;   ///< The rules' `estimate` counts the replies.
   bool by_cost = false;  ///< A move's cost is its kind.
+  /// The table is not used at a depth where positions cost less than this on average, in 256ths of a position.
+  int least_effort = 0;
 };
 
 struct SearchState {
@@ -58,6 +61,7 @@ struct SearchState {
     unsigned plies;  ///< 0 in a scored game.
     unsigned kind;   ///< Its place in the history.
     bool again;
+    unsigned short replies;  ///< Counted only if they bear on the order.
   };
 
   /// A position on the path. Its branches are [first, end), and those before `next` have been tried.
@@ -73,10 +77,12 @@ struct SearchState {
     unsigned top;  ///< The first slot that it leaves free.
     bool shared;   ///< Large enough for threads to share its branches.
     bool refuted;  ///< Reached by the move that is expected to cut off, so all its branches should fail.
+    bool tabled;   ///< Its branches have keys, and go into the table.
   };
 
   static constexpr Size history_size = 4096;
   static constexpr Size claims_size = 4096;
+  static constexpr Size most_gauged = 128;
 
   TranspositionTable table;
   Points points;
@@ -99,6 +105,7 @@ struct SearchState {
   Size positions = 0;  ///< Opened so far.
   Size pause_at = 0;
   Size stores = 0;
+  int efforts[most_gauged]{};  ///< By depth: what a position has cost of late, as for `least_effort`.
 };
 
 enum class Pause : unsigned char { finished, due, needs_frames, needs_branches };

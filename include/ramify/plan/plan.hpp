@@ -67,6 +67,8 @@ enum class Technique : std::uint8_t {
   placement,
   sums,
   proof_numbers,
+  key,
+  leaps,
 };
 
 struct TechniqueFacts {
@@ -76,20 +78,35 @@ struct TechniqueFacts {
 
 constexpr TechniqueFacts facts_of(Technique technique) {
   constexpr auto facts = std::to_array<TechniqueFacts>({
-      {"symmetry", Keeps::every_position},       {"progress", Keeps::every_position},
-      {"heuristic", Keeps::every_cheapest},      {"dead ends", Keeps::every_cheapest},
-      {"value bounds", Keeps::one_cheapest},     {"transposition table", Keeps::one_cheapest},
-      {"simplification", Keeps::one_cheapest},   {"specialist", Keeps::one_cheapest},
-      {"implied progress", Keeps::one_cheapest}, {"invariants", Keeps::every_cheapest},
-      {"commuting moves", Keeps::one_cheapest},  {"backtracking", Keeps::every_cheapest},
-      {"automorphisms", Keeps::one_cheapest},    {"stubborn sets", Keeps::one_cheapest},
-      {"matching", Keeps::every_cheapest},       {"abstractions", Keeps::every_cheapest},
-      {"piece by piece", Keeps::any_solution},   {"pattern databases", Keeps::one_cheapest},
-      {"beam search", Keeps::any_solution},      {"depth-first probe", Keeps::any_solution},
-      {"reverse moves", Keeps::one_cheapest},    {"ranks", Keeps::every_position},
-      {"move ordering", Keeps::every_position},  {"running score", Keeps::one_cheapest},
-      {"placement", Keeps::one_cheapest},        {"sums", Keeps::one_cheapest},
+      {"symmetry", Keeps::every_position},
+      {"progress", Keeps::every_position},
+      {"heuristic", Keeps::every_cheapest},
+      {"dead ends", Keeps::every_cheapest},
+      {"value bounds", Keeps::one_cheapest},
+      {"transposition table", Keeps::one_cheapest},
+      {"simplification", Keeps::one_cheapest},
+      {"specialist", Keeps::one_cheapest},
+      {"implied progress", Keeps::one_cheapest},
+      {"invariants", Keeps::every_cheapest},
+      {"commuting moves", Keeps::one_cheapest},
+      {"backtracking", Keeps::every_cheapest},
+      {"automorphisms", Keeps::one_cheapest},
+      {"stubborn sets", Keeps::one_cheapest},
+      {"matching", Keeps::every_cheapest},
+      {"abstractions", Keeps::every_cheapest},
+      {"piece by piece", Keeps::any_solution},
+      {"pattern databases", Keeps::one_cheapest},
+      {"beam search", Keeps::any_solution},
+      {"depth-first probe", Keeps::any_solution},
+      {"reverse moves", Keeps::one_cheapest},
+      {"ranks", Keeps::every_position},
+      {"move ordering", Keeps::every_position},
+      {"running score", Keeps::one_cheapest},
+      {"placement", Keeps::one_cheapest},
+      {"sums", Keeps::one_cheapest},
       {"proof numbers", Keeps::one_cheapest},
+      {"key", Keeps::one_cheapest},
+      {"leaps", Keeps::one_cheapest},
   });
   return facts.at(static_cast<std::size_t>(technique));
 }

@@ -63,7 +63,12 @@ class HintTester {
       tested_.complete = false;
     }
     test_estimate_and_dead();
-    test_bounds();
+    const Hints& hints = model_.hints;
+    if (model_.has_chance || (!hints.bounds && hints.key.empty() && hints.leaps.empty())) return tested_;
+    const std::vector<Bounds> ratings = proved_ratings(sample_, facts_, model_.is_scored, tested_.complete);
+    if (hints.bounds) test_bounds(ratings);
+    if (!hints.key.empty()) test_key(ratings);
+    if (!hints.leaps.empty()) test_leaps(ratings);
     return tested_;
   }
 
@@ -231,15 +236,14 @@ class HintTester {
     }
   }
 
-  void test_bounds() {
-    if (!model_.hints.bounds || model_.has_chance) return;
-    const std::vector<Bounds> scores = proved_scores(sample_, facts_, model_.is_scored, tested_.complete);
+  void test_bounds(const std::vector<Bounds>& ratings) {
+    const Score most = model_.is_scored ? INT64_MAX : 1;
     Interpreter unhurried(model_);
     for (std::size_t node = 0; node < sample_.size(); ++node) {
       const Key& key = sample_[node].name;
       const auto test = [&, place = model_.hints.bounds->place](const Position& position, const char* where) {
         const Bounds claimed = unhurried.bounds(position);
-        const Bounds proved = scores[node];
+        const Bounds proved{std::clamp(ratings[node].low, -most, most), std::clamp(ratings[node].high, -most, most)};
         if (claimed.low <= proved.high && proved.low <= claimed.high) return;
         const bool too_low = claimed.high < proved.low;
         throw false_hint(
@@ -254,6 +258,91 @@ class HintTester {
         if (folding_) test(unpack(model_, folding_->apply(key).data()), in_image);
       });
     }
+  }
+
+  std::string rating_text(Score rating) const {
+    if (model_.is_scored) return fmt::format("a score of {}", rating);
+    if (rating == 0) return "a draw";
+    const auto plies = static_cast<std::size_t>(win_in(0) - std::abs(rating));
+    return fmt::format("a {} in {}", rating > 0 ? "win" : "loss", counted(plies, "ply", "plies"));
+  }
+
+  /// The points that moves have scored are no part of what a key stands for.
+  Bounds still_to_come(Bounds rating, const Position& position) const {
+    if (!model_.points) return rating;
+    const Int lead = position.fields[model_.variables[*model_.points].first].number();
+    return detail::increased(rating, position.mover == 0 ? -lead : lead);
+  }
+
+  void test_key(const std::vector<Bounds>& ratings) {
+    // What is proved of the positions with one key, and which of them prove it.
+    struct Group {
+      Bounds rating{-INT64_MAX, INT64_MAX};
+      std::size_t best = 0;
+      std::size_t worst = 0;
+    };
+    std::map<Key, Group> groups;
+    Interpreter unhurried(model_);
+    for (std::size_t node = 0; node < sample_.size(); ++node) {
+      if (facts_[node].over) continue;
+      at(sample_[node].name, [&](const Position& position) {
+        Key key(key_words(model_));
+        unhurried.key(folding_ ? unpack(model_, folding_->apply(sample_[node].name).data()) : position, key.data());
+        const Bounds rating = still_to_come(ratings[node], position);
+        Group& group = groups[key];
+        if (rating.low > group.rating.low) group.best = node;
+        if (rating.high < group.rating.high) group.worst = node;
+        group.rating = detail::intersect(group.rating, rating);
+        if (group.rating.low <= group.rating.high) return;
+        throw false_hint(
+            model_, model_.hints.key[0].place,
+            fmt::format("this key is false: the mover has at best {}, but at worst {} with the same key in {}",
+                        rating_text(group.rating.high), rating_text(group.rating.low),
+                        quote(program_.spell(sample_[group.best].name))),
+            sample_[group.worst].name);
+      });
+    }
+  }
+
+  void test_leaps(const std::vector<Bounds>& ratings) {
+    Model leaping = model_;
+    keep_leaps(leaping);
+    Interpreter unhurried(leaping);
+    for (std::size_t node = 0; node < sample_.size(); ++node) {
+      const auto& arcs = sample_[node].arcs;
+      if (arcs.empty()) continue;
+      at(sample_[node].name, [&](const Position& position) {
+        std::set<std::pair<Key, bool>> kept;
+        unhurried.moves(position, Interpreter::Labels::skipped, [&](const Interpreter::Made& made) {
+          Key key(model_.words);
+          pack(model_, made.next, key.data());
+          kept.emplace(std::move(key), made.again);
+        });
+        Score best_kept = -INT64_MAX;
+        std::size_t best = 0;
+        const auto rating = [&](std::size_t move) { return rating_of_move(arcs[move], ratings, model_.is_scored); };
+        for (std::size_t move = 0; move < arcs.size(); ++move) {
+          if (kept.contains({sample_[arcs[move].to].name, arcs[move].again}))
+            best_kept = std::max(best_kept, rating(move).high);
+          if (rating(move).low > rating(best).low) best = move;
+        }
+        if (!kept.empty() && rating(best).low <= best_kept) return;
+        const LegalMove move = program_.moves(sample_[node].name)[best];
+        const std::string cause =
+            kept.empty() ? "they leave no move"
+                         : fmt::format("they leave out {}, which gives at worst {}, and the rest give at best {}",
+                                       quote(move.label), rating_text(rating(best).low), rating_text(best_kept));
+        throw false_hint(model_, place_of_leap(position, best), "these leaps are false: " + cause, sample_[node].name);
+      });
+    }
+  }
+
+  /// The first hint on the rule of that move, which must have one.
+  Place place_of_leap(const Position& position, std::size_t move) const {
+    std::vector<std::size_t> rules;
+    Interpreter(model_).moves(position, Interpreter::Labels::skipped,
+                              [&](const Interpreter::Made& made) { rules.push_back(made.rule); });
+    return std::ranges::find(model_.hints.leaps, rules[move], &Hints::Leap::rule)->condition.place;
   }
 
   static constexpr const char* in_image = "in the image, under the symmetry, of a position where";
@@ -284,6 +373,8 @@ std::vector<std::string> hint_names(const Model& model) {
   if (hints.estimate) names.emplace_back("estimate");
   if (hints.dead) names.emplace_back("dead");
   if (hints.bounds && !model.has_chance) names.emplace_back("bounds");
+  if (!hints.key.empty() && !model.has_chance) names.emplace_back("key");
+  if (!hints.leaps.empty() && !model.has_chance) names.emplace_back("leaps");
   return names;
 }
 

@@ -110,6 +110,7 @@ class DeclarationChecker {
 
  private:
   static constexpr std::size_t most_waiting = 100;
+  static constexpr std::size_t most_key_parts = 64;
 
   bool check_without_board(const Node& line) {
     try {
@@ -147,6 +148,7 @@ class DeclarationChecker {
       check_state(checker_, line);
     } else if (word == "move" || word == "fill") {
       check_rule(checker_, line);
+      moves_.push_back(&line);
     } else if (word == "show") {
       show(line.parts[0]);
     } else if (word == "symmetry") {
@@ -255,6 +257,10 @@ class DeclarationChecker {
     const Place whole{line.place.begin, line.parts[0].place.end};
     if (line.text == "bounds") {
       set_once(model_.hints.bounds, line, Type{}.list());
+    } else if (line.text == "key") {
+      key(line);
+    } else if (line.text == "leaps") {
+      leaps(line);
     } else if (line.text == "points") {
       points(line);
     } else if (line.text == "stuck") {
@@ -270,6 +276,44 @@ class DeclarationChecker {
                                 ExpressionChecker::constant(verdict(line, {"lose", "draw", "win"}), {}, line.place),
                                 false, whole});
     }
+  }
+
+  void key(const Node& line) {
+    std::vector<Expr>& parts = model_.hints.key;
+    if (!parts.empty())
+      throw Fault(fmt::format("'key' is already declared, on line {}", line_of(model_.source, parts[0].place)),
+                  line.place);
+    if (line.parts.size() > most_key_parts)
+      throw Fault(fmt::format("this is past the limit of {} parts in a key", most_key_parts),
+                  line.parts[most_key_parts].place);
+    for (const Node& node : line.parts) {
+      Expr part = checker_.check(node);
+      if (part.type.is_list() || part.type.is(Kind::unknown)) {
+        throw Fault("a part of a key is one value or a set, and this is " + describe(model_, part.type), node.place);
+      }
+      if (part.type.is(Kind::cell) || part.type.is(Kind::direction)) {
+        Expr across = checker_.times(checker_.build(Op::x_of, {}, part), Int{1} << 32, false);
+        part = checker_.plus(std::move(across), checker_.build(Op::y_of, {}, part));
+      }
+      part.place = node.place;
+      parts.push_back(std::move(part));
+    }
+  }
+
+  /// The condition sees the parameters of each move of that name.
+  void leaps(const Node& line) {
+    const Node& name = line.parts[0];
+    std::vector<std::string> names;
+    for (const Node* move : moves_) {
+      if (names.emplace_back(move->parts[0].text) != name.text) continue;
+      for (const Node& binding : move->parts[1].parts) checker_.bind(binding);
+      model_.hints.leaps.push_back({names.size() - 1, checker_.check(line.parts[1], boolean_type, "a condition")});
+      model_.hints.leaps.back().condition.place = line.parts[1].place;
+      checker_.scope().drop_to(0);
+    }
+    if (std::ranges::find(names, name.text) == names.end())
+      throw Fault(fmt::format("no move above is called {}{}", quote(name.text), did_you_mean(name.text, names)),
+                  name.place);
   }
 
   void points(const Node& line) {
@@ -293,6 +337,7 @@ class DeclarationChecker {
   Model& model_;
   ExpressionChecker checker_;
   Settings settings_;
+  std::vector<const Node*> moves_;  ///< By rule.
   bool stops_at_goal_ = false;
 };
 

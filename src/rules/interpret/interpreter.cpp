@@ -51,6 +51,15 @@ Bounds Interpreter::bounds(const Position& position) {
   return {scores[0].number(), scores[scores.size() - 1].number()};
 }
 
+void Interpreter::key(const Position& position, detail::Word* words) {
+  for (const Expr& part : model_.hints.key) {
+    const Value value = evaluate(position, part);
+    if (!part.type.is(Kind::cells)) *words++ = static_cast<detail::Word>(value.number());
+    for (std::size_t i = 0; part.type.is(Kind::cells) && 64 * i < model_.board.places(); ++i)
+      *words++ = value.cells().word(i);
+  }
+}
+
 bool Interpreter::has_move(const Position& position) {
   labels_ = Labels::skipped;
   return !for_each_legal(position, [&] {

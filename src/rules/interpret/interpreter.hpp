@@ -38,6 +38,8 @@ class Interpreter {
   detail::Facts facts(const Position& position, detail::Questions asked);
   /// The hint's range, which the model must have.
   Bounds bounds(const Position& position);
+  /// Writes the words of the `key` hint.
+  void key(const Position& position, detail::Word* words);
   /// It stops at the first, so it serves where there are too many to list.
   bool has_move(const Position& position);
   Value evaluate(const Position& position, const Expr& expr);

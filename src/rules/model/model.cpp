@@ -167,6 +167,32 @@ const Expr& without_calls(const Model& model, const Expr& expr) {
   return expr.op == Op::call && expr.args.empty() ? without_calls(model, model.functions[expr.slot].body) : expr;
 }
 
+std::size_t key_words(const Model& model) {
+  std::size_t words = 0;
+  for (const Expr& part : model.hints.key) words += part.type.is(Kind::cells) ? (model.board.places() + 63) / 64 : 1;
+  return words;
+}
+
+void keep_leaps(Model& model) {
+  for (const auto& [rule, condition] : model.hints.leaps) {
+    Expr& guard = model.rules[rule].guard;
+    if (guard.is_constant() && guard.value.truth()) {
+      guard = condition;
+      continue;
+    }
+    if (guard.op != Op::both) {
+      Expr first = std::exchange(guard, {});
+      guard = {Op::both,         first.type,        first.place, {}, {}, 0, {}, first.reads_position,
+               first.from_level, first.lowest_local};
+      guard.args.push_back(std::move(first));
+    }
+    guard.args.push_back(condition);
+    guard.reads_position = guard.reads_position || condition.reads_position;
+    guard.from_level = guard.from_level || condition.from_level;
+    guard.lowest_local = std::min(guard.lowest_local, condition.lowest_local);
+  }
+}
+
 std::vector<const Expr*> goal_equations(const Model& model) {
   std::vector<const Expr*> equations;
   if (model.goal) add_equations(model, *model.goal, equations);

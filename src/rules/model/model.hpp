@@ -160,6 +160,13 @@ struct Hints {
   std::optional<Expr> estimate;
   std::optional<Expr> dead;
   std::optional<Expr> bounds;  ///< A range.
+  std::vector<Expr> key;       ///< Numbers and sets.
+
+  struct Leap {
+    std::size_t rule;
+    Expr condition;  ///< It may read the rule's parameters.
+  };
+  std::vector<Leap> leaps;
   BoardSymmetry board = BoardSymmetry::none;
   Place board_place;
   /// A bit for each map of the rectangle to try. In a map's number, 1 reverses x, 2 reverses y, and 4 then swaps them.
@@ -234,6 +241,10 @@ std::span<const NamedDirection> direction_names(Geometry geometry);
 std::vector<Value> items_of(const Board& board, const Value& collection);
 /// The expression, or the body of the function without arguments that it calls.
 const Expr& without_calls(const Model& model, const Expr& expr);
+/// How many words the `key` hint takes: one for a number, and for a set as many as the board needs.
+std::size_t key_words(const Model& model);
+/// Leaves only the moves that the `leaps` hints keep.
+void keep_leaps(Model& model);
 /// The comparisons with `==` that the goal requires, whatever else it does.
 std::vector<const Expr*> goal_equations(const Model& model);
 

@@ -74,6 +74,11 @@ class Parser : private ExpressionParser {
     }
     if (word == "state") return state();
     if (word == "show") return show();
+    if (word == "key") return expressions();
+    if (word == "leaps") {
+      Node moves = name("the name of a move");
+      return parts_of(std::move(moves), after("if"));
+    }
     if (word == "win" || word == "lose" || word == "draw" || word == "dead") return parts_of(after("if"));
     if (word == "score") {
       Node margin = expression();
@@ -83,10 +88,10 @@ class Parser : private ExpressionParser {
         word == "points") {
       return parts_of(expression());
     }
-    const std::vector<std::string> known{"puzzle",   "game",   "param", "const",    "enum",     "board",    "def",
-                                         "state",    "move",   "goal",  "win",      "lose",     "draw",     "score",
-                                         "stuck",    "show",   "dead",  "progress", "estimate", "symmetry", "bounds",
-                                         "notation", "record", "wall",  "fill",     "points",   "require"};
+    const std::vector<std::string> known{
+        "puzzle", "game",     "param",  "const", "enum",  "board",  "def",     "state",    "move",     "goal",
+        "win",    "lose",     "draw",   "score", "stuck", "show",   "dead",    "progress", "estimate", "symmetry",
+        "bounds", "notation", "record", "wall",  "fill",  "points", "require", "key",      "leaps"};
     throw Fault(fmt::format("{} starts no declaration{}", quote(word), did_you_mean(word, known)), keyword.place);
   }
 
@@ -99,6 +104,14 @@ class Parser : private ExpressionParser {
   std::vector<Node> names(std::vector<Node> parts, std::string_view what) {
     do {
       parts.push_back(name(what));
+    } while (accept(","));
+    return parts;
+  }
+
+  std::vector<Node> expressions() {
+    std::vector<Node> parts;
+    do {
+      parts.push_back(expression());
     } while (accept(","));
     return parts;
   }

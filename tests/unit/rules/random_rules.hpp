@@ -165,6 +165,7 @@ class RandomRules {
                 "row($i)",
                 "column($i)",
                 "flood($s, $s, [$d, east])",
+                "flood($s, $s, [$d])",
                 "flood({at}, $s, orthogonal)",
                 "ray($c, $d, $s)",
                 "union(own)",

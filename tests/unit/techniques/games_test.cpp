@@ -4,11 +4,16 @@
 
 #include <cstdlib>
 #include <functional>
+#include <map>
 #include <ramify/game/choices.hpp>
 #include <ramify/plan/game.hpp>
 #include <random>
+#include <tuple>
 
+#include "games/derived_hints.hpp"
+#include "plan/backward.hpp"
 #include "plan/game_techniques.hpp"
+#include "rules/analyse/hints.hpp"
 
 namespace ramify {
 namespace {
@@ -143,6 +148,51 @@ std::string racing_game(Dice& dice) {
          ") != {}\n";
 }
 
+/// Each player has one or two pieces.
+std::string packing_game(Dice& dice) {
+  const std::vector<std::string> pieces{"[north]",          "[north]",       "[east]",
+                                        "[east]",           "[northeast]",   "[north, 2 * north]",
+                                        "[east, 2 * east]", "[north, east]", "[2 * east]"};
+  std::string text = dice.board(16, 20) + "state f : cells = board" + dice.mostly({"", " - {cell(1, 1)}"}) + '\n';
+  for (int move = 0, moves = dice.number(2, 4); move < moves; ++move) {
+    const std::string piece = dice.one_of(pieces);
+    text += fmt::format(
+        "move lay{0}(c in f) if mover == {1} and all(c + d in f for d in {2}):\n    f -= {{c}} | {{c + d for d in "
+        "{2}}}\n",
+        move, move % 2 == 0 ? 'A' : 'B', piece);
+  }
+  return text;
+}
+
+/// Othello, and its near misses.
+std::string flipping_game(Dice& dice) {
+  return dice.one_of({"board grid(4, 3)\n", "board grid(3, 4)\n", "board grid(5, 2)\n"}) +
+         "const ways = " + dice.mostly({"orthogonal + diagonal", "orthogonal", "[east, west, northeast, 2 * south]"}) +
+         "\nstate s[p in players] : distinct cells = {cell(1, p), cell(2, 1 - p)}\n"
+         "def legal(p) = union(flood(s[p] + d, s[1 - p], [d]) + d for d in ways) - s[A] - s[B]\n"
+         "move put(c in legal(mover)" +
+         dice.mostly({"", " | (row(0) - s[A] - s[B])"}) +
+         "):\n    for d in ways:\n        let run = ray(c, d, s[other])\n"
+         "        if (run + d) & s[" +
+         dice.mostly({"mover", "A"}) +
+         "] != {}:\n            s[other] -= run\n            s[mover] |= run\n    s[mover] |= {c}\n"
+         "move skip() if legal(mover) == {}:\n    say \"pass\"\nscore " +
+         dice.mostly({"len(s[A]) - len(s[B])", "len(s[B]) - 2 * len(s[A])", "3 * len(s[A] & row(0))"}) +
+         " if legal(A) == {} and legal(B) == {}\n";
+}
+
+/// The hints are true: the colour of a counter is of no account, and nor is the order of the heaps.
+std::string hinted_game(Dice& dice) {
+  return fmt::format(
+      "board grid(3, 3)\nstate heap[i in 0..1] : 0..9 = {} + i\nstate red : cells = {{}}\n"
+      "move take(i in 0..1, n in {}, c in row(i)) if n <= heap[i]:\n    heap[i] -= n\n    red ^= {{c}}\n{}{}{}{}",
+      dice.number(3, 5), dice.one_of({"1..2", "[1, 3]", "2..3"}), dice.one_of({"", "    if n == 2: again\n"}),
+      dice.one_of({"", "stuck wins\n", "stuck draws\n"}),
+      dice.one_of({"", "key min(heap), max(heap)\n", "key heap[0] * 10 + heap[1], red & row(2), mover\n"}),
+      dice.one_of(
+          {"", "leaps take if c.x == 0\n", "leaps take if i == 0 or heap[0] != heap[1]\nleaps take if c.x > 0\n"}));
+}
+
 /// Compares values and best moves along seeded play. Returns the names of the techniques that were taken.
 std::vector<std::string> compare(const std::string& text, bool weak, Dice& dice) {
   rules::Source source;
@@ -152,8 +202,15 @@ std::vector<std::string> compare(const std::string& text, bool weak, Dice& dice)
   Meter meter({.threads = 1});
   const GameTechniques found(task, meter);
   task.engine = backend::Engine::vm;
-  const auto space = task.space(meter);
+  rules::test_hints(*task.program, task.start, rules::Testing::quick, meter);
+  Task plain = task;
+  plain.engine = text.find("flood(s[p] + d") != std::string::npos ? backend::Engine::interpreter : task.engine;
+  const auto space = plain.space(meter);
   detail::Minimax exact(*space, meter);
+  const auto sides = sides_of(task.program->model());
+  const rules::Operators* const operators = operators_of(*task.program, {20'000});
+  const bool are_alike =
+      sides && operators != nullptr && games::are_sides_alike(task.program->model(), *sides, *operators, {20'000});
   detail::AlphaBeta guided(rules_kernel(task, meter, found.guidance ? &*found.guidance : nullptr), meter, weak);
   detail::ProofNumberSearch proof_numbers(*space, meter);
   detail::GameSolver& solver = found.solver ? *found.solver : guided;
@@ -164,6 +221,7 @@ std::vector<std::string> compare(const std::string& text, bool weak, Dice& dice)
       EXPECT_EQ(value, (Value{expected.score, solver.has_distances() ? expected.plies : 0}))
           << task.program->spell(position);
       EXPECT_TRUE(play > 0 || proof_numbers.value(position).score == expected.score);
+      EXPECT_TRUE(!are_alike || exact.value(sides->with_a_to_move(position)) == expected);
       const auto moves = detail::rate_moves(*space, exact, position);
       if (moves.empty() || testing::Test::HasFailure()) break;
       const Value best = moves[detail::best_move(*space, solver, position, value)->move].value;
@@ -171,16 +229,16 @@ std::vector<std::string> compare(const std::string& text, bool weak, Dice& dice)
       position = moves[static_cast<std::size_t>(dice.number(1, static_cast<int>(moves.size())) - 1)].next;
     }
   }
-  std::vector<std::string> names;
-  names.reserve(found.taken.size());
+  std::vector<std::string> names{are_alike ? "sides alike" : ""};
   for (const detail::Decision& taken : found.taken) names.push_back(fmt::format("{}: {}", taken.name(), taken.reason));
   return names;
 }
 
 /// RAMIFY_GAMES sets how many games of each kind are made. Each of `reasons` must be given for some.
-void expect_agreement(const std::function<std::string(Dice&)>& make, const std::vector<std::string>& reasons) {
+void expect_agreement(const std::function<std::string(Dice&)>& make, const std::vector<std::string>& reasons,
+                      int usually = 60) {
   const char* const asked = std::getenv("RAMIFY_GAMES");
-  const int games = asked != nullptr ? std::stoi(asked) : 60;
+  const int games = asked != nullptr ? std::stoi(asked) : usually;
   std::string given;
   for (int seed = 1; seed <= games && !testing::Test::HasFailure(); ++seed) {
     Dice dice(static_cast<unsigned>(seed) * 2654435761U);
@@ -188,20 +246,85 @@ void expect_agreement(const std::function<std::string(Dice&)>& make, const std::
     SCOPED_TRACE(text);
     try {
       for (const std::string& name : compare(text, seed % 4 != 0, dice)) given += name + '\n';
-    } catch (const rules::PositionError&) {  // NOLINT(bugprone-empty-catch): a near miss may leave its types
-    } catch (const detail::GameLoops&) {     // NOLINT(bugprone-empty-catch): or never end
+    } catch (const rules::PositionError& error) {
+      // A near miss may leave its types, but no hint here is false.
+      EXPECT_EQ(std::string(error.what()).find(" false: "), std::string::npos) << error.what();
+    } catch (const detail::GameLoops&) {  // NOLINT(bugprone-empty-catch): or never end
     }
   }
   for (const std::string& reason : reasons) EXPECT_NE(given.find(reason), std::string::npos) << reason;
 }
 
-TEST(GameTechniques, Placement) { expect_agreement(placement_game, {"winning sets", "virtual connections"}); }
+TEST(GameTechniques, Placement) {
+  expect_agreement(placement_game, {"winning sets", "virtual connections", "sides alike"});
+}
 TEST(GameTechniques, PlacementInArrays) { expect_agreement(array_game, {"winning sets"}); }
 TEST(GameTechniques, Racks) { expect_agreement(rack_game, {"a line of 4", "a line of 5"}); }
 TEST(GameTechniques, Sums) { expect_agreement(token_game, {"nimber", "safe moves", "small ones", "parts;"}); }
+TEST(GameTechniques, Packings) { expect_agreement(packing_game, {"safe moves"}, 20); }
+TEST(GameTechniques, Flips) { expect_agreement(flipping_game, {"no ending gives"}, 12); }
+TEST(GameTechniques, Hints) { expect_agreement(hinted_game, {"key:", "leaps:"}, 20); }
 TEST(GameTechniques, Sowing) { expect_agreement(sowing_game, {"leave out pit[2] and pit[5]", "value bounds"}); }
 TEST(GameTechniques, Boxes) { expect_agreement(boxes_game, {"cut strings", "and the mover", "value bounds"}); }
 TEST(GameTechniques, Races) { expect_agreement(racing_game, {"symmetry", "fewest replies"}); }
+
+/// Plays out a packing game in which each player also has some free moves.
+class PlayedOut {
+ public:
+  explicit PlayedOut(const games::TokenRules& rules) {
+    for (const games::TokenMove& move : rules.moves) moves_.at(move.player).push_back(move.needs[0]);
+  }
+
+  /// A negative number of free moves is the other player's.
+  bool wins(detail::Word free, std::size_t mover, int free_moves) {
+    const auto [known, fresh] = known_.try_emplace({free, mover, free_moves});
+    if (!fresh) return known->second;
+    const auto is_good = [&](detail::Word move) {
+      return (move & ~free) == 0 && !wins(free ^ move, 1 - mover, -free_moves);
+    };
+    return known->second = std::ranges::any_of(moves_.at(mover), is_good) ||
+                           (free_moves > 0 && !wins(free, 1 - mover, 1 - free_moves));
+  }
+
+ private:
+  std::array<std::vector<detail::Word>, 2> moves_;
+  std::map<std::tuple<detail::Word, std::size_t, int>, bool> known_;
+};
+
+/// On a board 8 wide. Dominoes come up most, since the counts have the most to say about them.
+games::TokenRules random_pieces(Dice& dice) {
+  constexpr std::array<detail::Word, 8> pieces{0x101, 0x3, 0x201, 0x10101, 0x7, 0x103, 0x5, 0x303};
+  games::TokenRules rules;
+  for (std::size_t kind = 0, kinds = dice.number(0, 3) == 0 ? 3 : 2; kind < kinds; ++kind) {
+    const detail::Word piece = pieces.at(dice.number(0, 2) > 0 ? kind : static_cast<std::size_t>(dice.number(0, 7)));
+    for (std::size_t cell = 0; cell < 40; ++cell) {
+      if (cell % 8 < 6) rules.moves.insert({kind % 2, {piece << cell, 0}, {piece << cell, 0}, {}});
+    }
+  }
+  return rules;
+}
+
+// In a search, small parts have exact values, so only this sees many of the counts.
+TEST(MoveCounts, NoLeadIsMoreThanPlayGives) {
+  const char* const asked = std::getenv("RAMIFY_GAMES");
+  int exact = 0;
+  const int games = asked != nullptr ? std::stoi(asked) : 200;
+  for (int seed = 1; seed <= games && !HasFailure(); ++seed) {
+    Dice dice(static_cast<unsigned>(seed) * 2654435761U);
+    const games::TokenRules rules = random_pieces(dice);
+    detail::Word free = 0;
+    for (const int cells = dice.number(8, asked != nullptr ? 26 : 18); games::size_of(free) < cells;)
+      free |= detail::Word{dice.number(0, 3) > 0 ? 0x303U : 1U} << ((8 * dice.number(0, 4)) + dice.number(0, 4));
+    PlayedOut play(rules);
+    for (std::size_t player = 0; player < 2; ++player) {
+      const games::Lead lead = games::MoveCounts(rules).outlook(free, player).lead;
+      EXPECT_TRUE(play.wins(free, player, -lead.first)) << seed;
+      EXPECT_FALSE(play.wins(free, 1 - player, lead.second)) << seed;
+      exact += play.wins(free, 1 - player, lead.second + 1) ? 1 : 0;
+    }
+  }
+  EXPECT_GT(exact, games / 2);
+}
 
 }  // namespace
 }  // namespace ramify
