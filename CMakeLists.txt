@@ -51,6 +51,26 @@ function(ramify_unite target)
   endforeach()
 endfunction()
 
+set(generated "${PROJECT_BINARY_DIR}/generated")
+
+# Writes embedded.cpp, with the catalog, the pages' parts and any files that match these patterns.
+function(ramify_embed)
+  file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" catalog/*.rules src/*.html src/*.css
+       src/*.js ${ARGN})
+  string(JOIN "|" embedded_list ${embedded})
+  add_custom_command(
+    OUTPUT "${generated}/embedded.cpp"
+    COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${embedded_list}"
+            "-DOUTPUT=${generated}/embedded.cpp" -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
+    DEPENDS ${embedded} cmake/embed.cmake
+    VERBATIM)
+endfunction()
+
+if(EMSCRIPTEN)
+  include(cmake/web.cmake)
+  return()
+endif()
+
 if(RAMIFY_SCALE OR RAMIFY_PROGRAM)
   include(cmake/scale.cmake)
 endif()

@@ -3,8 +3,6 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 include(cmake/dependencies.cmake)
 
-set(generated "${PROJECT_BINARY_DIR}/generated")
-
 # Writes a source file from a template, with a declaration and a call of NAME_<suffix>() for each file in `sources`.
 function(ramify_registry template suffix type sources)
   set(declarations "")
@@ -17,15 +15,7 @@ function(ramify_registry template suffix type sources)
   configure_file("${PROJECT_SOURCE_DIR}/cmake/${template}.in" "${generated}/${template}" @ONLY)
 endfunction()
 
-file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
-     catalog/*.rules include/ramify/kernel/*.hpp src/rules/runtime/*.hpp src/*.html src/*.css src/*.js)
-string(JOIN "|" embedded_list ${embedded})
-add_custom_command(
-  OUTPUT "${generated}/embedded.cpp"
-  COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" "-DFILES=${embedded_list}"
-          "-DOUTPUT=${generated}/embedded.cpp" -P "${PROJECT_SOURCE_DIR}/cmake/embed.cmake"
-  DEPENDS ${embedded} cmake/embed.cmake
-  VERBATIM)
+ramify_embed(include/ramify/kernel/*.hpp src/rules/runtime/*.hpp)
 
 file(GLOB verbs CONFIGURE_DEPENDS src/cli/verbs/*.cpp)
 ramify_registry(verbs.cpp verb Verb "${verbs}")

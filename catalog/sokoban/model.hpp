@@ -30,7 +30,9 @@ class Model final : public detail::Space {
   class State {
    public:
     State() = default;
-    State(const Set& boxes, Square player) : bits_(boxes) { bits_.words.back() |= player << (64 - player_bits); }
+    State(const Set& boxes, Square player) : bits_(boxes) {
+      bits_.words.back() |= std::uint64_t{player} << (64 - player_bits);
+    }
 
     Square player() const { return bits_.words.back() >> (64 - player_bits); }
     Set boxes() const {

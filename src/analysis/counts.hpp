@@ -11,6 +11,8 @@
 #include <utility>
 #include <vector>
 
+#include "support/big_number.hpp"
+
 namespace ramify::analysis {
 
 class BigCounts {
@@ -56,11 +58,11 @@ class BigCounts {
     mpz_class& sum = numbers_[total < big ? spare_.back() : total - big];
     const std::size_t before = bytes_of(sum);
     if (total < big) {
-      sum = std::exchange(total, big + spare_.back());
+      sum = big_number(std::exchange(total, big + spare_.back()));
       spare_.pop_back();
     }
     if (more < big) {
-      sum += more;
+      sum += big_number(more);
     } else {
       sum += numbers_[more - big];
     }

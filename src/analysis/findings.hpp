@@ -86,6 +86,7 @@ struct Sketch {
 struct Unused {
   std::string text;
   std::size_t line;
+  bool is_switched_off = false;  ///< By a parameter, and so on purpose.
 };
 
 /// If it was stopped, only the census is filled.

@@ -88,7 +88,8 @@ void find_unused(const Task& task, const Space& space, Keys keys, Meter& meter, 
   Inquiry inquiry(task, space, keys, meter);
   for (const rules::Rule& rule : model.rules) {
     if (inquiry.is_ever_legal(rule, model.endings)) continue;
-    findings.unused_moves.push_back({rule.name, line_of(model.source, rule.place)});
+    findings.unused_moves.push_back(
+        {rule.name, line_of(model.source, rule.place), rule.guard.from_level && is_plainly_false(rule.guard)});
   }
   const auto unreached = [&](rules::Place text) {
     findings.unreached_endings.push_back({on_one_line(text_of(model.source, text)), line_of(model.source, text)});

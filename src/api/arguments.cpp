@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
+#include <locale>
+#include <sstream>
 
 #include "draw/drawing.hpp"
 #include "support/errors.hpp"
@@ -22,9 +23,12 @@ std::optional<double> read_quantity(const Arguments& arguments, const std::strin
   if (!given) return std::nullopt;
   const std::string text = lower_case(trim(*given));
   double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  const auto unit = std::ranges::find(units, trim(end), &Units::value_type::first);
-  if (error != std::errc() || unit == units.end() || !std::isfinite(number) || number <= 0) {
+  const std::size_t end = text.find_last_of("0123456789.") + 1;
+  std::istringstream digits(text.substr(0, end));
+  digits.imbue(std::locale::classic());
+  const bool is_number = digits >> number && digits.eof();
+  const auto unit = std::ranges::find(units, trim(std::string_view(text).substr(end)), &Units::value_type::first);
+  if (!is_number || unit == units.end() || !std::isfinite(number) || number <= 0) {
     throw InputError(fmt::format("{} needs an amount such as {}, not {}", option, examples, quote(*given)));
   }
   return std::min(number * unit->second, 1e18);

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "chance/rating.hpp"
+#include "support/big_number.hpp"
 
 namespace ramify::chance {
 namespace {
@@ -50,7 +51,7 @@ class ExactValues {
     if (!ends && children_.size() > 0) return values_.emplace_back(best_move(side)).is_small();
     const Score score = side == Side::second ? -facts.score : facts.score;
     values_.push_back(side == Side::puzzle ? Exact{0, facts.over ? 1 : 0, 0}
-                                           : Exact{score, score > 0 ? 1 : 0, score == 0 ? 1 : 0});
+                                           : Exact{big_number(score), score > 0 ? 1 : 0, score == 0 ? 1 : 0});
     return true;
   }
 
@@ -61,7 +62,7 @@ class ExactValues {
       if (children_.odds_of(i).first) moves.emplace_back();
       const mpq_class probability = probability_of(children_.odds_of(i));
       const Exact& next = (*this)[children_.key(i)];
-      moves.back().value += probability * (next.value - (side == Side::puzzle ? children_.edge(i).cost : 0));
+      moves.back().value += probability * (next.value - big_number(side == Side::puzzle ? children_.edge(i).cost : 0));
       moves.back().win += probability * next.win;
       if (next.draw != 0) moves.back().draw += probability * next.draw;
     }

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "chance/solver.hpp"
+#include "support/big_number.hpp"
 
 namespace ramify::chance {
 
@@ -19,7 +20,9 @@ std::vector<Choice> choices_at(const rules::Program& program, const Key& positio
   return choices;
 }
 
-mpq_class probability_of(const detail::Odds& odds) { return mpq_class(odds.weight) / odds.total; }
+mpq_class probability_of(const detail::Odds& odds) {
+  return mpq_class(big_number(odds.weight)) / big_number(odds.total);
+}
 
 Rating rate(const rules::Program& program, const Key& position, const Oracle& oracle) {
   Rating rating{side_of(program, position), oracle(position), {}, {}, {}};

@@ -41,4 +41,12 @@ Destination::Destination(const Arguments& arguments) : file_(arguments.text("--o
 
 void Destination::write(std::string_view bytes) const { file_ ? write_atomically(*file_, bytes) : print_bytes(bytes); }
 
+void check_page(const std::string& file) {
+  const std::string extension = lower_case(std::filesystem::path(file).extension().string());
+  if (extension != ".html" && extension != ".htm") {
+    throw InputError("-o writes a page, so " + quote(file) + " must end in .html");
+  }
+  const AtomicFile trial(file);
+}
+
 }  // namespace ramify::cli

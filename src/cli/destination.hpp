@@ -31,4 +31,7 @@ class Destination {
   std::optional<std::string> file_;
 };
 
+/// Refuses a page that cannot be written before any work is done. No draft lies about while the work goes on.
+void check_page(const std::string& file);
+
 }  // namespace ramify::cli

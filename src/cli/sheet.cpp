@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "report/view.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {
@@ -48,20 +49,6 @@ Json number_or_text(const std::string& text) {
 }
 
 }  // namespace
-
-std::string heading_of(std::string field) {
-  std::ranges::replace(field, '_', ' ');
-  return field;
-}
-
-std::string figure_of(const Json& value) {
-  if (value.is_null()) return "-";
-  if (value.is_boolean()) return value.get<bool>() ? "yes" : "no";
-  std::string text = value.is_string() ? value.get<std::string>() : value.dump();
-  if (text.find_first_not_of("0123456789") != std::string::npos) return text;
-  if (text.size() <= 9 || value.is_number()) return with_commas(text);
-  return fmt::format("~{}.{}e{}", text[0], text.substr(1, 3), text.size() - 1);
-}
 
 Sheet::Sheet(const api::Batch& batch, const Arguments& arguments, std::vector<std::string> columns)
     : batch_(batch), arguments_(arguments), columns_(std::move(columns)) {
@@ -137,7 +124,7 @@ std::string Sheet::header() {
   has_header_ = true;
   std::vector<std::string> headings;
   headings.reserve(columns_.size());
-  for (const std::string& column : columns_) headings.push_back(in_column(column, heading_of(column)));
+  for (const std::string& column : columns_) headings.push_back(in_column(column, report::heading_of(column)));
   return aligned(labels_) + (columns_.empty() ? "result" : join(headings, "  ")) + '\n' + held_;
 }
 
@@ -150,7 +137,7 @@ std::string Sheet::table_text(const api::Row& row, const Report& report) {
   }
   std::vector<std::string> figures;
   for (const std::string& column : columns_) {
-    if (answered) figures.push_back(in_column(column, figure_of(report.json.value(column, Json()))));
+    if (answered) figures.push_back(in_column(column, report::figure_of(report.json.value(column, Json()))));
   }
   const std::string result = figures.empty() ? report.summary : join(figures, "  ");
   (has_header_ ? text : held_) += aligned(labels_of(row)) + result + '\n';

@@ -12,11 +12,6 @@
 
 namespace ramify::cli {
 
-/// A JSON field's name as the heading of a column.
-std::string heading_of(std::string field);
-/// A count, or a string of digits, with commas. One that is too long for a column is rounded, and starts with `~`.
-std::string figure_of(const Json& value);
-
 class Sheet {
  public:
   /// The table shows those `columns` that the first answer has, or else each report's summary.

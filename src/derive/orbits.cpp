@@ -213,7 +213,7 @@ std::vector<Orbits::Word> Orbits::exact_weights(const Family& family) const {
 std::vector<Orbits::Word> Orbits::hashed_weights(const Family& family) const {
   std::vector<Word> weights(symmetries_.facts.size());
   for (Word seed = 0; seed < weights.size(); ++seed) {
-    for (std::vector<std::size_t> waiting{seed}; !waiting.empty();) {
+    for (std::vector<std::size_t> waiting{static_cast<std::size_t>(seed)}; !waiting.empty();) {
       const std::size_t fact = waiting.back();
       waiting.pop_back();
       if (weights[fact] != 0) continue;

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "draw/sprite.hpp"
+#include "draw/board.hpp"
 
 namespace ramify::figure {
 
@@ -41,8 +41,9 @@ using Fields = std::vector<std::pair<std::string, std::string>>;
 struct Node {
   Shape shape = Shape::token;
   std::string text;                        ///< The whole node on one line.
-  Grid board;                              ///< Pictures show the board and the lines instead.
-  std::shared_ptr<const Sprites> sprites;  ///< For the board, if the model has its own.
+  Grid board;                              ///< DOT and TeX show the board and the lines instead.
+  std::shared_ptr<const Artwork> artwork;  ///< With `pieces`, the same board for SVG. All nodes share it.
+  Placement pieces;
   std::vector<std::string> lines;
   std::string move;         ///< On the edge from its parent.
   std::string probability;  ///< Of that edge, as a fraction, below a diamond. `move` shows it too.
@@ -56,6 +57,7 @@ struct Node {
   bool more = false;         ///< It has children that are left out.
   NodeId same_as = no_node;  ///< In a graph: this leaf only stands for an edge to that node.
   std::string payoff;        ///< For the first player, if it is known.
+  std::string window;        ///< Of alpha-beta, on entering it. Only a picture that goes step by step shows it.
   Fields fields;
 };
 
@@ -64,6 +66,7 @@ inline std::size_t bytes_of(const Node& node) {
   constexpr std::size_t block = 16;
   std::size_t bytes = (2 * sizeof(Node)) + node.text.size() + node.move.size() + (6 * block);
   for (const auto& row : node.board) bytes += sizeof(Grid::value_type) + (row.capacity() * sizeof(std::string)) + block;
+  bytes += node.pieces.size() * sizeof(Placement::value_type);
   for (const std::string& line : node.lines) bytes += sizeof(std::string) + line.size() + block;
   for (const auto& field : node.fields) bytes += (2 * sizeof(Fields::value_type)) + field.second.size();
   return bytes;

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <string_view>
 
 #include "draw/lettering.hpp"
@@ -124,7 +125,19 @@ Spacing spacing_of(const Tree<Node>& tree, const Layout& layout) {
   return spacing;
 }
 
-std::string styles_of(const Layout& layout, const Spacing& spacing) {
+/// A square holds its mark as text, so it is as wide as the widest.
+Size cell_size(const Tree<Node>& tree) {
+  double widest = 0;
+  for (NodeId node = 0; node < tree.size(); ++node) {
+    for (const auto& row : tree[node].board) {
+      for (const std::string& mark : row) widest = std::max(widest, text_width(mark));
+    }
+  }
+  const double height = tree[tree.root()].board.size() > 4 ? 11 : 14;
+  return {std::max(height, std::ceil((0.8 * height * widest) + 2)), height};
+}
+
+std::string styles_of(const Layout& layout, const Spacing& spacing, const Size& cell) {
   const auto least = [&](Shape shape) {
     const Size size = spacing.shapes.at(static_cast<std::size_t>(shape));
     return fmt::format("minimum width={:.0f}pt, minimum height={:.0f}pt, parent anchor=south, child anchor=north",
@@ -137,8 +150,8 @@ std::string styles_of(const Layout& layout, const Spacing& spacing) {
   text +=
       "  token/.style={rounded rectangle, minimum size=20pt, inner xsep=4pt, text height=1.5ex, text "
       "depth=0.3ex},\n}\n\\usetikzlibrary{shapes.geometric, shapes.misc}\n";
-  text += fmt::format("\\def\\cellwidth{{{:.1f}pt}}\\def\\cellheight{{{:.1f}pt}}\n", points * (layout.cell.width - 1),
-                      points * (layout.cell.height - 1));
+  text += fmt::format("\\def\\cellwidth{{{:.1f}pt}}\\def\\cellheight{{{:.1f}pt}}\n", points * (cell.width - 1),
+                      points * (cell.height - 1));
   for (const Tint tint : {Tint::first, Tint::second, Tint::even}) {
     text += fmt::format("\\definecolor{{tint{}}}{{HTML}}{{{}}}\n", static_cast<int>(tint), fill_of(tint).substr(1));
   }
@@ -161,7 +174,8 @@ std::string write_forest(const Drawing& drawing) {
   }
   std::string text = fmt::format("% {}\n", printable(drawing.title));
   for (const std::string& remark : drawing.remarks) text += fmt::format("% {}\n", printable(remark));
-  text += fmt::format("{}{}\\begin{{document}}\n\\begin{{forest}}\n", preamble, styles_of(layout, spacing));
+  text += fmt::format("{}{}\\begin{{document}}\n\\begin{{forest}}\n", preamble,
+                      styles_of(layout, spacing, cell_size(tree)));
   // Forest overflows when it intersects long edges with outlines. The nodes stand in rows, so it need not.
   text += fmt::format("for tree={{draw, ignore edge, anchor=center, inner sep=2pt, l=0pt, s sep={:.0f}pt}},\n",
                       points * (spacing.overhang + 10));

@@ -25,23 +25,16 @@ Size size_of(const std::vector<std::string>& lines, double font, double line_hei
   return size;
 }
 
-Size cell_size(const Tree<Node>& tree) {
-  double widest = 0;
-  for (NodeId node = 0; node < tree.size(); ++node) {
-    for (const auto& row : tree[node].board) {
-      for (const std::string& mark : row) widest = std::max(widest, text_width(mark));
-    }
-  }
-  if (tree[tree.root()].sprites) return {2 * sprite_side, 2 * sprite_side};
-  const double height = tree[tree.root()].board.size() > 4 ? 11 : 14;
-  return {std::max(height, std::ceil((0.8 * height * widest) + 2)), height};
+/// A small board can afford larger squares.
+Size board_size(const Node& root) {
+  if (!root.artwork) return {};
+  const double scale = (root.artwork->board().height() > 4 ? 12 : 15) / square_side;
+  return {scale * root.artwork->width(), scale * root.artwork->height()};
 }
 
-Size content_size(const Node& node, const Size& cell) {
+Size content_size(const Node& node, const Size& board) {
   const Size text = size_of(node.lines, node_font, node_line);
-  const auto columns = static_cast<double>(node.board.empty() ? 0 : node.board[0].size());
-  return {std::max(text.width, columns * cell.width),
-          text.height + (static_cast<double>(node.board.size()) * cell.height)};
+  return node.artwork ? Size{std::max(text.width, board.width), text.height + board.height} : text;
 }
 
 Size shape_size(Shape shape, const Size& content) {
@@ -62,7 +55,7 @@ Size shape_size(Shape shape, const Size& content) {
 void measure(const Tree<Node>& tree, Layout& layout) {
   Size largest;
   for (NodeId id = 0; id < tree.size(); ++id) {
-    const Size content = layout.nodes[id].content = content_size(tree[id], layout.cell);
+    const Size content = layout.nodes[id].content = content_size(tree[id], layout.board);
     if (!is_position(tree[id].shape)) continue;
     largest = {std::max(largest.width, content.width), std::max(largest.height, content.height)};
   }
@@ -174,7 +167,7 @@ std::vector<std::string> label_lines(const Node& node) { return wrap(shortened(n
 Layout lay_out(const Tree<Node>& tree) {
   Layout layout;
   layout.nodes.resize(tree.size());
-  layout.cell = cell_size(tree);
+  layout.board = board_size(tree[tree.root()]);
   const std::vector<Level> levels = tree.levels();
   measure(tree, layout);
   place_across(tree, layout);

@@ -41,7 +41,7 @@ struct Placed {
 struct Layout {
   std::vector<Placed> nodes;
   Size size;
-  Size cell;  ///< Of a board.
+  Size board;
   /// Labels lie on their edges if all of them have room there. If not, each stands above its node, and ends its edge.
   bool labels_on_edges = true;
 };

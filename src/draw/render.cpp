@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "draw/lettering.hpp"
+#include "draw/page.hpp"
 #include "draw/writers.hpp"
 #include "support/atomic_file.hpp"
 #include "support/errors.hpp"
@@ -74,8 +75,8 @@ std::string picture(const Drawing& drawing, Format format, detail::Meter& meter)
 std::string page(const Drawing& drawing, detail::Meter& meter) {
   const std::string svg = picture(drawing, Format::svg, meter);
   meter.charge(2 * svg.size());
-  return fmt::format("<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>{}</title>\n{}</html>\n",
-                     xml_text(drawing.title), std::string_view(svg).substr(svg.find("<svg")));
+  return html_page(drawing.title, std::string_view(svg).substr(svg.find("<svg")),
+                   {"draw/page/base.css", "draw/page/dom.js", "draw/page/viewport.js", "draw/page/picture.js"});
 }
 
 }  // namespace

@@ -12,6 +12,8 @@ inline constexpr std::string_view ink = "#1c2430";
 inline constexpr std::string_view soft_ink = "#4d5868";
 inline constexpr std::string_view faint_ink = "#858e9b";
 inline constexpr std::string_view grid_ink = "#a9b1bc";
+inline constexpr std::string_view last_move_fill = "#ffe680";
+inline constexpr std::string_view last_move_ink = "#c79100";
 inline constexpr std::string_view cut_ink = "#b34700";
 
 inline std::string_view fill_of(Tint tint) {

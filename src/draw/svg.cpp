@@ -3,7 +3,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <string_view>
 
 #include "draw/lettering.hpp"
@@ -78,7 +77,7 @@ class SvgWriter {
     tree.preorder([&](NodeId id, std::size_t depth) {
       if (depth > 0) add_edge(tree[id], layout_.nodes[id]);
     });
-    tree.preorder([&](NodeId id, std::size_t /*depth*/) { add_node(tree[id], layout_.nodes[id], tree.is_leaf(id)); });
+    tree.preorder([&](NodeId id, std::size_t /*depth*/) { add_node(id); });
     const bool captioned = !drawing_.players.empty() || !drawing_.key.empty() || !drawing_.remarks.empty();
     const double width = std::max(layout_.size.width, captioned ? least_caption_width : 0);
     double bottom = margin + layout_.size.height;
@@ -91,11 +90,7 @@ class SvgWriter {
         R"(<rect width="{0}" height="{1}" fill="#ffffff"/>)"
         "\n",
         size.width, size.height, small_font, xml_text(drawing_.title));
-    if (const std::string sprites = sheet_.definitions(); !sprites.empty()) text += "<defs>" + sprites + "</defs>";
-    for (const auto& [path, number] : grids_) {
-      text += fmt::format(R"(<defs><path id="grid{}" d="{}" fill="none" stroke="{}" stroke-width="0.7"/></defs>)",
-                          number, path, grid_ink);
-    }
+    if (const auto& artwork = tree[tree.root()].artwork) text += "<defs>" + artwork->definitions() + "</defs>";
     body_.prepend(text + fmt::format("<g transform=\"translate({:.1f} {})\" text-anchor=\"middle\">\n",
                                      (size.width - layout_.size.width) / 2, margin));
     body_ += "</g>\n" + below + "</svg>\n";
@@ -121,12 +116,17 @@ class SvgWriter {
     body_ += "</g>\n";
   }
 
-  void add_node(const Node& node, const Placed& placed, bool is_leaf) {
+  void add_node(NodeId id) {
+    const Node& node = drawing_.tree[id];
+    const Placed& placed = layout_.nodes[id];
+    const bool is_leaf = drawing_.tree.is_leaf(id);
     const auto [x, y] = placed.centre;
     body_ += fmt::format(R"(<g class="node" fill="{}">{})", ink_of(node), shape_at(placed.centre, placed.size, node));
     double top = y - (placed.content.height / 2);
-    if (!node.board.empty()) node.sprites ? add_sprites(node, x, top) : add_board(node.board, x, top);
-    top += static_cast<double>(node.board.size()) * layout_.cell.height;
+    if (node.artwork) {
+      add_board(id, x, top);
+      top += layout_.board.height;
+    }
     for (const std::string& line : node.lines) {
       // A sign is small, and sits lower than the middle of a capital.
       const bool is_sign = line == "+" || line == "−" || line == "×";
@@ -141,11 +141,11 @@ class SvgWriter {
           text_at({x - side, y}, small_font, std::to_string(node.number), R"( text-anchor="end" font-weight="bold")");
     }
     if (!node.note.empty() && is_leaf) {
-      body_ +=
-          text_at({x, bottom + (small_line / 2)}, small_font, node.note, node.faint ? "" : R"( font-weight="bold")");
+      body_ += text_at({x, bottom + (small_line / 2)}, small_font, node.note,
+                       node.faint ? "" : R"( class="note" font-weight="bold")");
       bottom += small_line;
     } else if (!node.note.empty()) {
-      body_ += text_at({x + side, y}, small_font, node.note, R"( text-anchor="start")");
+      body_ += text_at({x + side, y}, small_font, node.note, R"( class="note" text-anchor="start")");
     }
     if (node.more) {
       body_ += fmt::format(R"(<path class="more" d="M{:.1f} {:.1f}v11" stroke="{}" stroke-width="1.8" )"
@@ -155,35 +155,14 @@ class SvgWriter {
     body_ += "</g>\n";
   }
 
-  void add_board(const Grid& board, double centre, double top) {
-    const auto [width, height] = layout_.cell;
-    const double left = centre - (static_cast<double>(board[0].size()) * width / 2);
-    std::string grid;
-    std::string marks;
-    for (std::size_t row = 0; row < board.size(); ++row) {
-      for (std::size_t column = 0; column < board[row].size(); ++column) {
-        const std::string& mark = board[row][column];
-        const Point corner{static_cast<double>(column) * width, static_cast<double>(row) * height};
-        if (mark.empty()) continue;
-        grid += fmt::format("M{} {}h{}v{}h{}z", corner.x, corner.y, width, height, -width);
-        if (mark != ".") marks += text_at({corner.x + (width / 2), corner.y + (height / 2)}, 0.8 * height, mark);
-      }
-    }
-    body_ += fmt::format(R"svg(<g transform="translate({:.1f} {:.1f})" font-size="{:.1f}">)svg"
-                         R"(<use xlink:href="#grid{}"/>{}</g>)",
-                         left, top, 0.8 * height, grids_.try_emplace(grid, grids_.size()).first->second, marks);
-  }
-
-  void add_sprites(const Node& node, double centre, double top) {
-    const double side = layout_.cell.width;
-    std::string squares;
-    for (std::size_t row = 0; row < node.board.size(); ++row) {
-      for (std::size_t column = 0; column < node.board[row].size(); ++column)
-        squares += sheet_.use((*node.sprites)(node.board[row][column]), column, row);
-    }
-    body_ += fmt::format(R"svg(<g transform="translate({:.0f} {:.0f}) scale({})"{}>{}</g>)svg",
-                         centre - (static_cast<double>(node.board[0].size()) * side / 2), top, side,
-                         node.faint ? R"( opacity="0.4")" : "", squares);
+  void add_board(NodeId id, double centre, double top) {
+    const Tree<Node>& tree = drawing_.tree;
+    const Node& node = tree[id];
+    const Node* parent = id != tree.root() && tree[tree.parent(id)].artwork ? &tree[tree.parent(id)] : nullptr;
+    body_ += fmt::format(R"svg(<g transform="translate({:.1f} {:.1f}) scale({:.3g})"{}>{}</g>)svg",
+                         centre - (layout_.board.width / 2), top, layout_.board.height / node.artwork->height(),
+                         node.faint ? R"( opacity="0.4")" : "",
+                         node.artwork->use(node.pieces, parent != nullptr ? &parent->pieces : nullptr));
   }
 
   /// Moves `bottom` down past the caption.
@@ -214,8 +193,6 @@ class SvgWriter {
   const Drawing& drawing_;
   Layout layout_;
   Output body_;
-  SpriteSheet sheet_;
-  std::map<std::string, std::size_t> grids_;  ///< The lines of a board are written once, and used in every node.
 };
 
 }  // namespace

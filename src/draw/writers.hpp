@@ -56,4 +56,11 @@ std::string write_json(const Drawing& drawing, detail::Meter& meter);
 /// `"name":value` for each, with commas between them.
 std::string json_members(const Fields& fields);
 
+template <class Items, class Spell>
+std::string json_list(const Items& items, const Spell& spell) {
+  std::string text;
+  for (const auto& item : items) text += (text.empty() ? "" : ",") + spell(item);
+  return '[' + text + ']';
+}
+
 }  // namespace ramify::figure

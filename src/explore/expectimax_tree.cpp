@@ -9,6 +9,7 @@
 #include "draw/lettering.hpp"
 #include "explore/leaves.hpp"
 #include "explore/trees.hpp"
+#include "support/big_number.hpp"
 #include "support/errors.hpp"
 #include "support/text.hpp"
 
@@ -17,7 +18,7 @@ namespace {
 
 using figure::Shape;
 
-constexpr Score million = 1'000'000;
+constexpr long million = 1'000'000;
 
 std::vector<Shape> read_levels(std::string_view text) {
   std::vector<Shape> levels;
@@ -56,7 +57,7 @@ std::optional<mpq_class> read_probability(std::string name) {
 /// As a decimal where that is short, and else as a fraction.
 std::string spell_fraction(const mpq_class& number) {
   const mpq_class millionths = number * million;
-  return millionths.get_den() == 1 ? spell_leaf(millionths.get_num().get_si()) : number.get_str();
+  return millionths.get_den() == 1 ? spell_leaf(std::stoll(millionths.get_str())) : number.get_str();
 }
 
 /// Labels the edges of a chance node, whose children are equally likely unless their names say otherwise.
@@ -114,7 +115,7 @@ figure::Drawing expectimax_tree(std::string_view text, std::string_view level_na
     if (const std::optional<Score> leaf = given[id].value) {
       node.payoff = spell_leaf(*leaf);
       if (node.payoff.ends_with("inf")) throw InputError("with chance, a leaf cannot be infinite");
-      values[id] = mpq_class(*leaf) / million;
+      values[id] = mpq_class(big_number(*leaf)) / million;
     } else if (node.shape == Shape::diamond) {
       values[id] = mean_below(tree, id, values);
       node.fields.emplace_back("chance", "true");

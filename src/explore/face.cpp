@@ -42,7 +42,8 @@ void add_text(figure::Node& node, std::string_view line, std::size_t columns) {
   for (const std::string& piece : figure::wrap(figure::shortened(line, 200), columns)) add_line(node, piece);
 }
 
-void add_face(figure::Node& node, const Subject& subject, const detail::Key& position, const std::string& written) {
+void add_face(figure::Node& node, const Subject& subject, const std::shared_ptr<figure::Artwork>& artwork,
+              const detail::Key& position, const std::string& written) {
   const rules::Program& program = subject.program();
   node.text = program.is_game() ? without_brackets(written) : written;
   rules::Picture picture = subject.notation->picture(program, position);
@@ -50,7 +51,13 @@ void add_face(figure::Node& node, const Subject& subject, const detail::Key& pos
   const bool has_board = !picture.rows.empty();
   if (has_board && picture.rows.size() * picture.rows[0].size() <= most_squares) {
     node.board = std::move(picture.rows);
-    node.sprites = subject.notation->sprites();
+    std::vector<figure::Piece> pieces = subject.notation->pieces(program, position);
+    // Letters that pass from piece to piece would only mislead in a still picture.
+    for (figure::Piece& piece : pieces) {
+      if (piece.is_alike) piece.text.clear();
+    }
+    node.pieces = artwork->place(pieces);
+    node.artwork = artwork;
   } else if (has_board || picture.lines.empty() || node.text != variables) {
     picture.lines = {node.text};
   } else if (picture.lines == std::vector{variables} && std::ranges::count(variables, '=') == 1) {

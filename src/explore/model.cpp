@@ -23,8 +23,10 @@ class RulesModel final : public Model {
   std::vector<rules::LegalMove> moves(const Key& position) const override { return program_.moves(position); }
   std::string write(const Key& position) const override { return subject_.write(position); }
   void show(figure::Node& node, const Key& position, const std::string& written) const override {
+    if (!artwork_) artwork_ = std::make_shared<figure::Artwork>(subject_.notation->board(program_));
     // The node's shape says who is to move.
-    add_face(node, subject_, position, mover(position) == 0 ? written : write(program_.with_mover(position, 0)));
+    add_face(node, subject_, artwork_, position,
+             mover(position) == 0 ? written : write(program_.with_mover(position, 0)));
   }
 
   std::unique_ptr<detail::Space> space(Meter& meter, bool fold) const override {
@@ -39,6 +41,7 @@ class RulesModel final : public Model {
   const Subject& subject_;
   const Task& task_;
   const rules::Program& program_;
+  mutable std::shared_ptr<figure::Artwork> artwork_;  ///< Made for the first node.
 };
 
 }  // namespace

@@ -4,14 +4,15 @@
 
 #include <algorithm>
 #include <functional>
-#include <map>
 #include <ramify/puzzle/graph.hpp>
-#include <set>
 #include <unordered_map>
 #include <utility>
 
 #include "draw/lettering.hpp"
+#include "draw/page.hpp"
 #include "draw/writers.hpp"
+#include "explore/frames.hpp"
+#include "plan/backward.hpp"
 #include "support/embedded.hpp"
 #include "support/text.hpp"
 
@@ -23,15 +24,11 @@ constexpr std::size_t most_moves = 200000;
 constexpr std::size_t most_page_squares = 1000000;
 constexpr std::size_t bytes_a_position = 800;
 constexpr std::size_t bytes_a_move = 200;
+constexpr std::size_t whole_space_bytes = std::size_t{16} << 20;
 /// After the time is up, positions near the start are still added for so long.
 constexpr double spare_seconds = 0.5;
 
-template <class Items, class Spell>
-std::string json_list(const Items& items, const Spell& spell) {
-  std::string text;
-  for (const auto& item : items) text += (text.empty() ? "" : ",") + spell(item);
-  return '[' + text + ']';
-}
+using figure::json_list;
 
 std::string json_strings(const std::vector<std::string>& texts) { return json_list(texts, figure::json_string); }
 std::string json_number(const std::optional<std::int64_t>& number) { return number ? std::to_string(*number) : "null"; }
@@ -52,24 +49,13 @@ class Glossary {
   std::vector<std::string> texts_;
 };
 
-/// Replaces each `{{name}}`, in one pass, so that no text that is put in is read again.
-std::string fill_in(std::string_view form, const std::map<std::string_view, std::string>& parts) {
-  std::string text;
-  for (std::size_t open = form.find("{{"); open != std::string_view::npos; open = form.find("{{")) {
-    const std::size_t close = form.find("}}", open);
-    text.append(form.substr(0, open)).append(parts.at(form.substr(open + 2, close - open - 2)));
-    form.remove_prefix(close + 2);
-  }
-  return text.append(form);
-}
-
 class PageMaker {
  public:
   explicit PageMaker(Positions& positions)
       : positions_(positions),
         is_game_(positions.program().is_game()),
-        board_(positions.face(Positions::start, nullptr).board) {
-    const std::size_t squares = board_.empty() ? 1 : board_.size() * board_[0].size();
+        frames_(*positions.subject().notation, positions.program()) {
+    const std::size_t squares = std::max<std::size_t>(1, frames_.artwork().board().floor.size());
     room_ = std::min(most_positions, most_page_squares / squares);
     // The page shrinks to half the memory, and sets that aside before the solver takes the rest.
     position_bytes_ = bytes_a_position + (16 * squares);
@@ -91,11 +77,14 @@ class PageMaker {
     distances_.resize(held_.size());
     is_game_ ? add_values() : add_distances();
     add_remarks();
-    page_.html = fill_in(embedded("src/explore/page/explorer.html"),
-                         {{"title", figure::xml_text(positions_.subject().title())},
-                          {"style", std::string(embedded("src/explore/page/explorer.css"))},
-                          {"data", data()},
-                          {"script", script()}});
+    page_.html =
+        figure::html_page(positions_.subject().title() + " - Ramify",
+                          fmt::format("{}<script id=\"data\" type=\"application/json\">{}</script>\n",
+                                      embedded("src/explore/page/explorer.html"), data()),
+                          {"draw/page/base.css", "explore/page/panel.css", "explore/page/explorer.css",
+                           "draw/page/dom.js", "draw/page/viewport.js", "draw/page/pieces.js", "draw/page/stage.js",
+                           "draw/page/board.js", "explore/page/verdict.js", "explore/page/model.js",
+                           "explore/page/canvas.js", "explore/page/panel.js", "explore/page/explorer.js"});
     return std::move(page_);
   }
 
@@ -175,10 +164,34 @@ class PageMaker {
     }
   }
 
-  /// Backward from the goals, over the moves that the page holds. In a part of the space, these are upper bounds.
+  /// Backward from the goals. Over the moves that the page holds of a larger space, these are only upper bounds.
   void add_distances() {
-    distances_ = held_.costs_to([&](std::size_t place) { return positions_.outcome(held_[place].name).over; });
+    is_exact_ = page_.complete || (page_.stopped.empty() && solve_whole_space());
     if (page_.complete) page_.stopped.clear();
+    if (page_.complete || !is_exact_)
+      distances_ = held_.costs_to([&](std::size_t place) { return positions_.outcome(held_[place].name).over; });
+  }
+
+  /// False if the space is too large for a moment's work.
+  bool solve_whole_space() {
+    const Meter& outer = positions_.meter();
+    Meter meter({.threads = outer.threads(),
+                 .memory = std::clamp<std::size_t>(outer.free_bytes(), 1, whole_space_bytes),
+                 .time = outer.budget().time,
+                 .stop = outer.budget().stop});
+    try {
+      const auto space = positions_.subject().task.space(meter);
+      const auto solved = solve_backward(positions_.program(), *space, meter);
+      for (std::size_t place = 0; place < held_.size(); ++place) {
+        const Key key = positions_.key(held_[place].name);
+        if (solved->index().find(space->folded(key).data()) == detail::StateIndex::absent) continue;  // It is dead.
+        if (const Value value = solved->value(key); value != detail::no_solution) distances_[place] = value.score;
+      }
+      return true;
+    } catch (const detail::Stopped& stop) {
+      if (stop.limit() == detail::Limit::request) throw;
+      return false;
+    }
   }
 
   void add_remarks() {
@@ -202,59 +215,41 @@ class PageMaker {
     const auto& held = held_[place];
     const figure::Node node = positions_.face(held.name, nullptr);
     const auto word = [&](const std::string& text) { return glossary_.number_of(text); };
-    std::vector<std::string> squares;
-    for (const auto& row : node.board) squares.insert(squares.end(), row.begin(), row.end());
-    if (node.sprites) marks_.insert(squares.begin(), squares.end());
+    const Key key = positions_.key(held.name);
     const auto move = [&](const Step& step) {
       return fmt::format("{},{},{}", word(step.label), held_.number_of(step.to), step.cost);
     };
-    return fmt::format("[{},{},{},{},{:d},{},{},{}]", figure::json_string(node.text), json_strings(node.lines),
-                       json_list(squares, word), positions_.mover(held.name), positions_.outcome(held.name).over,
-                       json_number(scores_[place]), json_number(distances_[place]),
+    return fmt::format("[{},{},{},{},{:d},{},{},{}]", json_list(node.lines, word),
+                       json_list(frames_.caption(key), word), figure::json_of(frames_.place(key)),
+                       positions_.mover(held.name), positions_.outcome(held.name).over, json_number(scores_[place]),
+                       json_number(distances_[place]),
                        held.expanded ? json_list(positions_.steps(held.name), move) : "null");
-  }
-
-  /// For each mark that has a sprite, its colours and their outlines.
-  std::string sprites_json() const {
-    const auto outline = [](const auto& part) { return json_strings({part.first, part.second}); };
-    return json_list(marks_, [&, sprites = positions_.subject().notation->sprites()](const std::string& mark) {
-      return fmt::format("[{},{}]", figure::json_string(mark),
-                         json_list(figure::outlines_of((*sprites)(mark)), outline));
-    });
   }
 
   std::string data() {
     const rules::Program& program = positions_.program();
-    std::vector<std::string> about = positions_.subject().notation->explain(program);
-    for (std::string& line : program.show(positions_.key(Positions::start)).legend) about.push_back(std::move(line));
     std::string rows;
     for (std::size_t place = 0; place < held_.size(); ++place) rows += (place == 0 ? '[' : ',') + row_of(place);
     rows += ']';
     return '{' +
-           figure::json_members({{"about", json_strings(about)},
-                                 {"remarks", json_strings(page_.remarks)},
-                                 {"game", json_bool(is_game_)},
-                                 {"scored", json_bool(program.is_scored())},
-                                 {"complete", json_bool(page_.complete)},
-                                 {"columns", std::to_string(board_.empty() ? 0 : board_[0].size())},
-                                 {"words", glossary_.json()},
-                                 {"sprites", sprites_json()},
-                                 {"positions", rows}}) +
+           figure::json_members(
+               {{"title", figure::json_string(positions_.subject().title())},
+                {"about", json_strings(frames_.about())},
+                {"remarks", json_strings(page_.remarks)},
+                {"game", json_bool(is_game_)},
+                {"scored", json_bool(program.is_scored())},
+                {"exact", json_bool(is_exact_)},
+                {"boardsInTree", json_bool(positions_.face(Positions::start, nullptr).artwork != nullptr)},
+                {"words", glossary_.json()},
+                {"art", frames_.artwork().json()},
+                {"positions", rows}}) +
            '}';
-  }
-
-  static std::string script() {
-    std::string text;
-    for (const char* part : {"model", "canvas", "panel", "explorer"}) {
-      text += embedded(fmt::format("src/explore/page/{}.js", part));
-    }
-    return text;
   }
 
   Positions& positions_;
   bool is_game_;
-  figure::Grid board_;
-  std::set<std::string> marks_;  ///< Those that have sprites.
+  Frames frames_;
+  bool is_exact_ = false;  ///< Puzzles: every distance is the true one, and none means a dead end.
   std::size_t room_ = 0;
   std::size_t bytes_ = 0;
   std::size_t position_bytes_ = 0;

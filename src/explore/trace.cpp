@@ -1,5 +1,7 @@
 #include "explore/trace.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <limits>
@@ -66,6 +68,8 @@ void trace(TracedTree& tree, const Open& open, bool prune) {
   std::vector<Frame> frames;
   const auto enter = [&](NodeId node, Score alpha, Score beta) {
     const Score first = open(node).value_or(tree[node].maximises ? lowest : highest);
+    tree[node].alpha = alpha;
+    tree[node].beta = beta;
     frames.push_back({node, tree.first_child(node), tree[node].maximises, alpha, beta, {first, first, first}});
   };
   enter(tree.root(), lowest, highest);
@@ -99,6 +103,11 @@ void show_trace(const TracedTree& traced, const Spell& spell, figure::Drawing& d
     node.faint = !bound;
     node.cut = !bound && traced[traced.parent(id)].bound;
     if (node.cut) ++cuts;
+    const auto limit = [&](Score score) {
+      if (score == lowest || score == highest) return std::string(score == lowest ? "-inf" : "inf");
+      return spell(score);
+    };
+    if (bound) node.window = fmt::format("α = {}, β = {}", limit(traced[id].alpha), limit(traced[id].beta));
     if (bound && traced.is_leaf(id)) read.push_back(score_json(spell(bound->value)));
     node.fields.emplace_back("value",
                              bound && bound->relation == Relation::exactly ? score_json(spell(bound->value)) : "null");

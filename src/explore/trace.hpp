@@ -22,6 +22,8 @@ struct Bound {
 struct Traced {
   bool maximises;
   std::optional<Bound> bound = std::nullopt;  ///< None if the node was cut off.
+  Score alpha = 0;                            ///< With `beta`, the window in which the search entered it.
+  Score beta = 0;
 };
 
 using TracedTree = figure::Tree<Traced>;

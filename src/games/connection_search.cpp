@@ -164,7 +164,7 @@ class ConnectionSearch final : public WeakSolver {
   }
 
   void restore(std::span<const Word> words) override {
-    for (; words.size() >= 5; words = words.subspan(5)) keep(words.data(), {words[3] % 2, words[4]});
+    for (; words.size() >= 5; words = words.subspan(5)) keep(words.data(), {words[3] % 2 == 0 ? 0U : 1U, words[4]});
   }
 
   const Placement& game_;

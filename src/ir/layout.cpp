@@ -47,7 +47,10 @@ std::optional<Layout> Layout::compact(const rules::Model& model, const std::vect
     for (const rules::Range range : variable.ranges) {
       Field field{0, layout.variables_[n].members > 0 ? listed_bits : variable.bits, 0};
       if (variable.holds_numbers())
-        field = {0, std::bit_width(static_cast<Word>(range.high) - static_cast<Word>(range.low)), range.low};
+        field = {0,
+                 static_cast<std::size_t>(
+                     64 - std::countl_zero(static_cast<Word>(range.high) - static_cast<Word>(range.low))),
+                 range.low};
       field.offset = field.bits <= 64 ? allocator.bits(field.bits)
                                       : allocator.words(layout.set_words_, ((field.bits - 1) % 64) + 1);
       layout.variables_[n].fields.push_back(field);

@@ -6,8 +6,10 @@
 #include <array>
 
 #include "notation/columns.hpp"
+#include "notation/diagram.hpp"
 #include "notation/drawing.hpp"
 #include "notation/pictured.hpp"
+#include "notation/pieces.hpp"
 #include "notation/spelled.hpp"
 #include "rules/model/model.hpp"
 #include "support/text.hpp"
@@ -110,7 +112,20 @@ rules::Picture Notation::picture(const rules::Program& program, const Key& posit
   return program.show(position);
 }
 
-std::shared_ptr<const figure::Sprites> Notation::sprites() const { return nullptr; }
+figure::Board Notation::board(const rules::Program& program) const {
+  return is_on_board(program.model()) ? board_of(program) : diagram_of(program, program.start()).board;
+}
+
+std::vector<figure::Piece> Notation::pieces(const rules::Program& program, const Key& position) const {
+  return is_on_board(program.model()) ? pieces_of(program, position) : diagram_of(program, position).pieces;
+}
+
+std::vector<std::string> Notation::caption(const rules::Program& program, const Key& position,
+                                           const figure::Board& board) const {
+  if (board.floor.empty()) return draw(program, position, false);
+  return board.names.empty() && program.model().shows.empty() ? std::vector<std::string>()
+                                                              : picture(program, position).lines;
+}
 
 std::shared_ptr<const rules::Program> Notation::restated(const rules::Program& /*program*/, Purpose /*purpose*/) const {
   return nullptr;

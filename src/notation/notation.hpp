@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "draw/sprite.hpp"
+#include "draw/board.hpp"
 #include "notation/pack.hpp"
 #include "notation/vocabulary.hpp"
 #include "rules/program.hpp"
@@ -66,8 +66,12 @@ class Notation {
   virtual std::string write(const rules::Program& program, const Key& position) const;
   /// The marks of every drawing. Default: what the rules show.
   virtual rules::Picture picture(const rules::Program& program, const Key& position) const;
-  /// How those marks look in pictures and pages. Default: null, for letters.
-  virtual std::shared_ptr<const figure::Sprites> sprites() const;
+  /// How positions look in pictures and pages. Default: see pieces.hpp and diagram.hpp.
+  virtual figure::Board board(const rules::Program& program) const;
+  virtual std::vector<figure::Piece> pieces(const rules::Program& program, const Key& position) const;
+  /// What stands below such a picture, or in its place if the board is empty.
+  std::vector<std::string> caption(const rules::Program& program, const Key& position,
+                                   const figure::Board& board) const;
   /// The position for the terminal.
   virtual std::vector<std::string> draw(const rules::Program& program, const Key& position, bool colour) const;
   /// Pictures with their titles, as `split` reads them.

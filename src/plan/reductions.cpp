@@ -271,7 +271,7 @@ void Reductions::search_once(const ReducedSpace::Watch& watch, detail::Route& ro
 bool Reductions::search(Technique stage, const Ground& ground, const Analyse& analyse, detail::Route& route) {
   struct Interrupted : std::exception {};
   // They all run as one, under the name of the first.
-  const auto* const first = std::ranges::find_if(reducers, [&](Technique technique) { return is_taken(technique); });
+  const auto first = std::ranges::find_if(reducers, [&](Technique technique) { return is_taken(technique); });
   if (stage != Technique::reverse_moves && (first == reducers.end() || *first != stage)) return false;
   if (stage == Technique::reverse_moves) taken_ = {.reverse = ground.reverse};
   ground_ = ground;

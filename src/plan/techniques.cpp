@@ -162,7 +162,7 @@ Offer Techniques::reverse_offer(std::uint64_t positions, Cost at_least) const {
   Offer offer = derived_offer(Technique::reverse_moves, Algorithm::bidirectional, reverse_ != nullptr,
                               detail::reverse_moves_offer().reason, objection);
   if (!reverse_ || ground == nullptr || !goals_) return offer;
-  offer.after = std::max(offer.after, (ground->moves.size() * ground->moves.size()) + (8 * *goals_));
+  offer.after = std::max<std::uint64_t>(offer.after, (ground->moves.size() * ground->moves.size()) + (8 * *goals_));
   // If the positions within d moves grow as d to the power k, meeting in the middle saves a factor of 2^(k - 1).
   const bool grows_slowly = space_.traits().unit_cost && !space_.traits().has_estimate &&
                             static_cast<double>(positions) < std::pow(static_cast<double>(at_least), 2.5);

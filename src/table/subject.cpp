@@ -21,8 +21,8 @@ template <class Number>
 std::vector<Number> read_numbers(const std::string& text) {
   std::vector<Number> numbers;
   for (const std::string_view word : split(text)) {
-    const auto [end, error] = std::from_chars(word.begin(), word.end(), numbers.emplace_back());
-    if (error != std::errc() || end != word.end()) throw Malformed(quote(word) + " is not a number");
+    const auto [end, error] = std::from_chars(word.data(), word.data() + word.size(), numbers.emplace_back());
+    if (error != std::errc() || end != word.data() + word.size()) throw Malformed(quote(word) + " is not a number");
   }
   return numbers;
 }

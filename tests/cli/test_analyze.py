@@ -69,7 +69,7 @@ class Page(HTMLParser):
         self.feed(path.read_text())
 
     def handle_starttag(self, tag, attributes):
-        self.tags.append(tag)
+        self.tags.append("position" if ("class", "position") in attributes else tag)
 
     def handle_data(self, data):
         self.text += data
@@ -159,7 +159,8 @@ class Analyze(ProgramTest):
         self.write("pack.xsb", "#####\n#@$.#\n#####\nTitle: <b>Good</b>\n\n#####\n# $.#\n#####\nTitle: <i>Bad\n")
         self.ramify("analyze sokoban --file pack.xsb -o pack.html", exit=2)
         one, many = Page(self.folder / "one.html"), Page(self.folder / "pack.html")
-        self.assertFalse({"script", "img", "b", "i"} & set(one.tags + many.tags))
+        self.assertFalse({"img", "b", "i"} & set(one.tags + many.tags))
+        self.assertEqual((one.tags.count("script"), many.tags.count("script")), (1, 1))  # The page's own.
         for text in ("</title><script>alert(1)", "<img src=x", ">&amp;", "</pre><script>alert(3)", '"<b>"'):
             self.assertIn(text, one.text)
         for text in ("<b>Good</b>", "<i>Bad", "player"):

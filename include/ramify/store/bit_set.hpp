@@ -9,7 +9,7 @@ namespace ramify::detail {
 
 class BitSet {
  public:
-  static std::size_t bytes_for(std::size_t key_bits) { return sizeof(Word) + (std::size_t{1} << key_bits) / 8; }
+  static Word bytes_for(std::size_t key_bits) { return sizeof(Word) + (Word{1} << key_bits) / 8; }
 
   BitSet(Meter& meter, std::size_t key_bits) : words_(meter, bytes_for(key_bits) / sizeof(Word)) {}
 

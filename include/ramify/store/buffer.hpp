@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <cstdlib>
 #include <cstring>
 #include <ramify/model/meter.hpp>
@@ -103,7 +104,7 @@ class Buffer {
 
  public:
   explicit Buffer(Meter& meter, std::size_t size = 0) : block_(meter), size_(size) {
-    if (size > 0) block_.grow_to(size * sizeof(T));
+    if (size > 0) block_.grow_to(bytes_for(size));
   }
 
   std::size_t size() const { return size_; }
@@ -136,8 +137,14 @@ class Buffer {
   void clear() { size_ = 0; }
 
  private:
+  /// Where addresses have 32 bits, the product can wrap round.
+  static std::size_t bytes_for(std::size_t size) {
+    if (sizeof(size) < 8 && size > PTRDIFF_MAX / sizeof(T)) throw Stopped(Limit::memory);
+    return size * sizeof(T);
+  }
+
   void reserve(std::size_t size) {
-    const std::size_t needed = size * sizeof(T);
+    const std::size_t needed = bytes_for(size);
     if (needed <= block_.bytes()) return;
     // Spare room is charged too, so take less of it as the budget nears its end.
     block_.grow_to(needed + std::min(std::max<std::size_t>(needed / 4, 256), block_.meter().free_bytes() / 8));

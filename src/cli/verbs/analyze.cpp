@@ -3,43 +3,16 @@
 #include <optional>
 
 #include "cli/board.hpp"
+#include "cli/destination.hpp"
 #include "cli/monitor.hpp"
 #include "cli/positions.hpp"
-#include "cli/prospects.hpp"
-#include "cli/report_view/page.hpp"
-#include "draw/lettering.hpp"
+#include "report/chance.hpp"
+#include "report/page.hpp"
 #include "support/atomic_file.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {
 namespace {
-
-/// The fields that a table of puzzles or of games shows.
-std::vector<std::string> report_columns() {
-  return {"positions", "shortest", "shortest_solutions", "dead_ends", "hardest", "value", "wins", "losses",
-          "draws",     "plays",    "probability",        "expected"};
-}
-
-/// With chance, the report is a few sentences.
-std::string chance_text(const api::Analysis& analysis, const api::Answer& start) {
-  if (!analysis.census) return "";
-  Report verdict;
-  word_prospect(start, verdict);
-  return census_text(*analysis.census, analysis.problem.is_game()) + '\n' + prospects_text(start) + verdict.text;
-}
-
-std::string analysis_html(const api::Analysis& analysis) {
-  if (!analysis.start) {
-    const std::string html = dossier_html(analysis.problem.instance(), *analysis.findings);
-    return analysis.canonical
-               ? html + "<p>Canonical value, with A as Left: " + figure::xml_text(*analysis.canonical) + "</p>\n"
-               : html;
-  }
-  const std::string text = analysis.census ? chance_text(analysis, *analysis.start) : "Stopped: " + analysis.reason;
-  std::string html = "<pre>";
-  for (const std::string_view line : split(text, "\n")) html += figure::xml_text(line) + '\n';
-  return html + "</pre>\n";
-}
 
 Report report_analysis(const api::Analysis& analysis) {
   const auto kept = std::make_shared<const api::Analysis>(analysis);
@@ -50,18 +23,9 @@ Report report_analysis(const api::Analysis& analysis) {
                 effort_text(analysis);
   report.show = [kept] {
     print_bytes(heading_text(kept->problem) + '\n');
-    print(kept->start ? chance_text(*kept, *kept->start) : dossier_text(kept->problem.instance(), *kept->findings));
+    print(kept->start ? report::chance_text(*kept) : report::dossier_text(kept->problem.instance(), *kept->findings));
   };
   return report;
-}
-
-/// Refuses a page that cannot be written before any work is done. No draft lies about while the work goes on.
-void check_page(const std::string& file) {
-  const std::string extension = lower_case(std::filesystem::path(file).extension().string());
-  if (extension != ".html" && extension != ".htm") {
-    throw InputError("-o writes a page, so " + quote(file) + " must end in .html; --json and --csv print data");
-  }
-  const AtomicFile trial(file);
 }
 
 Exit analyze_one(const Arguments& arguments, const std::optional<std::string>& page) {
@@ -69,8 +33,9 @@ Exit analyze_one(const Arguments& arguments, const std::optional<std::string>& p
   const api::Problem problem = load_problem(arguments);
   const api::Analysis analysis = watched([&] { return api::analyze(problem, request); });
   const Exit exit = print(report_analysis(analysis), arguments);
-  const api::Instance& instance = problem.instance();
-  if (page) write_atomically(*page, page_of(instance.title(), analysis_html(analysis)));
+  if (!page) return exit;
+  const std::string html = watched([&] { return report::analysis_html(analysis, request); });
+  write_atomically(*page, report::page_of(problem.instance().title(), html));
   return exit;
 }
 
@@ -78,17 +43,20 @@ Exit analyze_many(const Arguments& arguments, const std::optional<std::string>& 
   const auto ask = [&](const api::Problem& problem, const api::Request& request) {
     const api::Analysis analysis = api::analyze(problem, request);
     Report report = report_analysis(analysis);
-    if (page) report.text = analysis_html(analysis);
+    if (page) report.text = report::analysis_html(analysis, request);
     return report;
   };
-  BatchPage sections(report_columns());
+  report::BatchPage sections;
   const auto collect = [&](const api::Row& row, const Report& report) {
-    if (page) sections.add(row, report);
+    if (!page) return;
+    Json json = report.json;
+    if (!report.error.empty()) json["error"] = report.error;
+    sections.add(row, json, json.contains("positions") ? report.text : "");
   };
-  const Exit exit = for_each_position(load_rules(arguments), arguments, ask, {report_columns(), collect});
+  const Exit exit = for_each_position(load_rules(arguments), arguments, ask, {report::table_columns(), collect});
   const std::filesystem::path source = arguments.text("--file").value_or("-");
   const std::string title = *arguments.text("MODEL") + (source == "-" ? "" : ": " + source.filename().string());
-  if (page) write_atomically(*page, page_of(decode_text(title), sections.html()));
+  if (page) write_atomically(*page, report::page_of(decode_text(title), sections.html()));
   return exit;
 }
 

@@ -14,6 +14,7 @@
 #include "cli/board.hpp"
 #include "cli/loading.hpp"
 #include "cli/monitor.hpp"
+#include "cli/play_page.hpp"
 #include "cli/report.hpp"
 #include "cli/typed_move.hpp"
 #include "draw/lettering.hpp"
@@ -306,6 +307,7 @@ class Match {
 };
 
 Exit run_play(const Arguments& arguments) {
+  if (arguments.has("--output")) return write_play_page(arguments);
   api::Request request = read_options(arguments);
   if (!request.budget.time) request.budget.time = thinking_time;
   const api::Problem problem = load_model_or_table(arguments);
@@ -324,7 +326,8 @@ Verb play_verb() {
   const std::vector<Option> own{
       {"--side", "A|B|both", "The side that you play. Default: the one to move"},
       {"--proof", "FILE", "Play from this proof file. You then take the side that it plays against"},
-      {"--seed", "N", "With chance: the same number gives the same rolls"}};
+      {"--seed", "N", "With chance: the same number gives the same rolls"},
+      {"-o,--output", "FILE", "Write a page that plays it offline, such as page.html. It needs the web build"}};
   return {.name = "play",
           .summary = "Play a game against the solver, or try a puzzle, with hints and undo",
           .examples = {"ramify play nim 1,3,5,7 --side B", "ramify play tictactoe", "ramify play connect4 --time 2s",

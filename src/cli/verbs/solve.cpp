@@ -6,7 +6,7 @@
 #include "cli/board.hpp"
 #include "cli/plan_text.hpp"
 #include "cli/positions.hpp"
-#include "cli/report_view/view.hpp"
+#include "report/view.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {
@@ -55,7 +55,7 @@ Report list_solutions(const api::Problem& problem, const api::Request& request, 
   if (is_batch(arguments)) report.json["solutions"] = std::move(kept);
   const auto& count = listing.shortest_solutions;
   std::string among = "the";
-  if (count) among = count == "infinite" ? "endlessly many" : big_count_text(*count);
+  if (count) among = count == "infinite" ? "endlessly many" : report::big_count_text(*count);
   report.summary = fmt::format("{}{} of {} shortest solution{} listed, at a cost of {}",
                                listing.status == Status::stopped ? "Stopped: " + listing.reason + ". " : "",
                                with_commas(listed), among, count == "1" ? "" : "s", listing.play->cost());

@@ -9,6 +9,7 @@
 #include "cli/monitor.hpp"
 #include "cli/positions.hpp"
 #include "cli/prospects.hpp"
+#include "report/chance.hpp"
 #include "support/text.hpp"
 
 namespace ramify::cli {
@@ -17,7 +18,7 @@ namespace {
 std::string tally_text(const api::TableInfo& table, const Json& json) {
   if (table.prospect) {
     const bool game = table.problem.is_game();
-    return fmt::format("{}The start gives {}.\n", census_text(*table.census, game),
+    return fmt::format("{}The start gives {}.\n", report::census_text(*table.census, game),
                        chance::prospect_text(table.prospect->probability, table.prospect->expected, game));
   }
   const Value& start = table.start;

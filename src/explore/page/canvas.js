@@ -1,24 +1,19 @@
-// Draws the unfolded tree, and pans and zooms it.
-/* exported drawSprite, Canvas */
+// Draws the unfolded tree.
+import {addSvg} from '../../draw/page/dom.js';
+import {drawStill} from '../../draw/page/stage.js';
+import {Viewport} from '../../draw/page/viewport.js';
+/** @import {Branch, Model} from './model.js' */
 
-const [SQUARE, LINE, LETTER, GAP] = [14, 15, 7.2, 14];
+const [LINE, SMALL_LINE, LETTER, GAP] = [15, 13, 7.2, 14];
+const BOARD_SCALE = 0.38;
 
-function svgElement(parent, name, attributes, text = '') {
-  const element = parent.appendChild(document.createElementNS(parent.namespaceURI, name));
-  for (const [key, value] of Object.entries(attributes)) element.setAttribute(key, value);
-  element.textContent = text;
-  return element;
-}
-
-// A sprite is 5 units square: for each colour, a path around its pixels.
-function drawSprite(parent, sprite, transform) {
-  const group = svgElement(parent, 'g', {transform, 'shape-rendering': 'crispEdges'});
-  for (const [fill, d] of sprite) svgElement(group, 'path', {fill, d});
-}
-
+/** @param {{length: number}[]} texts */
 const longest = texts => texts.reduce((most, text) => Math.max(most, text.length), 0);
 
-// On one line, or on two that are as even as they can be.
+/**
+ * On one line, or on two that are as even as they can be.
+ * @param {string} label
+ */
 function labelLines(label) {
   const text = label.length > 40 ? `${label.slice(0, 37)}...` : label;
   let lines = [text];
@@ -29,185 +24,149 @@ function labelLines(label) {
   return lines;
 }
 
-// Gives each branch its column `x`, packing subtrees until their outlines are one column apart.
+/**
+ * Gives each branch its column, packing subtrees until their outlines are one column apart.
+ * @param {Branch[]} shown
+ */
 function arrange(shown) {
+  /** @type {Map<Branch, number[][]>} */
+  const outlines = new Map();
   for (const branch of [...shown].reverse()) {
+    /** @type {number[][]} */
     const outline = [];
     const children = branch.shownChildren;
     for (const child of children) {
-      const shared = child.outline.slice(0, outline.length);
-      child.x = shared.reduce((x, [left], level) => Math.max(x, outline[level][1] + 1 - left), 0);
-      child.outline.forEach(([left, right], level) => {
+      const own = outlines.get(child) ?? [];
+      child.x = own.slice(0, outline.length).reduce((x, [left], level) => Math.max(x, outline[level][1] + 1 - left), 0);
+      own.forEach(([left, right], level) => {
         outline[level] = [outline[level] ? outline[level][0] : left + child.x, right + child.x];
       });
-      child.outline = null;
+      outlines.delete(child);
     }
-    const middle = children.length > 0 ? children[children.length - 1].x / 2 : 0;
+    const middle = (children.at(-1)?.x ?? 0) / 2;
     for (const child of children) child.x -= middle;
-    branch.outline = [[0, 0], ...outline.map(([left, right]) => [left - middle, right - middle])];
+    outlines.set(branch, [[0, 0], ...outline.map(([left, right]) => [left - middle, right - middle])]);
   }
   for (const branch of shown) branch.x = branch.parent ? branch.x + branch.parent.x : 0;
 }
 
-class Canvas {
-  constructor(model, onClick) {
-    Object.assign(this, {model, onClick, shown: [], view: {x: 0, y: 0, scale: 1}});
-    this.element = document.getElementById('canvas');
-    this.scene = document.getElementById('scene');
-    this.measure();
-    this.listen();
-  }
+export class Canvas {
+  /** @type {Branch[]} */
+  shown = [];
+  /** @type {Map<Branch, SVGElement>} */
+  #groups = new Map();
 
-  // Every node gets the room that the largest needs.
-  measure() {
-    const {positions, columns, words, game} = this.model;
-    const most = measure => positions.reduce((found, position) => Math.max(found, measure(position)), 0);
-    const rows = columns > 0 ? positions[0].squares.length / columns : 0;
-    this.board = {width: columns * SQUARE, height: rows * SQUARE};
-    const width = Math.max(this.board.width, most(({lines}) => longest(lines)) * LETTER);
-    const height = this.board.height + most(({lines}) => lines.length) * LINE;
+  /**
+   * Every node gets the room that the largest needs.
+   * @param {HTMLElement} parent
+   * @param {Model} model
+   * @param {(branch: Branch) => void} onClick
+   */
+  constructor(parent, model, onClick) {
+    this.model = model;
+    this.onClick = onClick;
+    this.viewport = new Viewport(parent);
+    const {positions, data: {art, game, boardsInTree}} = model;
+    this.board = art.size.map(side => boardsInTree ? side * BOARD_SCALE : 0);
+    const width = Math.max(this.board[0], longest(positions.flatMap(({face}) => face)) * LETTER);
+    const height = this.board[1] + longest(positions.map(({face}) => face)) * LINE;
     this.box = {width: Math.max(32, width + 12), height: Math.max(32, height + 12)};
     const oblong = width > Math.max(60, 1.5 * height);
     if (game && !oblong) this.box.width = this.box.height = Math.max(this.box.width, this.box.height);
     const diameter = Math.max(this.box.width + 2, Math.hypot(width, height) + 6);
     this.round = oblong ? {width: 1.42 * width, height: 1.42 * height + 12} : {width: diameter, height: diameter};
     const largest = game ? this.round : this.box;
-    const labels = words.map(labelLines);
-    this.column = Math.max(largest.width, 66, longest(labels.flat()) * 6) + GAP;
-    this.row = largest.height + 13 * longest(labels) + 70;
+    const labels = [...new Set(positions.flatMap(({moves}) => moves?.map(({label}) => label) ?? []))].map(labelLines);
+    this.column = Math.max(largest.width, 70, longest(labels.flat()) * 6) + GAP;
+    this.row = largest.height + SMALL_LINE * longest(labels) + 84;
   }
 
-  draw(root, selected, showsValues) {
+  /**
+   * @param {Branch} selected
+   * @param {boolean} showsValues
+   */
+  draw(selected, showsValues) {
+    const {viewport} = this;
     // The selected node stays where it is on screen while the tree changes around it.
     const before = this.shown.includes(selected) ? selected.x : null;
-    this.shown = root.shown();
-    arrange(this.shown);
-    if (before !== null) this.pan((before - selected.x) * this.column * this.view.scale, 0);
-    this.scene.textContent = '';
     const taken = new Set(selected.path());
-    for (const branch of this.shown) this.drawEdges(branch, taken, showsValues);
-    for (const branch of this.shown) this.drawNode(branch, branch === selected, showsValues);
+    this.shown = selected.path()[0].shown();
+    arrange(this.shown);
+    if (before !== null) viewport.pan((before - selected.x) * this.column * viewport.scale, 0);
+    viewport.scene.replaceChildren();
+    for (const branch of this.shown) this.#drawEdges(branch, taken, showsValues);
+    this.#groups = new Map(this.shown.map(branch => [branch, this.#drawNode(branch, branch === selected, showsValues)]));
+    // It shows the branch, and as much of its children as can be shown with it.
+    for (const branch of [selected.shownChildren.at(-1), selected.shownChildren[0], selected]) {
+      const group = branch && this.#groups.get(branch);
+      if (group) viewport.reveal(group);
+    }
   }
 
-  centre(branch) {
+  /** @param {Branch} branch */
+  #centre(branch) {
     return [branch.x * this.column, branch.depth * this.row];
   }
 
-  size({position}) {
-    return this.model.game && position.mover === 1 ? this.round : this.box;
+  /** @param {Branch} branch */
+  #size({position}) {
+    return this.model.data.game && position.mover === 1 ? this.round : this.box;
   }
 
-  drawEdges(branch, taken, showsValues) {
+  /**
+   * @param {Branch} branch
+   * @param {Set<Branch>} taken
+   * @param {boolean} showsValues
+   */
+  #drawEdges(branch, taken, showsValues) {
     const best = showsValues && branch.unfolded && this.model.bestMove(branch.position);
-    const [x, y] = this.centre(branch);
-    const top = y + this.size(branch).height / 2 + 28;
+    const [x, y] = this.#centre(branch);
+    const top = y + this.#size(branch).height / 2 + 42;
     for (const child of branch.shownChildren) {
-      const [endX, endY] = this.centre(child);
-      const bottom = endY - this.size(child).height / 2 - 13 * labelLines(child.move.label).length - 5;
+      const [endX, endY] = this.#centre(child);
+      const bottom = endY - this.#size(child).height / 2 - SMALL_LINE * labelLines(child.frame.label).length - 5;
       const middle = (top + bottom) / 2;
-      svgElement(this.scene, 'path', {
+      addSvg(this.viewport.scene, 'path', {
         class: `edge${taken.has(child) ? ' taken' : ''}${child.move === best ? ' best' : ''}`,
         d: `M${x} ${top}C${x} ${middle} ${endX} ${middle} ${endX} ${bottom}`,
       });
     }
   }
 
-  drawNode(branch, isSelected, showsValues) {
+  /**
+   * @param {Branch} branch
+   * @param {boolean} isSelected
+   * @param {boolean} showsValues
+   */
+  #drawNode(branch, isSelected, showsValues) {
     const {position} = branch;
-    const {width, height} = this.size(branch);
+    const {width, height} = this.#size(branch);
     const shows = showsValues || position.over;
     const classes = ['node', shows && this.model.tint(position), isSelected && 'selected', branch.repeats && 'repeat'];
-    const group = svgElement(this.scene, 'g', {
+    const group = addSvg(this.viewport.scene, 'g', {
       class: classes.filter(Boolean).join(' '),
-      transform: `translate(${this.centre(branch)})`,
+      transform: `translate(${this.#centre(branch)})`,
     });
-    group.addEventListener('click', () => this.onClick(branch));
-    if (this.size(branch) === this.round) {
-      svgElement(group, 'ellipse', {class: 'shape', rx: width / 2, ry: height / 2});
+    group.addEventListener('click', event => event.detail > 1 || this.onClick(branch));
+    if (this.#size(branch) === this.round) {
+      addSvg(group, 'ellipse', {class: 'shape', rx: width / 2, ry: height / 2});
     } else {
-      const rx = this.model.game ? 0 : 6;
-      svgElement(group, 'rect', {class: 'shape', x: -width / 2, y: -height / 2, width, height, rx});
+      addSvg(group, 'rect', {class: 'shape', x: -width / 2, y: -height / 2, width, height, rx: this.model.data.game ? 0 : 6});
     }
-    this.drawPosition(group, position);
-    const label = branch.move ? labelLines(branch.move.label).reverse() : [];
-    label.forEach((line, i) => svgElement(group, 'text', {class: 'small', y: -height / 2 - 10 - 13 * i}, line));
-    if (shows) svgElement(group, 'text', {class: 'small', y: height / 2 + 9}, this.model.verdict(position));
-    if (!branch.canUnfold) return;
-    svgElement(group, 'circle', {class: 'toggle', cy: height / 2 + 24, r: 6.5});
-    svgElement(group, 'text', {class: 'small', y: height / 2 + 23.5}, branch.unfolded ? '\u2212' : '+');
-  }
-
-  drawPosition(group, {squares, lines}) {
-    const top = -(this.board.height + lines.length * LINE) / 2;
-    let grid = '';
-    squares.forEach((mark, i) => {
-      const x = (i % this.model.columns) * SQUARE - this.board.width / 2;
-      const y = top + Math.floor(i / this.model.columns) * SQUARE;
-      const sprite = this.model.sprites.get(mark);
-      if (sprite) drawSprite(group, sprite, `translate(${x} ${y}) scale(${SQUARE / 5})`);
-      if (sprite || mark === '') return;
-      grid += `M${x} ${y}h${SQUARE}v${SQUARE}h${-SQUARE}z`;
-      if (mark !== '.') svgElement(group, 'text', {class: 'mark', x: x + SQUARE / 2, y: y + SQUARE / 2}, mark);
-    });
-    svgElement(group, 'path', {class: 'grid', d: grid});
-    lines.forEach((line, i) => svgElement(group, 'text', {y: top + this.board.height + (i + 0.5) * LINE}, line));
-  }
-
-  pan(x, y) {
-    const {view} = this;
-    view.x += x;
-    view.y += y;
-    this.scene.setAttribute('transform', `translate(${view.x} ${view.y}) scale(${view.scale})`);
-  }
-
-  // The point (x, y) of the screen stays still.
-  zoom(factor, x = this.element.clientWidth / 2, y = this.element.clientHeight / 2) {
-    const {view} = this;
-    const change = Math.min(4, Math.max(0.02, view.scale * factor)) / view.scale;
-    view.scale *= change;
-    this.pan((x - view.x) * (1 - change), (y - view.y) * (1 - change));
-  }
-
-  fit() {
-    const {x, y, width, height} = this.scene.getBBox();
-    const {clientWidth, clientHeight} = this.element;
-    const scale = Math.max(0.02, Math.min(1.25, (clientWidth - 48) / width, (clientHeight - 48) / height));
-    this.view = {x: clientWidth / 2 - (x + width / 2) * scale, y: 24 - y * scale, scale};
-    this.pan(0, 0);
-  }
-
-  // Pans as little as will show the branch, and as much of its children as can be shown with it.
-  reveal(branch) {
-    const children = branch.shownChildren;
-    for (const shown of children.length > 0 ? [children[children.length - 1], children[0], branch] : [branch]) {
-      const [x, y] = this.centre(shown);
-      const {view, element} = this;
-      const inside = (at, margin, extent) => Math.max(margin, Math.min(extent - margin, at)) - at;
-      this.pan(inside(view.x + x * view.scale, 0.7 * this.column * view.scale, element.clientWidth),
-               inside(view.y + y * view.scale, 0.5 * this.row * view.scale, element.clientHeight));
+    const top = -(this.board[1] + position.face.length * LINE) / 2;
+    if (this.model.data.boardsInTree) {
+      const transform = `translate(${-this.board[0] / 2} ${top}) scale(${BOARD_SCALE})`;
+      drawStill(addSvg(group, 'g', {transform}), branch.art, branch.scene.pieces);
     }
-  }
-
-  listen() {
-    const {element} = this;
-    let last = null;
-    element.addEventListener('pointerdown', event => {
-      last = event;
-    });
-    element.addEventListener('pointermove', event => {
-      if (!last || event.buttons === 0 || event.pointerId !== last.pointerId) return;
-      const [x, y] = [event.clientX - last.clientX, event.clientY - last.clientY];
-      // A small slip is still a click. Once the pointer is captured, no node gets one.
-      if (!element.hasPointerCapture(event.pointerId) && Math.hypot(x, y) < 5) return;
-      element.setPointerCapture(event.pointerId);
-      this.pan(x, y);
-      last = event;
-    });
-    element.addEventListener('wheel', event => {
-      event.preventDefault();
-      const {left, top} = element.getBoundingClientRect();
-      const pixels = event.deltaMode === event.DOM_DELTA_PIXEL ? event.deltaY : 30 * event.deltaY;
-      this.zoom(Math.exp(-pixels / 500), event.clientX - left, event.clientY - top);
-    }, {passive: false});
+    position.face.forEach((line, at) => addSvg(group, 'text', {y: top + this.board[1] + (at + 0.5) * LINE}, line));
+    /** @type {(y: number, text: string, kind?: string) => SVGElement} */
+    const write = (y, text, kind = '') => addSvg(group, 'text', {class: `small ${kind}`, y}, text);
+    labelLines(branch.frame.label).reverse().forEach((line, at) => write(-height / 2 - 10 - SMALL_LINE * at, line));
+    labelLines(shows ? this.model.verdict(position) : '').forEach((line, at) => write(height / 2 + 9 + SMALL_LINE * at, line, 'verdict'));
+    if (branch.canUnfold) {
+      addSvg(group, 'circle', {class: 'toggle', cy: height / 2 + 37, r: 6.5});
+      write(height / 2 + 36.5, branch.unfolded ? '\u2212' : '+');
+    }
+    return group;
   }
 }

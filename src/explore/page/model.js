@@ -1,120 +1,166 @@
 // The graph of positions that the page holds, and the tree that unfolds from it.
-/* exported PLAYERS, Model, Branch */
+import {counted} from '../../draw/page/dom.js';
+import {sceneOf} from '../../draw/page/pieces.js';
+import {gameTint, gameVerdict} from './verdict.js';
+/** @import {Art, Frame, Scene} from '../../draw/page/pieces.js' */
 
-const PLAYERS = ['A', 'B'];
+/**
+ * @typedef {[face: number[], caption: number[], placed: number[], mover: number, over: number, score: number | null,
+ *   distance: number | null, moves: number[] | null]} Row Texts are numbers in `words`. The moves are triples of
+ *   label, position and cost.
+ *
+ * @typedef {object} Data As explore/page.cpp writes it.
+ * @property {string} title
+ * @property {string[]} about
+ * @property {string[]} remarks
+ * @property {boolean} game
+ * @property {boolean} scored
+ * @property {boolean} exact A puzzle's distances are the true ones, and not only upper bounds.
+ * @property {boolean} boardsInTree
+ * @property {string[]} words
+ * @property {Art} art
+ * @property {Row[]} positions
+ *
+ * @typedef {object} Position
+ * @property {string[]} face Its lines in the tree.
+ * @property {string[]} lines Those below the board.
+ * @property {number[]} placed
+ * @property {number} mover
+ * @property {boolean} over
+ * @property {number | null} score A's. Null is unknown.
+ * @property {number | null} distance The plies to the end of a game, or the cost to a puzzle's goal.
+ * @property {Move[] | null} moves Null if the page does not hold them.
+ *
+ * @typedef {{label: string, to: Position, cost: number}} Move
+ */
 
-class Model {
-  // A row of `data.positions` is the list that is taken apart below. Its squares and its moves' labels are numbers
-  // in `data.words`. Its moves are triples of label, position and cost, or null if the page does not hold them.
-  // `score` is A's. `distance` is the plies to the end of a game, or the cost to a puzzle's goal. Null is unknown.
+export class Model {
+  /** @param {Data} data */
   constructor(data) {
-    Object.assign(this, data);
-    this.sprites = new Map(data.sprites);
-    this.positions = data.positions.map(([text, lines, squares, mover, over, score, distance]) =>
-      ({text, lines, squares: squares.map(word => data.words[word]), mover, over, score, distance, moves: null}));
-    data.positions.forEach((row, i) => {
-      const flat = row[row.length - 1];
-      if (!flat) return;
-      const moves = this.positions[i].moves = [];
-      for (let at = 0; at < flat.length; at += 3) {
-        moves.push({label: data.words[flat[at]], to: this.positions[flat[at + 1]], cost: flat[at + 2]});
-      }
+    this.data = data;
+    /** @param {number[]} numbers */
+    const spelt = numbers => numbers.map(word => data.words[word]);
+    /** @type {Position[]} */
+    this.positions = data.positions.map(([face, caption, placed, mover, over, score, distance]) =>
+      ({face: spelt(face), lines: spelt(caption), placed, mover, over: Boolean(over), score, distance, moves: null}));
+    data.positions.forEach(({7: flat}, number) => {
+      this.positions[number].moves = flat && Array.from({length: flat.length / 3}, (_, at) =>
+        ({label: data.words[flat[3 * at]], to: this.positions[flat[3 * at + 1]], cost: flat[3 * at + 2]}));
     });
     this.countsMoves = this.positions.every(({moves}) => !moves || moves.every(move => move.cost === 1));
   }
 
-  // A pair that is larger for a better move. The winner hurries and the loser holds out. A move of unknown value
-  // comes between a draw and a loss.
-  merit(position, {to}) {
-    if (to.score === null) return [-0.5, 0];
-    const score = position.mover === 0 ? to.score : -to.score;
-    return [score, score > 0 ? -to.distance : to.distance];
-  }
-
-  // The first of the best moves. In a puzzle, none at a goal or where no way to one is known.
+  /**
+   * The first of the best moves. In a puzzle, none at a goal or where no way to one is known.
+   * @param {Position} position
+   * @returns {Move | undefined}
+   */
   bestMove(position) {
-    if (!position.moves || position.over) return null;
-    if (!this.game) return this.stepToGoal(position);
-    let best = null;
-    for (const move of position.moves) {
-      const [merit, most] = [this.merit(position, move), best && this.merit(position, best)];
-      if (!best || merit[0] > most[0] || (merit[0] === most[0] && merit[1] > most[1])) best = move;
-    }
-    return best;
+    if (!position.moves || position.over) return undefined;
+    if (!this.data.game) return stepToGoal(position);
+    // The winner hurries and the loser holds out. A move of unknown value comes between a draw and a loss.
+    /** @param {Move} move */
+    const merit = ({to}) => {
+      const score = to.score === null ? -0.5 : to.score * (position.mover === 0 ? 1 : -1);
+      return [score, (to.distance ?? 0) * (score > 0 ? -1 : 1)];
+    };
+    return [...position.moves].sort((one, other) => merit(other)[0] - merit(one)[0] || merit(other)[1] - merit(one)[1])[0];
   }
 
-  // Moves that cost nothing may go round in circles, so among cheapest moves this looks for the nearest progress.
-  stepToGoal(start) {
-    if (start.distance === null) return null;
-    const firstMoves = new Map([[start, null]]);
-    for (const [position, first] of firstMoves) {
-      for (const move of position.moves || []) {
-        if (move.to.distance === null || move.to.distance + move.cost !== position.distance) continue;
-        if (move.cost > 0 || move.to.over) return first || move;
-        if (!firstMoves.has(move.to)) firstMoves.set(move.to, first || move);
-      }
-    }
-    return null;
-  }
-
+  /** @param {Position} position */
   tint(position) {
-    if (!this.game) return position.over ? 'first' : '';
-    if (position.score === null) return '';
-    return ['second', 'even', 'first'][Math.sign(position.score) + 1];
+    if (this.data.game) return gameTint(position.score);
+    return position.over ? 'first' : '';
   }
 
-  // What perfect play gives from the position, or by the move that leads to it.
-  verdict(position, move) {
-    if (!this.game) return this.wayToGoal(position, move ? move.cost : 0);
-    if (position.score === null) return 'not known';
-    if (position.score === 0) return 'draw';
-    const wins = `${PLAYERS[position.score > 0 ? 0 : 1]} wins`;
-    if (this.scored) return `${wins} by ${Math.abs(position.score)}`;
-    const plies = position.distance + (move ? 1 : 0);
-    return plies > 0 && (position.distance > 0 || position.over) ? `${wins} in ${plies}` : wins;
-  }
-
-  wayToGoal(position, spent) {
-    if (position.distance === null) return this.complete ? 'dead end' : 'not known';
-    if (position.over && spent === 0) return 'goal';
-    const amount = `${this.complete || position.over ? '' : '\u2264 '}${position.distance + spent}`;
-    return this.countsMoves ? `goal in ${amount}` : `goal costs ${amount}`;
+  /** @param {Position} position */
+  verdict({score, distance, over}) {
+    if (this.data.game) return gameVerdict(score, distance, this.data.scored);
+    if (over) return 'goal';
+    if (distance === null) return this.data.exact ? 'dead end' : 'not known';
+    return `${this.data.exact ? '' : 'at most '}${this.countsMoves ? counted(distance, 'move') : `cost ${distance}`} to go`;
   }
 }
 
-// A node of the tree on screen. One position may hang in it many times.
-class Branch {
-  constructor(position, parent = null, move = null) {
-    Object.assign(this, {position, parent, move, depth: parent ? parent.depth + 1 : 0, unfolded: false, made: null});
-    this.repeats = Boolean(parent) && parent.path().some(branch => branch.position === position);
+/**
+ * Moves that cost nothing may go round in circles, so among cheapest moves this looks for the nearest progress.
+ * @param {Position} start
+ */
+function stepToGoal(start) {
+  /** @type {Map<Position, Move | undefined>} */
+  const firstMoves = new Map([[start, undefined]]);
+  for (const [position, first] of firstMoves) {
+    for (const move of position.moves ?? []) {
+      if (move.to.distance === null || move.to.distance + move.cost !== position.distance) continue;
+      if (move.cost > 0 || move.to.over) return first ?? move;
+      if (!firstMoves.has(move.to)) firstMoves.set(move.to, first ?? move);
+    }
+  }
+  return undefined;
+}
+
+/** A node of the tree on screen. One position may hang in it many times. */
+export class Branch {
+  unfolded = false;
+  /** @type {Branch | undefined} Where the page is the opponent: its reply, which alone is shown. */
+  reply;
+  /** Its column. */
+  x = 0;
+  /** @type {Branch[] | undefined} */
+  #children;
+
+  /**
+   * @param {Art} art
+   * @param {Position} position
+   * @param {Branch} [parent]
+   * @param {Move} [move]
+   */
+  constructor(art, position, parent, move) {
+    this.art = art;
+    this.position = position;
+    this.parent = parent;
+    this.move = move;
+    /** @type {number} */
+    this.depth = parent ? parent.depth + 1 : 0;
+    /** @type {boolean} */
+    this.repeats = parent?.path().some(branch => branch.position === position) ?? false;
+    /** @type {Frame} */
+    this.frame = {...position, label: move?.label ?? ''};
+    /** @type {Scene} */
+    this.scene = sceneOf(art, this.frame, parent?.scene);
   }
 
   get canUnfold() {
-    return Boolean(this.position.moves) && this.position.moves.length > 0;
+    return Boolean(this.position.moves?.length);
   }
 
+  /** @returns {Branch[]} */
   get children() {
-    if (!this.made) this.made = (this.position.moves || []).map(move => new Branch(move.to, this, move));
-    return this.made;
+    return this.#children ??= (this.position.moves ?? []).map(move => new Branch(this.art, move.to, this, move));
   }
 
+  /** @returns {Branch[]} */
   get shownChildren() {
-    return this.unfolded ? this.children : [];
+    if (!this.unfolded) return [];
+    return this.reply ? [this.reply] : this.children;
   }
 
+  /** @param {Move | undefined} move */
   after(move) {
     return this.children.find(child => child.move === move);
   }
 
-  // From the root to here.
+  /** @returns {Branch[]} From the root to here. */
   path() {
+    /** @type {Branch[]} */
     const path = [];
-    for (let branch = this; branch; branch = branch.parent) path.push(branch);
+    for (let branch = /** @type {Branch | undefined} */ (this); branch; branch = branch.parent) path.push(branch);
     return path.reverse();
   }
 
-  // This branch and all that is unfolded below it, parents first.
+  /** This branch and all that is unfolded below it, parents first. */
   shown() {
+    /** @type {Branch[]} */
     const shown = [this];
     for (const branch of shown) branch.shownChildren.forEach(child => shown.push(child));
     return shown;

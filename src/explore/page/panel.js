@@ -1,80 +1,68 @@
-// The side panel: the selected position, and its moves with their values.
-/* global drawSprite, PLAYERS */
-/* exported Panel */
+// A position to play from: its board, how things stand, and its moves.
+import {Board} from '../../draw/page/board.js';
+import {add} from '../../draw/page/dom.js';
+/** @import {Art, Frame, Scene} from '../../draw/page/pieces.js' */
 
-function htmlElement(parent, name, className = '', text = '') {
-  return Object.assign(parent.appendChild(document.createElement(name)), {className, textContent: text});
-}
+/** @typedef {Frame & {verdict?: string, tint?: string, isBest?: boolean}} Offer A move that the user may make. */
 
-function emptied(id) {
-  return Object.assign(document.getElementById(id), {textContent: ''});
-}
-
-class Panel {
-  constructor(model, onMove) {
-    Object.assign(this, {model, onMove});
-    for (const sentence of [...model.about, ...model.remarks]) {
-      htmlElement(document.getElementById('about'), 'p', '', sentence);
-    }
+export class Panel {
+  /**
+   * @param {HTMLElement} parent
+   * @param {(move: number) => void} onMove
+   */
+  constructor(parent, onMove) {
+    this.onMove = onMove;
+    this.element = add(parent, 'div', {className: 'panel'});
+    this.table = add(this.element, 'div', {className: 'table'});
+    this.board = new Board(this.table, onMove, moves => this.#narrow(moves));
+    const rest = add(this.element, 'div', {className: 'controls'});
+    this.status = add(rest, 'p', {className: 'status', role: 'status'});
+    this.buttons = add(rest, 'div', {className: 'buttons'});
+    this.prompt = add(rest, 'p', {className: 'note prompt', textContent: 'Click where it goes, or pick one of these:'});
+    this.moves = add(rest, 'div', {className: 'moves', role: 'group', ariaLabel: 'Moves'});
+    this.line = add(rest, 'p', {className: 'note line'});
+    this.about = add(rest, 'div', {className: 'note about'});
   }
 
-  show(branch, showsValues) {
-    const {position} = branch;
-    const face = emptied('position');
-    if (position.squares.length > 0) this.showBoard(face, position);
-    for (const line of position.lines) htmlElement(face, 'div', '', line);
-    emptied('status').textContent = this.status(branch, showsValues);
-    this.showMoves(position, showsValues);
-    const labels = branch.path().slice(1).map(({move}) => move.label);
-    emptied('line').textContent = labels.length > 0 ? `Moves so far (${labels.length}): ${labels.join(', ')}` : '';
+  /** @param {string[]} sentences */
+  explain(sentences) {
+    this.about.replaceChildren();
+    for (const textContent of sentences.filter(Boolean)) add(this.about, 'p', {textContent});
   }
 
-  status({position, repeats}, showsValues) {
-    const {model} = this;
-    if (position.over) return model.game ? `Game over: ${model.verdict(position)}.` : 'This is a goal.';
-    const parts = model.game ? [`${PLAYERS[position.mover]} to move.`] : [];
-    if (showsValues) parts.push(`With best play: ${model.verdict(position)}.`);
-    if (repeats) parts.push('This position came up before.');
-    if (!position.moves) parts.push('The page holds nothing beyond it.');
-    return parts.join(' ');
+  /**
+   * @param {Art} art
+   * @param {Scene} scene
+   * @param {Offer[]} offers
+   * @param {string[]} played The labels of the moves so far.
+   */
+  show(art, scene, offers, played) {
+    this.list(offers);
+    this.board.show(art, scene, offers);
+    this.line.textContent = played.length > 0 ? `Moves so far (${played.length}): ${played.join(', ')}` : '';
   }
 
-  // A square that only one move changes is a button for that move.
-  showBoard(face, {squares, moves}) {
-    const {columns, sprites} = this.model;
-    const side = Math.min(56, 290 / columns);
-    const board = htmlElement(face, 'div', 'board');
-    board.style.gridTemplateColumns = `repeat(${columns}, 1fr)`;
-    Object.assign(board.style, {width: `${side * columns}px`, fontSize: `${side / 2}px`});
-    if (sprites.size > 0) board.style.gap = 0;
-    squares.forEach((mark, i) => {
-      if (sprites.has(mark)) {
-        const picture = board.appendChild(document.createElementNS('http://www.w3.org/2000/svg', 'svg'));
-        picture.setAttribute('viewBox', '0 0 5 5');
-        drawSprite(picture, sprites.get(mark), '');
-        return;
-      }
-      const changing = (moves || []).filter(move => move.to.squares[i] !== mark);
-      const element = changing.length === 1 ? 'button' : 'span';
-      const square = htmlElement(board, element, mark && 'cell', mark === '.' ? '' : mark);
-      if (changing.length !== 1) return;
-      Object.assign(square, {title: changing[0].label, tabIndex: -1});
-      square.addEventListener('click', () => this.onMove(changing[0]));
+  /** @param {Offer[]} offers The same moves as before, unless `show` gives them. */
+  list(offers) {
+    const hadFocus = this.moves.contains(document.activeElement);
+    const widest = offers.reduce((most, {label, verdict = ''}) => Math.max(most, label.length + verdict.length), 0);
+    this.moves.style.setProperty('--move-width', `${widest + 5}ch`);
+    if (offers.length !== this.moves.children.length) this.moves.replaceChildren();
+    offers.forEach(({label, verdict, tint, isBest}, move) => {
+      const button = this.moves.children[move] ??
+        add(this.moves, 'button', {onclick: event => event.detail > 1 || this.onMove(move)});
+      button.className = `${tint ?? ''}${isBest ? ' best' : ''}`;
+      button.replaceChildren();
+      for (const textContent of [label, verdict]) add(button, 'span', {textContent});
     });
+    if (hadFocus && !this.moves.contains(document.activeElement)) this.element.querySelector('button')?.focus();
   }
 
-  showMoves(position, showsValues) {
-    const {model} = this;
-    const hadFocus = document.getElementById('moves').contains(document.activeElement);
-    const list = emptied('moves');
-    const best = model.bestMove(position);
-    for (const move of position.moves || []) {
-      const classes = showsValues ? `${model.tint(move.to)}${move === best ? ' best' : ''}` : '';
-      const button = htmlElement(list, 'button', classes);
-      htmlElement(button, 'span', '', move.label);
-      htmlElement(button, 'span', '', showsValues ? model.verdict(move.to, move) : '');
-      button.addEventListener('click', () => this.onMove(move));
-    }
-    if (hadFocus) (list.firstChild || document.getElementById('restart')).focus();
+  /** @param {number[]} moves Those to show. With none, all. */
+  #narrow(moves) {
+    this.prompt.hidden = moves.length === 0;
+    this.moves.querySelectorAll('button').forEach((button, move) => {
+      button.hidden = moves.length > 0 && !moves.includes(move);
+    });
   }
 }

@@ -15,7 +15,7 @@ namespace {
 /// None for a modifier that says nothing certain about movement.
 std::optional<Movement> movement_of(std::string_view modifier) {
   constexpr std::array<std::string_view, 6> words{"stationary", "up", "down", "left", "right", "action"};
-  const auto* const word = std::ranges::find(words, modifier);
+  const auto word = std::ranges::find(words, modifier);
   return word == words.end() ? std::nullopt : std::optional(static_cast<Movement>(word - words.begin()));
 }
 

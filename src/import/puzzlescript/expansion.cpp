@@ -43,7 +43,7 @@ std::string_view absolute(std::string_view modifier, Movement forward) {
        {"parallel", "parallel vertical", "parallel vertical", "parallel horizontal", "parallel horizontal"},
        {"perpendicular", "perpendicular horizontal", "perpendicular horizontal", "perpendicular vertical",
         "perpendicular vertical"}}};
-  const auto* const row = std::ranges::find(table, modifier, [](const auto& words) { return words[0]; });
+  const auto row = std::ranges::find(table, modifier, [](const auto& words) { return words[0]; });
   return row == table.end() ? modifier : row->at(forward);
 }
 

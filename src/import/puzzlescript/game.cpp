@@ -54,7 +54,7 @@ class Scanner {
     // A line that ends with a comment's bracket is not blank, though it may hold nothing else.
     if (text.empty() && (depth_ > 0 || line.ends_with(')'))) return;
     if (!text.empty() && text.find_first_not_of("= \t") == std::string::npos) return;
-    const auto* const heading = std::find(section_names.begin() + 1, section_names.end(), text);
+    const auto heading = std::find(section_names.begin() + 1, section_names.end(), text);
     if (heading != section_names.end() && section_ != Section::levels) {
       const auto next = static_cast<Section>(heading - section_names.begin());
       if (next <= section_ && misplaced_ == 0) misplaced_ = number_;

@@ -104,9 +104,24 @@ class Keys final : public notation::Notation {
     return picture;
   }
 
-  std::shared_ptr<const figure::Sprites> sprites() const override {
-    return std::make_shared<const figure::Sprites>(
-        [opened = opened_](std::string_view mark) { return opened->legend.sprite_of(mark); });
+  figure::Board board(const Program& program) const override {
+    figure::Board board;
+    board.width = static_cast<std::size_t>(program.board().width());
+    board.floor.assign(program.board().places(), figure::Board::Floor::bare);
+    return board;
+  }
+
+  std::vector<figure::Piece> pieces(const Program& program, const Key& position) const override {
+    std::map<std::string, std::shared_ptr<const figure::Sprite>> sprites;
+    std::vector<figure::Piece> pieces;
+    pieces.reserve(program.board().places());
+    for (const Stack& stack : stacks_of(program, position)) {
+      const std::string mark = opened_->legend.mark_of(stack);
+      auto& sprite = sprites[mark];
+      if (!sprite) sprite = std::make_shared<const figure::Sprite>(opened_->legend.sprite_of(mark));
+      pieces.push_back({figure::Form::tile, "", mark, {pieces.size()}, 1, false, sprite});
+    }
+    return pieces;
   }
 
   std::shared_ptr<const Program> restated(const Program& program, notation::Purpose purpose) const override {

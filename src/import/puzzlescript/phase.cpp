@@ -223,7 +223,7 @@ class RuleWriter {
 void write_group(Writer& out, const Sets& sets, const Group& group, const std::string& stirred) {
   const std::size_t outside = out.depth();
   if (group.rigid_number != 0 && group.rigid_number <= sets.rigid_groups)
-    out.line("if barred & {} == 0:", std::size_t{1} << group.rigid_number);
+    out.line("if barred & {} == 0:", std::uint64_t{1} << group.rigid_number);
   const bool repeats = !settles_in_one_pass(group);
   if (repeats) {
     out.line("for pass in 1..200:");

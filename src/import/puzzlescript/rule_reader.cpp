@@ -84,7 +84,7 @@ class RuleParser {
   }
 
   void read_token(const std::string& token) {
-    const auto* const modifier = std::ranges::find(modifiers, token);
+    const auto modifier = std::ranges::find(modifiers, token);
     if (token == "[") {
       if (!cell_.empty()) fail("a '[' comes before the last one is closed");
       ++open_;

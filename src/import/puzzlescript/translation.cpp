@@ -194,7 +194,7 @@ class GameWriter {
     write_phase(out_, sets_, outline_.early, "");
     for (std::size_t layer = 0; layer < game_.layers.size(); ++layer) write_movement(out_, sets_, layer);
     if (sets_.rigid_groups > 0)
-      out_.line("if (barred ^ was_barred) & {} == 0: break", (std::size_t{2} << sets_.rigid_groups) - 1);
+      out_.line("if (barred ^ was_barred) & {} == 0: break", (std::uint64_t{2} << sets_.rigid_groups) - 1);
     out_.close_to(outside);
     write_phase(out_, sets_, outline_.late, "_late");
   }

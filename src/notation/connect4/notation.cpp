@@ -110,6 +110,14 @@ class Connect4 final : public Notation {
     return lines;
   }
 
+  figure::Board board(const rules::Program& program) const override {
+    figure::Board board = Notation::board(program);
+    for (rules::Int number = connect4::base_of(program); std::string & column : board.columns)
+      column = std::to_string(number++);
+    board.rows.clear();
+    return board;
+  }
+
   std::vector<std::string> describe(const rules::Program& /*program*/) const override {
     return {"A drops X and B drops O. The first with four in a line wins."};
   }

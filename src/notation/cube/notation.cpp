@@ -108,6 +108,19 @@ class CubeNotation final : public notation::Notation {
     return draw_net(cube_of(program, position, order_), order_, colour);
   }
 
+  figure::Board board(const Program& /*program*/) const override {
+    figure::Board net;
+    net.width = 4 * static_cast<std::size_t>(order_);
+    net.floor.assign(net.width * 3 * static_cast<std::size_t>(order_), figure::Board::Floor::off);
+    for (const figure::Piece& sticker : net_stickers(Cube(), order_))
+      net.floor[sticker.squares[0]] = figure::Board::Floor::bare;
+    return net;
+  }
+
+  std::vector<figure::Piece> pieces(const Program& program, const Key& position) const override {
+    return net_stickers(cube_of(program, position, order_), order_);
+  }
+
   std::vector<std::string> describe(const Program& program) const override {
     if (order_ == Order::rubik) return {"Goal: each face in the colour of its centre.", metric_of(rules::Range{1, 3})};
     return {"Goal: each face in one colour. The down-back-left corner stays still and names the colours.",

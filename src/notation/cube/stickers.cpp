@@ -271,4 +271,18 @@ std::vector<std::string> draw_net(const Cube& cube, Order order, bool colour) {
   return lines;
 }
 
+std::vector<figure::Piece> net_stickers(const Cube& cube, Order order) {
+  constexpr std::array colours{"white", "red", "green", "yellow", "orange", "blue"};
+  const std::size_t side = side_of(order);
+  std::vector<figure::Piece> stickers;
+  for (std::size_t first = 0; const auto& row : net_rows(order)) {
+    for (std::size_t square = first + (row.size() == side ? side : 0); const unsigned place : row) {
+      const unsigned face = face_of(cube.home[place]);
+      stickers.push_back({figure::Form::tile, *figure::colour_named(colours.at(face)), {face_names[face]}, {square++}});
+    }
+    first += 4 * side;
+  }
+  return stickers;
+}
+
 }  // namespace ramify::cube

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "draw/board.hpp"
 #include "notation/cube/cube.hpp"
 
 namespace ramify::cube {
@@ -16,5 +17,7 @@ Cube read_position(std::string_view text, Order order);
 /// A letter a sticker, for the face where it belongs.
 std::string write_stickers(const Cube& cube, Order order);
 std::vector<std::string> draw_net(const Cube& cube, Order order, bool colour);
+/// On a net that is four faces wide.
+std::vector<figure::Piece> net_stickers(const Cube& cube, Order order);
 
 }  // namespace ramify::cube

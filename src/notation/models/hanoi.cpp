@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 
 #include "notation/amounts.hpp"
 #include "notation/grid.hpp"
@@ -156,6 +157,37 @@ class Hanoi final : public Notation {
 
   std::vector<std::string> draw(const rules::Program& program, const Key& position, bool /*colour*/) const override {
     return {stacks(program, program.get(position, "peg"))};
+  }
+
+  figure::Board board(const rules::Program& program) const override {
+    figure::Board board;
+    board.width = static_cast<std::size_t>(program.constant("pegs").number());
+    const auto discs = static_cast<std::size_t>(program.get(program.start(), "peg").size());
+    board.floor.assign(board.width * (discs + 1), figure::Board::Floor::bare);
+    board.aspect = 1.5 + (0.45 * static_cast<double>(discs));
+    board.piles = figure::Board::Piles::columns;
+    for (std::size_t square = 0; square < board.floor.size(); ++square) {
+      if (square < board.width) board.columns.push_back(std::to_string(square + 1));
+      if (square >= board.width) board.fixtures.push_back({figure::Form::line, "#96683f", "|", {square}});
+    }
+    return board;
+  }
+
+  std::vector<figure::Piece> pieces(const rules::Program& program, const Key& position) const override {
+    const rules::Value pegs = program.get(position, "peg");
+    const Int width = program.constant("pegs").number();
+    std::map<Int, Int> heights;
+    std::vector<figure::Piece> discs;
+    for (Int disc = pegs.size(); disc > 0; --disc) {
+      const Int peg = std::clamp<Int>(pegs[disc - 1].number(), 1, width);
+      const auto square = static_cast<std::size_t>(((pegs.size() - heights[peg]++) * width) + peg - 1);
+      discs.push_back({figure::Form::tile,
+                       figure::nth_colour(static_cast<std::size_t>(disc - 1)),
+                       std::to_string(disc),
+                       {square},
+                       static_cast<double>(disc + 1) / static_cast<double>(pegs.size() + 1)});
+    }
+    return discs;
   }
 
   std::vector<std::string> describe(const rules::Program& program) const override {

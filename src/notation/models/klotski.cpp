@@ -149,6 +149,20 @@ class Klotski final : public Notation {
     return join(shown_rows(program, position), "/");
   }
 
+  /// Like blocks share a colour, and a page keeps each one's letter from move to move.
+  std::vector<figure::Piece> pieces(const rules::Program& program, const Key& position) const override {
+    std::vector<figure::Piece> blocks = Notation::pieces(program, position);
+    if (!file().is_usual) return blocks;
+    for (figure::Piece& block : blocks) {
+      block.form = figure::Form::block;
+      block.is_alike = block.text != "A";
+      const bool is_wide = block.squares.size() > 1 && block.squares[1] == block.squares[0] + 1;
+      block.colour = block.is_alike ? figure::nth_colour((2 * block.squares.size()) + (is_wide ? 9 : 8))
+                                    : *figure::colour_named("red");
+    }
+    return blocks;
+  }
+
   std::vector<std::string> describe(const rules::Program& program) const override {
     std::vector<std::string> exit;
     for (const std::size_t place : program.constant("exit").cells().places()) {

@@ -112,6 +112,15 @@ class TicTacToe final : public Notation {
     return squares;
   }
 
+  std::vector<figure::Piece> pieces(const rules::Program& program, const Key& position) const override {
+    std::vector<figure::Piece> marks = Notation::pieces(program, position);
+    for (figure::Piece& mark : marks) {
+      if (mark.form == figure::Form::disc && (mark.text == "X" || mark.text == "O"))
+        mark.form = mark.text == "X" ? figure::Form::cross : figure::Form::ring;
+    }
+    return marks;
+  }
+
   std::vector<std::string> describe(const rules::Program& program) const override {
     return {
         fmt::format("A plays X and B plays O. The first with {} in a line wins.", program.constant("run").number())};

@@ -100,6 +100,24 @@ class RushHour final : public Notation {
     return text;
   }
 
+  /// Of the whole right edge, the red car can reach only the end of its own lane.
+  figure::Board board(const Program& program) const override {
+    figure::Board board = Notation::board(program);
+    const std::vector<std::size_t> car = program.board().marked(std::string(1, red_of(program))).places();
+    std::erase_if(board.goal, [&](std::size_t square) {
+      return std::ranges::none_of(car, [&](std::size_t own) { return own / board.width == square / board.width; });
+    });
+    return board;
+  }
+
+  std::vector<figure::Piece> pieces(const Program& program, const Key& position) const override {
+    std::vector<figure::Piece> cars = Notation::pieces(program, position);
+    for (figure::Piece& car : cars) {
+      if (car.text == std::string(1, red_of(program))) car.colour = *figure::colour_named("red");
+    }
+    return cars;
+  }
+
   std::vector<std::string> describe(const Program& program) const override {
     return {fmt::format("Goal: the red car, {}, touches the right edge. A move slides one car {}; + is right or down.",
                         red_of(program), counts_steps(program) ? "one cell" : "any distance")};

@@ -92,6 +92,12 @@ class Sokoban final : public notation::Notation {
     return join(rows, "|");
   }
 
+  figure::Board board(const Program& program) const override {
+    figure::Board board = Notation::board(program);
+    board.roams = !counts_moves(program);
+    return board;
+  }
+
   std::vector<std::string> describe(const Program& program) const override {
     std::vector<std::string> lines{counts_moves(program)
                                        ? "Goal: every box on a target. Every step counts, with a box or without."

@@ -15,6 +15,7 @@
 #include "rules/interpret/interpreter.hpp"
 #include "rules/model/model.hpp"
 #include "rules/model/packing.hpp"
+#include "support/big_number.hpp"
 #include "support/text.hpp"
 
 namespace ramify::rules {
@@ -90,7 +91,7 @@ class HintTester {
     for (Child child : children) {
       if (child.odds.first) moves.emplace_back();
       if (mapping != nullptr) child.key = mapping->apply(child.key);
-      moves.back()[child] += mpq_class(child.odds.weight) / child.odds.total;
+      moves.back()[child] += mpq_class(big_number(child.odds.weight)) / big_number(child.odds.total);
     }
     return {moves.begin(), moves.end()};
   }

@@ -95,7 +95,7 @@ bool keeps_board(const Board& board, unsigned turn) {
 
 void check_board_symmetry(Model& model, const Node& name) {
   Hints& hints = model.hints;
-  const auto* named = std::ranges::find(named_turns, name.text, &std::pair<std::string_view, unsigned>::first);
+  const auto named = std::ranges::find(named_turns, name.text, &std::pair<std::string_view, unsigned>::first);
   const bool whole = name.text == "board";
   if (!whole && named == named_turns.end()) {
     std::vector<std::string> known{"board"};

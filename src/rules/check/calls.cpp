@@ -123,7 +123,7 @@ Expr ExpressionChecker::call(const Node& node) {
 }
 
 std::optional<Expr> ExpressionChecker::call_plain(const Node& node) {
-  const auto* plain = std::ranges::find(plain_functions, node.parts[0].text, &Plain::name);
+  const auto plain = std::ranges::find(plain_functions, node.parts[0].text, &Plain::name);
   if (plain == plain_functions.end()) return std::nullopt;
   need_arguments(node, plain->count);
   if (plain->result == cells_type || plain->result == cell_type) need_board(node.place);

@@ -7,6 +7,8 @@
 
 #include "rules/check/check.hpp"
 #include "rules/check/codes.hpp"
+#include "rules/interpret/evaluator.hpp"
+#include "rules/interpret/marks.hpp"
 #include "rules/model/packing.hpp"
 #include "rules/syntax/syntax.hpp"
 #include "support/errors.hpp"
@@ -214,6 +216,11 @@ class DeclarationChecker {
     if (parts.size() > 1) {
       show.cells = checker_.check(parts[1]);
       if (!show.cells->type.is(Kind::cell)) checker_.require(*show.cells, {Kind::cells}, "what follows 'on'");
+    }
+    if (parts.size() > 2) {
+      show.look = checker_.text(parts[2]);
+      if (std::ranges::all_of(show.look, &Expr::is_constant))
+        look_of(Evaluator(model_).text(show.look), parts[2].place);
     }
     checker_.scope().drop_to(0);
     model_.shows.push_back(std::move(show));

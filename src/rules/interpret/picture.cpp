@@ -6,6 +6,8 @@
 #include <set>
 
 #include "rules/interpret/evaluator.hpp"
+#include "rules/interpret/marks.hpp"
+#include "support/errors.hpp"
 #include "support/text.hpp"
 
 namespace ramify::rules {
@@ -13,7 +15,9 @@ namespace {
 
 class Painter {
  public:
-  Painter(const Model& model, const Position& position) : model_(model), position_(position) {}
+  /// It also lists the marks, unless that is null.
+  Painter(const Model& model, const Position& position, std::vector<Mark>* marks = nullptr)
+      : model_(model), position_(position), marks_(marks) {}
 
   Picture paint() && {
     picture_.leans = model_.geometry == Geometry::hexagons;
@@ -37,12 +41,13 @@ class Painter {
   }
 
   /// Marks that the rules chose cover one another. The others stand side by side, so that none is hidden.
-  void mark(const CellSet& cells, const std::string& text, bool covers) {
+  void draw(Mark mark, std::string_view separator = "") {
     square(0);
-    for (const std::size_t place : cells.places()) {
-      if (covers || square(place) == ".") square(place).clear();
-      square(place) += text;
+    for (const std::size_t place : mark.cells.places()) {
+      if (!model_.shows.empty() || square(place) == ".") square(place).clear();
+      square(place).append(separator).append(mark.text);
     }
+    if (marks_ != nullptr) marks_->push_back(std::move(mark));
   }
 
   void paint_shows() {
@@ -61,7 +66,13 @@ class Painter {
   void paint_show(Evaluator& evaluator, const Show& show) {
     const std::string text = evaluator.text(show.text);
     if (show.cells) {
-      mark(cells_of(evaluator.evaluate(*show.cells)), text, true);
+      const auto reads = [](const std::vector<Expr>& parts) {
+        return std::ranges::any_of(parts, &Expr::reads_position);
+      };
+      draw({text, show.look.empty() ? figure::Look() : look_of(evaluator.text(show.look), show.look[0].place),
+            cells_of(evaluator.evaluate(*show.cells)), static_cast<std::size_t>(&show - model_.shows.data()),
+            !show.cells->reads_position && !reads(show.text) && !reads(show.clauses) && !reads(show.look),
+            !show.clauses.empty()});
     } else {
       for (const std::string_view line : split_lines(text)) picture_.lines.emplace_back(line);
     }
@@ -83,7 +94,12 @@ class Painter {
       } else if (!variable.holds_numbers() && variable.declared.is_plain()) {
         for (std::size_t element = 0; element < variable.size(); ++element) {
           const std::string symbol = symbol_for(variable, element);
-          mark(cells_of(position_.fields[variable.first + element]), symbol, false);
+          draw({symbol,
+                {},
+                cells_of(position_.fields[variable.first + element]),
+                source_of(variable),
+                false,
+                variable.is_array});
           picture_.legend.push_back(symbol + ": " + element_name(model_, variable, element));
         }
       } else {
@@ -100,11 +116,19 @@ class Painter {
     const std::vector<Value> cells = items_of(model_.board, variable.domain);
     for (std::size_t element = 0; element < cells.size(); ++element) {
       const Value& value = position_.fields[variable.first + element];
-      std::string text = is_flag ? symbol : to_text(model_, value, variable.type);
-      if (!is_flag && has_values_) text.insert(0, "/");
-      mark(is_flag && !value.truth() ? CellSet() : cells_of(cells[element]), text, false);
+      draw({is_flag ? symbol : to_text(model_, value, variable.type),
+            {},
+            is_flag && !value.truth() ? CellSet() : cells_of(cells[element]),
+            source_of(variable),
+            false,
+            true},
+           !is_flag && has_values_ ? "/" : "");
     }
     has_values_ = has_values_ || !is_flag;
+  }
+
+  std::size_t source_of(const Variable& variable) const {
+    return static_cast<std::size_t>(&variable - model_.variables.data());
   }
 
   std::string symbol_for(const Variable& variable, std::size_t element) {
@@ -122,6 +146,7 @@ class Painter {
 
   const Model& model_;
   const Position& position_;
+  std::vector<Mark>* marks_;
   Picture picture_;
   std::set<std::string> used_;
   bool has_values_ = false;
@@ -134,6 +159,20 @@ std::string padded(const std::string& text, std::size_t width) {
 }  // namespace
 
 Picture picture_of(const Model& model, const Position& position) { return Painter(model, position).paint(); }
+
+std::vector<Mark> marks_of(const Model& model, const Position& position) {
+  std::vector<Mark> marks;
+  Painter(model, position, &marks).paint();
+  return marks;
+}
+
+figure::Look look_of(std::string_view text, Place place) {
+  try {
+    return figure::read_look(text);
+  } catch (const InputError& error) {
+    throw Fault(error.what(), place);
+  }
+}
 
 std::string spell_out(const Model& model, const Position& position) {
   std::vector<std::string> parts;

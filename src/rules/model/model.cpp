@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "rules/model/domain.hpp"
 #include "support/text.hpp"
 
 namespace ramify::rules {
@@ -33,11 +34,6 @@ std::string direction_name(Geometry geometry, Point step) {
   if (geometry != Geometry::cubes) return fmt::format("dir({},{})", step.x, step.y);
   const Int z = (step.x + (step.x < 0 ? -layer_step : layer_step) / 2) / layer_step;
   return fmt::format("dir({},{},{})", step.x - (z * layer_step), step.y, z);
-}
-
-Value value_of_code(const Board& board, const Domain& domain, Int code) {
-  if (!domain.values.is_cells()) return domain.values[code];
-  return board.point(domain.values.cells().places()[static_cast<std::size_t>(code)]);
 }
 
 std::string enumeration_text(const Model& model, const Enumeration& enumeration, Int value) {
@@ -151,6 +147,11 @@ std::string element_name(const Model& model, const Variable& variable, std::size
 
 std::string variable_text(const Model& model, const Variable& variable, const Position& position) {
   return variable.name + '=' + part_text(model, variable.declared, position.fields.data() + variable.first, 0);
+}
+
+Value value_of_code(const Board& board, const Domain& domain, Int code) {
+  if (!domain.values.is_cells()) return domain.values[code];
+  return board.point(domain.values.cells().places()[static_cast<std::size_t>(code)]);
 }
 
 std::vector<Value> items_of(const Board& board, const Value& collection) {

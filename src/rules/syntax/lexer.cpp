@@ -140,7 +140,7 @@ class Lexer {
     for (const auto& [written, advice] : mistakes) {
       if (rest().starts_with(written)) throw Fault(std::string(advice), place(begin, begin + written.size()));
     }
-    const auto* symbol =
+    const auto symbol =
         std::ranges::find_if(symbols, [&](std::string_view known) { return rest().starts_with(known); });
     if (symbol == symbols.end()) {
       const std::string_view character = rest().substr(0, character_length(rest()[0]));

@@ -177,10 +177,13 @@ class Parser : private ExpressionParser {
     return parts;
   }
 
-  /// A comprehension, perhaps without clauses, of a group: the text, and the set if any
+  /// A comprehension, perhaps without clauses, of a group: the text, and the set and the look if any
   std::vector<Node> show() {
     std::vector<Node> parts = parts_of(text());
-    if (accept("on")) parts.push_back(expression());
+    if (accept("on")) {
+      parts.push_back(expression());
+      if (accept("as")) parts.push_back(text());
+    }
     return parts_of(comprehension(group(std::move(parts)), ""));
   }
 

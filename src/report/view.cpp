@@ -1,4 +1,4 @@
-#include "cli/report_view/view.hpp"
+#include "report/view.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include "notation/play.hpp"
 #include "support/text.hpp"
 
-namespace ramify::cli {
+namespace ramify::report {
 namespace {
 
 using analysis::Findings;
@@ -143,11 +143,11 @@ void describe_game(const api::Instance& problem, const Findings& findings, Repor
 }
 
 std::string unused_text(const std::vector<analysis::Unused>& all) {
-  std::vector<std::string> items(all.size());
-  std::ranges::transform(all, items.begin(), [](const analysis::Unused& unused) {
-    return fmt::format("{} (line {})", unused.text, unused.line);
-  });
-  return all.empty() ? "none" : join(items, "; ");
+  std::vector<std::string> items;
+  for (const analysis::Unused& unused : all) {
+    if (!unused.is_switched_off) items.push_back(fmt::format("{} (line {})", unused.text, unused.line));
+  }
+  return items.empty() ? "none" : join(items, "; ");
 }
 
 Chart depth_chart(const Findings& findings) {
@@ -194,13 +194,29 @@ ReportView dossier_of(const api::Instance& problem, const Findings& findings) {
                           {"Endings never reached", unused_text(findings.unreached_endings)}});
   } else {
     dossier.facts = {{"Stopped", findings.reason}, {"Positions", "at least " + with_commas(findings.positions)}};
+    if (findings.by_depth.size() > 1)
+      dossier.facts.push_back({"Searched", counted(findings.by_depth.size() - 1, "move") + " from the start"});
   }
   if (!findings.by_depth.empty()) dossier.charts.push_back(depth_chart(findings));
   return dossier;
+}
+
+std::string heading_of(std::string field) {
+  std::ranges::replace(field, '_', ' ');
+  return field;
+}
+
+std::string figure_of(const api::Json& value) {
+  if (value.is_null()) return "-";
+  if (value.is_boolean()) return value.get<bool>() ? "yes" : "no";
+  std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+  if (text.find_first_not_of("0123456789") != std::string::npos) return text;
+  if (text.size() <= 9 || value.is_number()) return with_commas(text);
+  return fmt::format("~{}.{}e{}", text[0], text.substr(1, 3), text.size() - 1);
 }
 
 std::string big_count_text(const std::string& digits) {
   return digits.size() <= 60 ? with_commas(digits) : fmt::format("{} ({})", digits, counted(digits.size(), "digit"));
 }
 
-}  // namespace ramify::cli
+}  // namespace ramify::report

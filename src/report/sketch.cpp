@@ -6,10 +6,10 @@
 #include <map>
 #include <utility>
 
-#include "cli/report_view/view.hpp"
 #include "draw/lettering.hpp"
+#include "report/view.hpp"
 
-namespace ramify::cli {
+namespace ramify::report {
 namespace {
 
 using analysis::Sketch;
@@ -152,4 +152,4 @@ std::string sketch_svg(const api::Instance& problem, const Sketch& sketch) {
   return SpacePicture(problem, sketch).svg();
 }
 
-}  // namespace ramify::cli
+}  // namespace ramify::report

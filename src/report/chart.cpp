@@ -3,10 +3,10 @@
 
 #include <algorithm>
 
-#include "cli/report_view/view.hpp"
+#include "report/view.hpp"
 #include "support/text.hpp"
 
-namespace ramify::cli {
+namespace ramify::report {
 namespace {
 
 /// 1, 2 or 5 times a power of ten, of which five reach `largest`.
@@ -107,4 +107,4 @@ class Plot {
 
 std::string chart_svg(const Chart& chart) { return Plot(chart).svg(); }
 
-}  // namespace ramify::cli
+}  // namespace ramify::report

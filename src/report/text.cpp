@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cli/report_view/view.hpp"
+#include "report/view.hpp"
 
-namespace ramify::cli {
+namespace ramify::report {
 namespace {
 
 constexpr std::size_t most_chart_rows = 60;
@@ -61,4 +61,4 @@ std::string dossier_text(const api::Instance& problem, const analysis::Findings&
   return text;
 }
 
-}  // namespace ramify::cli
+}  // namespace ramify::report

@@ -8,8 +8,9 @@
 
 #include "analysis/findings.hpp"
 #include "api/instance.hpp"
+#include "api/record.hpp"
 
-namespace ramify::cli {
+namespace ramify::report {
 
 struct Fact {
   std::string name;
@@ -54,6 +55,15 @@ struct Bin {
 std::vector<Bin> bins_of(const Chart& chart, std::size_t most);
 
 ReportView dossier_of(const api::Instance& problem, const analysis::Findings& findings);
+/// The JSON fields that a table of puzzles or of games shows.
+inline std::vector<std::string> table_columns() {
+  return {"positions", "shortest", "shortest_solutions", "dead_ends", "hardest", "value", "wins", "losses",
+          "draws",     "plays",    "probability",        "expected"};
+}
+/// A JSON field's name as the heading of a column.
+std::string heading_of(std::string field);
+/// A count, or a string of digits, with commas. One that is too long for a column is rounded, and starts with `~`.
+std::string figure_of(const api::Json& value);
 /// With commas, unless it is too long to be read anyway.
 std::string big_count_text(const std::string& digits);
 
@@ -63,4 +73,4 @@ std::string chart_svg(const Chart& chart);
 /// The sketch must not be empty.
 std::string sketch_svg(const api::Instance& problem, const analysis::Sketch& sketch);
 
-}  // namespace ramify::cli
+}  // namespace ramify::report

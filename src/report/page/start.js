@@ -1,0 +1,3 @@
+import {enliven} from './report.js';
+
+enliven(document);
