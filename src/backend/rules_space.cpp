@@ -158,6 +158,14 @@ Bounds RulesSpace::bounds(const Word* key) const {
   return found;
 }
 
+void RulesSpace::table_key(const Word* key, std::span<Word> words) const {
+  run(
+      key, 1, nullptr, [&](const vm::Machine& machine) { return machine.table_key(key, words); },
+      [&](Interpreter& interpreter, const Position& position, std::size_t /*i*/) {
+        interpreter.key(position, words.data());
+      });
+}
+
 void RulesSpace::canonicalize(Word* keys, std::size_t count) const {
   if (!traits().folds) return;
   if (const NativeCode::Loaded* loaded = native()) {

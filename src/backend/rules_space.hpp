@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "backend/native_code.hpp"
 #include "backend/space.hpp"
@@ -25,6 +26,8 @@ class RulesSpace final : public detail::Space {
   void canonicalize(detail::Word* keys, std::size_t count) const override;
   std::uint64_t weigh(const detail::Word* keys, std::size_t count) const override;
   Bounds bounds(const detail::Word* key) const override;
+  /// The words of the `key` hint, which must be in use.
+  void table_key(const detail::Word* key, std::span<detail::Word> words) const;
 
  private:
   const NativeCode::Loaded* native() const;

@@ -141,6 +141,15 @@ std::string print_facts(const rules::Model& model, const ir::Module& module) {
   return code;
 }
 
+std::string print_table_key(const ir::Block& function) {
+  std::string words;
+  for (std::size_t i = 0; i < function.yields.size(); ++i) words += fmt::format("Word(y{}), ", i);
+  return fmt::format(
+      "struct Key {{ Word w[{}]; }};\nRAMIFY_INLINE Key key(const State& given) const {{\n"
+      "const State s = canonical(given);\n{}return {{{{{}}}}};\n}}\n",
+      function.yields.size(), print_function(function), words);
+}
+
 }  // namespace
 
 std::string print_rules(const rules::Model& model, const ir::Module& module, const rules::Symmetry& symmetry,
@@ -157,6 +166,7 @@ std::string print_rules(const rules::Model& model, const ir::Module& module, con
       [](const Operands& operands) { return "const State next = " + child_of(operands) + ';'; }, model.has_chance);
   if (model.has_chance) members += "static constexpr bool has_chance = true;\n";
   members += print_folded_moves(module, families, in_vectors) + print_facts(model, module);
+  if (const auto& key = module[Function::key]) members += print_table_key(*key);
   rules::runtime::Group printed = group;
   printed.words = module.words;
   return fmt::format(

@@ -31,7 +31,7 @@ class Machine::Run {
   }
   /// Returns the first of its yields.
   Int call(Function function, const Word* key);
-  Int second_yield() const { return registers_[yields_[1]]; }
+  Int yield(std::size_t at) const { return registers_[yields_[at]]; }
 
   std::uint64_t steps = 0;
 
@@ -174,7 +174,7 @@ std::uint64_t Machine::evaluate(const Word* keys, std::size_t count, detail::Que
     detail::Facts& known = *facts++ = {};
     if (wanted(detail::ask_ending, Function::ending)) {
       known.over = run.call(Function::ending, keys) != 0;
-      known.score = run.second_yield();
+      known.score = run.yield(1);
     }
     if (wanted(detail::ask_dead, Function::dead)) known.dead = run.call(Function::dead, keys) != 0;
     if (wanted(detail::ask_estimate, Function::estimate) && !known.dead)
@@ -187,7 +187,14 @@ std::uint64_t Machine::evaluate(const Word* keys, std::size_t count, detail::Que
 std::uint64_t Machine::bounds(const Word* key, Bounds& found) const {
   Run run(*this);
   found.low = run.call(Function::bounds, key);
-  found.high = run.second_yield();
+  found.high = run.yield(1);
+  return run.steps;
+}
+
+std::uint64_t Machine::table_key(const Word* key, std::span<Word> words) const {
+  Run run(*this);
+  run.call(Function::key, key);
+  for (std::size_t i = 0; i < words.size(); ++i) words[i] = static_cast<Word>(run.yield(i));
   return run.steps;
 }
 

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <ramify/kernel/batch.hpp>
+#include <span>
 
 #include "backend/vm/bytecode.hpp"
 
@@ -20,6 +21,7 @@ class Machine {
   std::uint64_t evaluate(const detail::Word* keys, std::size_t count, detail::Questions asked,
                          detail::Facts* facts) const;
   std::uint64_t bounds(const detail::Word* key, Bounds& found) const;
+  std::uint64_t table_key(const detail::Word* key, std::span<detail::Word> words) const;
 
  private:
   class Run;
