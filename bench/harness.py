@@ -1,6 +1,7 @@
 """Times whole processes, and prints each figure beside its target."""
 import json
 import os
+import resource
 import subprocess
 import tempfile
 import time
@@ -41,6 +42,10 @@ class Bench:
     data_folder: Path | None
     repeats: int
     long: bool
+    cpu: bool = False
+
+    def clock(self) -> float:
+        return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) if self.cpu else time.perf_counter()
 
     def time(self, *command: Word, stdin: str = "", cwd: Path | None = None, env: dict[str, str] | None = None,
              exits: Sequence[int] = (0,)) -> Run:
@@ -50,10 +55,10 @@ class Bench:
         with tempfile.TemporaryFile("w+") as given, tempfile.TemporaryFile("w+", errors="replace") as output:
             given.write(stdin)
             given.seek(0)
-            started = time.perf_counter()
+            started = self.clock()
             code = subprocess.call(["time", "--quiet", "--format=%M", f"--output={peak}", *map(str, command)],
                                    stdin=given, stdout=output, cwd=cwd, env={**os.environ, **(env or {})})
-            seconds = time.perf_counter() - started
+            seconds = self.clock() - started
             if code not in exits:
                 raise RuntimeError(f"exit {code} from {' '.join(map(str, command))}")
             output.seek(0)

@@ -23,7 +23,7 @@ def quixo(bench: Bench) -> None:
         return run
 
     compare("Quixo 4x4 table, one thread, compiling included", build(1), "GamesmanOne", gamesman(bench),
-            "at most 0.5 times, within 500 MB")
+            "at most 0.25 times, within 500 MB")
     report("The same on two threads", str(build(2)))
     report("Its file", f"{table.stat().st_size / 1e6:.2f} MB", "under 8 MB")
     [query] = bench.best(lambda: bench.ramify("table", "query", table, "--each"))
