@@ -101,23 +101,26 @@ class Invariance {
 
 }  // namespace
 
-bool replies_differ(const rules::Program& program, const detail::Key& start) try {
+std::optional<int> varying_replies(const rules::Program& program, const detail::Key& start) try {
   std::minstd_rand random(1);
   int differ = 0;
   int agree = 0;
+  std::size_t replies = 0;
   for (int play = 0, plies = 0; play < 16 && plies < 48; ++play) {
     std::set<detail::Key> met;
     for (std::vector<rules::LegalMove> moves = program.moves(start); !moves.empty(); ++plies) {
       const detail::Key next = moves[random() % moves.size()].next;
-      if (!met.insert(next).second || met.size() > 200) return false;
+      if (!met.insert(next).second || met.size() > 200) return std::nullopt;
       const std::size_t others = program.moves(moves[random() % moves.size()].next).size();
       moves = program.moves(next);
-      if (others > 0 && !moves.empty()) ++(others == moves.size() ? agree : differ);
+      if (others == 0 || moves.empty()) continue;
+      ++(others == moves.size() ? agree : differ);
+      replies += moves.size();
     }
   }
-  return 4 * differ > agree;
+  return 4 * differ > agree ? std::optional(static_cast<int>(replies) / (differ + agree)) : std::nullopt;
 } catch (const rules::PositionError&) {
-  return false;  // The search reports it, if it comes that way.
+  return std::nullopt;  // The search reports it, if it comes that way.
 }
 
 unsigned proved_turns(const rules::Model& model, const rules::Operators& operators, rules::Allowance allowance) try {

@@ -1,6 +1,7 @@
 // Hints that need no trust, for alpha-beta on any rules: each is proved from them, or only orders the moves.
 #pragma once
 
+#include <optional>
 #include <ramify/game/sides.hpp>
 
 #include "games/running_score.hpp"
@@ -9,8 +10,8 @@
 
 namespace ramify::games {
 
-/// Whether seeded play meets no loop, and shows that some moves leave fewer replies than others.
-bool replies_differ(const rules::Program& program, const detail::Key& start);
+/// The mean number of replies in seeded play, if that meets no loop and shows that some moves leave fewer than others.
+std::optional<int> varying_replies(const rules::Program& program, const detail::Key& start);
 
 /// The board's turns that keep the operators and the endings, as in `Hints::turns`. Throws `TooHard`.
 unsigned proved_turns(const rules::Model& model, const rules::Operators& operators, rules::Allowance allowance);

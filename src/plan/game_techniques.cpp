@@ -30,8 +30,8 @@ constexpr std::uint64_t steps_for_scores = 4'000'000;
 /// Hex on 8x8 has 2.2 million shortest paths.
 constexpr std::uint64_t steps_for_paths = 100'000'000;
 
-/// Below eight positions, a search costs less than the table's cache misses.
-constexpr int least_effort = 8 * 256;
+/// A search that makes fewer moves than this costs less than the table's cache misses.
+constexpr int cheap_moves = 32;
 /// A probe for a margin that no ending gives may search the whole game. Few go beyond this one.
 constexpr Score widest_useful_margin = 10'000;
 
@@ -206,9 +206,9 @@ void GameTechniques::guide() {
     if (!has_key) found.points = points_of(model_, *score_);
     found.order = {.for_again = 1 << 20, .per_point = 1 << 15, .by_cost = true};
     taken.push_back({Technique::move_ordering, "extra turns and points gained come first"});
-  } else if (games::replies_differ(*task_.program, task_.start)) {
+  } else if (const auto replies = games::varying_replies(*task_.program, task_.start)) {
     games::add_move_count(model);
-    found.order = {.per_reply = -(1 << 16), .by_cost = true, .least_effort = least_effort};
+    found.order = {.per_reply = -(1 << 16), .by_cost = true, .least_effort = 256 * cheap_moves / *replies};
 
     taken.push_back({Technique::move_ordering, "the move that leaves fewest replies comes first"});
   }

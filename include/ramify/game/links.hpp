@@ -54,7 +54,7 @@ class Links {
     Notes& notes = notes_[thread];
     if (notes.room < waiting.size()) {
       const std::uint64_t more = waiting.size() + (notes.moves.size() / 64);
-      if ((granted_ += more) > most_moves_) return;
+      if (granted_.fetch_add(more) + more > most_moves_) return;
       notes.room += more;
     }
     notes.room -= waiting.size();

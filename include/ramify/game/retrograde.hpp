@@ -17,8 +17,8 @@ namespace ramify::detail {
 /// What a model may know of its keys. It saves time and memory, and changes no value.
 struct KeyShape {
   std::optional<BitWeights> ranks;
-  std::optional<Sides> sides;               ///< Only a guess: it is checked in every position, and dropped if it fails.
-  std::function<bool()> proves_sides = {};  ///< If it returns true, that check is left out.
+  std::optional<Sides> sides;  ///< Only a guess: it is checked in every position, and dropped if it fails.
+  std::function<bool()> proves_sides = nullptr;  ///< If it returns true, that check is left out.
 };
 
 /// The canonical keys of the positions in reach of the start, layer after layer.

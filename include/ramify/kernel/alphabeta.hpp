@@ -49,6 +49,7 @@ class NullWindowSearch {
   /// Looking a ply further costs the square of the number of branches.
   static constexpr unsigned most_screened = 8;
   static constexpr Size most_shared_depth = 128;
+  static constexpr int first_effort = 64 * 256;
   static constexpr Score most_preferred = Score{1} << 40;
   static constexpr Score most_merit = Score{1} << 19;
   static constexpr Score per_preference = 4 * most_merit;
@@ -157,7 +158,7 @@ class NullWindowSearch {
       if (frame.tabled) look_up(frame);
     }
     if (parent.shared) {
-      frame.shared = is_claimed(branch);
+      frame.shared = frame.tabled && is_claimed(branch);
       set_claim(branch, branch.hash);
     }
     ++probe_.positions;
@@ -167,7 +168,7 @@ class NullWindowSearch {
 
   /// Where the table is left out, positions that need it soon cost enough to bring it back.
   bool is_worth_keeping(Size depth) const {
-    return depth >= SearchState::most_gauged || probe_.efforts[depth] >= probe_.order.least_effort;
+    return depth >= SearchState::most_gauged || first_effort + probe_.efforts[depth] >= probe_.order.least_effort;
   }
 
   /// Lists the branches that the rules alone do not settle, and stops at one that cuts off.
@@ -265,13 +266,15 @@ class NullWindowSearch {
     const Size cost = probe_.positions - frame.opened;
     if (--probe_.depth < SearchState::most_gauged) {
       int& effort = probe_.efforts[probe_.depth];
-      effort += static_cast<int>(cost < 4096 ? cost : 4096) - (effort >> 8);
+      effort += static_cast<int>(cost < 4096 ? cost : 4096) - ((first_effort + effort) >> 8);
     }
     Frame& parent = probe_.frames[probe_.depth - 1];
     if (parent.tabled) store(branch, cost);
     if (parent.shared) set_claim(branch, 0);
     absorb(parent, branch);
-    if (GameAdapter::learns() && settles(parent.known, parent.window)) learn(parent);
+    // What cuts off in the last few plies says little about the rest.
+    const bool is_telling = cost > static_cast<Size>(probe_.order.least_effort / 256);
+    if (GameAdapter::learns() && is_telling && settles(parent.known, parent.window)) learn(parent);
     ++parent.next;
   }
 

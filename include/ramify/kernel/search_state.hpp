@@ -105,7 +105,7 @@ struct SearchState {
   Size positions = 0;  ///< Opened so far.
   Size pause_at = 0;
   Size stores = 0;
-  int efforts[most_gauged]{};  ///< By depth: what a position has cost of late, as for `least_effort`.
+  int efforts[most_gauged]{};  ///< By depth: what a position has cost of late, less a first guess.
 };
 
 enum class Pause : unsigned char { finished, due, needs_frames, needs_branches };
