@@ -36,6 +36,14 @@ std::unique_ptr<detail::Space> portable_space(const Task& task, const rules::Mod
   return std::make_unique<backend::RulesSpace>(std::move(kernel), traits, task.start, meter, options);
 }
 
+detail::TableKeys table_keys(const backend::RulesSpace& space) {
+  const std::size_t words = space.kernel()->hints ? rules::key_words(space.kernel()->model) : 0;
+  if (words == 0) return {};
+  return {words, [&space, words](const detail::Word* position, detail::Word* key) {
+            space.table_key(position, {key, words});
+          }};
+}
+
 /// All engines lay a search's state out alike, so any can go on where another paused.
 class Engines {
  public:
@@ -44,7 +52,7 @@ class Engines {
         meter_(meter),
         model_(guidance != nullptr ? guidance->model : nullptr),
         space_(portable_space(task, model_.get(), meter)),
-        portable_(detail::space_kernel(*space_)),
+        portable_(detail::space_kernel(*space_, table_keys(dynamic_cast<const backend::RulesSpace&>(*space_)))),
         native_(dynamic_cast<const backend::RulesSpace&>(*space_).kernel()->native(alpha_beta_entry)) {}
 
   const detail::AlphaBetaKernel& portable() const { return portable_; }

@@ -26,6 +26,18 @@ move drop(c in board) if at[c] == 0 and (c.y == 0 or at[c + south] != 0):
 lose if has_line(held(other), 4)
 stuck draws
 """,
+    "maze": """game maze
+# The march is long but forced. To wander is to be lost in a wide tree.
+state step : 0..400 = 0
+state trail : 0..1 << 61 = 0
+move wander(way in 0..1) if step == 0 and trail < 1 << 60:
+    trail = 2 * max(trail, 1) + way
+    prefer 1
+move march() if trail == 0:
+    step += 1
+lose if step == 399
+win if trail >= 1 << 60 and trail % 1000003 * 7919 % 1009 < 624
+""",
     "stalk": """game stalk
 param colours = [0, 1]
 state height : 0..len(colours) = len(colours)
@@ -41,9 +53,10 @@ class GamesTest(ProgramTest):
     def test_published_winners(self):
         for game, value, reason in ((self.game("domineering", 6, 6), "win", "safe moves"),
                                     (self.game("domineering", 5, 5), "loss", ""),
+                                    (self.game("domineering", 7, 7), "win", "safe moves"),
                                     (self.game("cram", 5, 5), "loss", "nimber"),
                                     (self.game("clobber", 30, 1), "win", "canonical values"),
-                                    ("hex --set size=6", "win", "virtual connections"),
+                                    ("hex --set size=7", "win", "virtual connections"),
                                     ("hex --set size=5 --after a5", "win", "virtual connections"),
                                     ("hex --set size=5 --after a1", "loss", "virtual connections"),
                                     ("tictactoe --set width=5 --set height=5 --set run=4", "draw", "winning sets"),
@@ -55,6 +68,56 @@ class GamesTest(ProgramTest):
     def test_a_rack_is_found_in_other_words(self):
         answer = self.expect(f"solve {self.game('drop', 6, 4)}", value="loss", plies=24)
         self.assertIn("discs fall", answer["stats"]["why"])
+
+    def test_proof_numbers_take_over_where_they_win(self):
+        stats = self.expect(f"solve {self.write('maze.rules', RULES['maze'])} --weak --threads 1 --time 300s",
+                            value="win")["stats"]
+        self.assertEqual((stats["algorithm"], stats["why"]), ("proof", "it found the winner before alpha-beta did"))
+
+    def hinted(self, hints):
+        """Domineering, with a record that bears on nothing."""
+        rules = RULES["domineering"].replace("move lay", "state ends : cells = {}\nmove lay")
+        return self.write("hinted.rules", rules + "    ends |= {c}\n" + hints)
+
+    def test_key_and_leaps_save_work(self):
+        plain = self.expect(f"solve {self.hinted('')} 5 --set height=5 --threads 1", value="loss")
+        hints = "key free & union(free + d for d in orthogonal), mover\nleaps lay if free != board or c.x < 3\n"
+        self.expect(f"check {self.hinted(hints)} 3", hints=["key", "leaps"], exhaustive=True)
+        counts = set()
+        for engine in ("interpreter", "vm", "native"):
+            answer = self.expect(f"solve hinted.rules 5 --set height=5 --threads 1 --engine {engine}",
+                                 value="loss", plies=plain["plies"])
+            self.assertEqual(sorted(answer["assumes"]), ["key", "leaps"])
+            counts.add(answer["stats"]["positions"])
+        self.assertEqual(len(counts), 1)
+        self.assertLess(counts.pop(), plain["stats"]["positions"])
+        self.expect("solve hinted.rules 5 --set height=5 --no-hints", plies=plain["plies"], assumes=[])
+
+    def test_a_key_leaves_out_the_points_so_far(self):
+        self.write("row.rules", "game row\nstate n : 0..60 = 60\nstate last : 0..99 = 0\nmove take(k in 1..3) if k <= n:\n"
+                   "    score n * k % 7\n    n -= k\n    last = (7 * last + k) % 100\nkey n\n")
+        best = [0]
+        for n in range(1, 61):
+            best.append(max(n * k % 7 - best[n - k] for k in range(1, min(n, 3) + 1)))
+        self.expect("solve row.rules", score=best[60], assumes=["key"])
+
+    def test_false_keys_and_leaps_are_refuted(self):
+        for hint, says in (("key ends", "this key is false"), ("key len(free), mover", "this key is false"),
+                           ("leaps lay if c.y > 0", "they leave"), ("leaps lay if c == first(free & (free - along[mover]))", "they leave out")):
+            with self.subTest(hint):
+                self.refuse(f"check {self.hinted(hint)} 3", says, "hinted.rules:11:")
+        self.refuse(f"solve {self.hinted('key len(free)')} 8", "this key is false")
+        # The result alone is not enough: a hint keeps the distance too.
+        sticks = "game g\nstate n : 0..9 = 9\nmove take(k in 1..2) if k <= n: n -= k\n"
+        self.refuse(["check", self.write("far.rules", sticks + "key n % 3, n == 0")], "a loss in 4 plies", "n=6")
+        self.refuse(["check", self.write("slow.rules", sticks.replace("n -= k", "n = 0 if k == 2 else n - 1")
+                                         + "leaps take if k == 1 or n % 2 == 0")], "a win in 1 ply")
+
+    def test_misspelt_keys_and_leaps(self):
+        for hint, says in (("key [1, 2]", "one value or a set"), ("key 1\nkey 2", "already declared"),
+                           ("leaps lya if true", "'lay'"), ("leaps lay if c", "a condition"), ("leaps lay", "'if'")):
+            with self.subTest(hint):
+                self.refuse(f"check {self.hinted(hint)}", says)
 
     def test_dots_and_boxes(self):
         answer = self.expect("solve boxes --set width=3 --set height=3", score=-3)
