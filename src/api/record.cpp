@@ -41,6 +41,12 @@ void Record::write(const std::function<void(std::string_view)>& sink) const {
   sink(text + '}');
 }
 
+std::string text_of(const Record& record) {
+  std::string text;
+  record.write([&](std::string_view piece) { text += piece; });
+  return text;
+}
+
 Record status_record(const ramify::Result& result) {
   constexpr std::array statuses{"solved", "unsolvable", "stopped"};
   const Stats& stats = result.stats;

@@ -30,6 +30,7 @@ struct Record {
 
 /// On one line, and with no character that could drive a terminal.
 std::string dump(const Json& value);
+std::string text_of(const Record& record);
 
 template <class T>
 Json or_null(const std::optional<T>& value) {

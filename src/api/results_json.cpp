@@ -73,12 +73,6 @@ Json decisions_json(const std::vector<detail::Decision>& decisions) {
   return list;
 }
 
-std::string text_of(const Record& record) {
-  std::string text;
-  record.write([&](std::string_view piece) { text += piece; });
-  return text;
-}
-
 }  // namespace
 
 Record record_of(const Plan& plan) {
