@@ -146,7 +146,11 @@ std::string plain_rows(std::string_view text) {
   if (trim(text).starts_with('[') && notation::has_any(text, "\"'")) {
     const std::vector<std::string_view> pieces = split(text, "\"'");
     std::string rows;
-    for (std::size_t at = 1; at < pieces.size(); at += 2) rows.append(pieces[at]) += '\n';
+    const bool is_nested = trim(trim(text).substr(1)).starts_with('[');  // Each square is then a string.
+    for (std::size_t at = 1; at < pieces.size(); at += 2) {
+      rows += pieces[at];
+      if (!is_nested || at + 1 == pieces.size() || notation::has_any(pieces[at + 1], "]")) rows += '\n';
+    }
     return rows;
   }
   const bool is_spaced = text.find("##") == std::string_view::npos && text.find("# # #") != std::string_view::npos;
