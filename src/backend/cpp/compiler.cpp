@@ -184,13 +184,35 @@ class Build {
   }
   bool is_overdue() const { return !is_done() && Compiled::Clock::now() > grace_ends_; }
   void* library() const { return library_.get(); }
+  void finish() const {
+    if (thread_.joinable()) thread_.join();
+  }
 
  private:
   std::promise<void*> made_;
   std::shared_future<void*> library_ = made_.get_future();
   Compiled::Clock::time_point grace_ends_;
-  std::jthread thread_;
+  mutable std::jthread thread_;
 };
+
+namespace {
+
+struct Builds {
+  std::mutex mutex;
+  std::map<std::string, std::shared_ptr<const Build>> by_key;
+};
+
+Builds& all_builds() {
+  static Builds builds;
+  return builds;
+}
+
+}  // namespace
+
+void finish_compiles() {
+  const std::scoped_lock lock(all_builds().mutex);
+  for (const auto& [key, build] : all_builds().by_key) build->finish();
+}
 
 bool Compiled::is_done() const { return build_->is_done(); }
 
@@ -214,10 +236,9 @@ Compiled load_native(const Recipe& recipe, Effort effort, std::chrono::duration<
     return {};
   }
   static const std::string setting = circumstances(command);
-  static std::mutex mutex;
-  static std::map<std::string, std::shared_ptr<const Build>> builds;
+  auto& builds = all_builds().by_key;
   const std::string key = digest(recipe.source) + digest(recipe.more);
-  const std::scoped_lock lock(mutex);
+  const std::scoped_lock lock(all_builds().mutex);
   if (const auto found = builds.find(key); found != builds.end()) return Compiled(found->second);
 
   std::string whole = standalone(recipe.source);

@@ -49,4 +49,7 @@ struct Recipe {
 /// A compile outlives the search that asked for it. The end of the process waits until it is as old as `grace`.
 Compiled load_native(const Recipe& recipe, Effort effort, std::chrono::duration<double> grace);
 
+/// Before a fork, whose child has none of the threads that compile. It waits for them.
+void finish_compiles();
+
 }  // namespace ramify::backend
