@@ -79,6 +79,10 @@ if(RAMIFY_PROGRAM)
   include(cmake/program.cmake)
 endif()
 
+if(SKBUILD AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(bindings/python)
+endif()
+
 if(PROJECT_IS_TOP_LEVEL)
   include(cmake/install.cmake)
 endif()
