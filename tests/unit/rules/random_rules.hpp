@@ -40,9 +40,9 @@ class RandomRules {
       text += "move dice()" + fill(":\n$t~roll $I in [1] + $l weight abs(@) if $b else 1\n~n = @ % 4\n$t", 2);
       text +=
           "move more()" +
-          fill(
-              ":\n~for k in 0..n % 3:\n>~if $b:\n>~roll $C in some\n~at = @\n~if $b: break\n<a[1] += 1\n<a[1] %= 3\n$t",
-              2);
+          fill(":\n~for k in 0..n % 3:\n>~if $b:\n>~roll $C in some\n~at = @\n~if $b: break\n<a[1] += 1\n<a[1] %= 3\n",
+               2);
+      text += fill("$t", 2);  // The rolled cell is out of scope here.
     }
     return text +
            fill(game_ ? "score $i if $b and n == 3\nlose if n == 4 and $b\n" : "goal $b\nestimate $i\ndead if $b\n", 2);
