@@ -9,17 +9,20 @@ from harness import ROOT, Bench, Run, compare, report, require
 
 RULES = ROOT / "bench" / "races" / "rules"
 WORKS = [("solve", RULES / "ricochet.rules", "j10"), ("solve", RULES / "krk.rules", "12"),
-         ("solve", RULES / "topspin.rules", "13,12,8,14,7,1,9,4,10,5,11,3,6,15,16,2"), ("count", "tiles", "0..11")]
+         ("solve", RULES / "topspin.rules", "13,12,8,14,7,1,9,4,10,5,11,3,6,15,16,2"),
+         ("count", "tiles", "0 1 2 3/4 5 6 7/8 9 10 11")]
 # From loading to the answer. A program imports the package once, so that is timed apart.
 ASK = """
 import json, sys, time, ramify
-started = time.perf_counter()
-result = getattr(ramify.load(*sys.argv[2:]), sys.argv[1])(threads=1)
-print(json.dumps({**result.to_dict(), "seconds": time.perf_counter() - started}))
+clock = getattr(time, sys.argv[1])
+started = clock()
+result = getattr(ramify.load(*sys.argv[3:]), sys.argv[2])(threads=1)
+print(json.dumps({**result.to_dict(), "seconds": clock() - started}))
 """
 SMALL = """
-import statistics, sys, timeit, ramify
-print(statistics.median(timeit.repeat(ramify.load(sys.argv[1]).solve, number=1, repeat=1000)))
+import statistics, sys, time, timeit, ramify
+solve = ramify.load(sys.argv[2]).solve
+print(statistics.median(timeit.repeat(solve, timer=getattr(time, sys.argv[1]), number=1, repeat=1000)))
 """
 
 
@@ -37,15 +40,17 @@ def run(bench: Bench) -> None:
         print("  skipped: no --peer python=PATH")
         return
     python = partial(bench.time, bench.peers["python"], env={"RAMIFY_CACHE": str(bench.cache)})
+    clock = "process_time" if bench.cpu else "perf_counter"
     for verb, model, position in WORKS:
         command = partial(bench.ramify, verb, model, position, "--threads", 1)
         command()
-        ours, theirs = bench.best(lambda: within(python("-c", ASK, verb, model, position)), command)
+        ours, theirs = bench.best(lambda: within(python("-c", ASK, clock, verb, model, position)), command)
         require(answer(ours) == answer(theirs), str(model))
         compare(f"{verb} {getattr(model, 'stem', model)}", ours, "the command", theirs, "1.05 times")
 
     for model in ("jugs", "nim", "tictactoe"):
-        report(f"solve {model}, once loaded", f"{1000 * float(python('-c', SMALL, model).output):.2f} ms", "1 ms")
+        seconds = float(python("-c", SMALL, clock, model).output)
+        report(f"solve {model}, once loaded", f"{1000 * seconds:.2f} ms", "1 ms")
     imported, bare = bench.best(partial(python, "-c", "import ramify"), partial(python, "-c", ""))
     report("import ramify", f"{1000 * (imported.seconds - bare.seconds):.0f} ms")
 

@@ -1,4 +1,4 @@
-"""usage: functions.py PUZZLE ramify|deque    Solves a puzzle of Python functions, and prints the length and the time.
+"""usage: functions.py PUZZLE ramify|deque    Solves a puzzle of Python functions, and prints its length and CPU time.
 
 The yardstick is the usual breadth-first search, in its quicker form, which tests for the goal as a position is made.
 """

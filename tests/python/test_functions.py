@@ -121,6 +121,12 @@ def test_a_search_is_drawn():
         copied.render("dot")
 
 
+@pytest.mark.parametrize("boards", [["p<\n.q", "<p\n.q"], ["p <\n  q", "p\n<q"], ["p<q", "p<\nq."]])
+def test_rows_of_one_length_are_drawn_as_a_board(boards):
+    svg = ramify.tree(0, lambda n: [("on", 1)], bool, show=boards.__getitem__)._repr_svg_()
+    assert all(mark in svg for mark in ([">p<", ">&lt;<", ">q<"] if "\n" in boards[0] else [">p&lt;q<", ">q.<"]))
+
+
 class Clash:
     def __init__(self, number):
         self.number = number

@@ -4,6 +4,7 @@
 #include <ramify/plan/puzzle.hpp>
 #include <utility>
 
+#include "draw/style.hpp"
 #include "explore/face.hpp"
 #include "support/text.hpp"
 
@@ -95,7 +96,7 @@ class FunctionModel final : public explore::Model {
     constexpr std::size_t most_lines = 20;
     const std::vector<std::string_view> lines = split(written, "\n");
     node.text = join({lines.begin(), lines.end()}, "/");
-    node.board = board_of(lines);
+    add_board(node, board_of(lines));
     for (std::size_t i = 0; node.board.empty() && i < lines.size() && i <= most_lines; ++i)
       explore::add_text(node, i < most_lines ? lines[i] : "...");
   }
@@ -114,11 +115,32 @@ class FunctionModel final : public explore::Model {
   }
 
  private:
+  /// A picture has one artwork, so only a board of the start's size is drawn as one.
+  void add_board(figure::Node& node, figure::Grid rows) const {
+    const std::size_t width = rows.empty() ? 0 : rows[0].size();
+    if (!artwork_) {
+      figure::Board board;
+      board.width = width;
+      board.floor.assign(width * rows.size(), figure::Board::Floor::tiled);
+      artwork_ = std::make_shared<figure::Artwork>(std::move(board));
+    }
+    if (rows.empty() || width != artwork_->board().width || rows.size() != artwork_->board().height()) return;
+    std::vector<figure::Piece> pieces;
+    for (std::size_t square = 0; square < width * rows.size(); ++square) {
+      const std::string& mark = rows[square / width][square % width];
+      if (mark != ".") pieces.push_back({figure::Form::text, std::string(figure::ink), mark, {square}});
+    }
+    node.pieces = artwork_->place(pieces);
+    node.artwork = artwork_;
+    node.board = std::move(rows);
+  }
+
   Key key_of(Id id, int player) const { return is_game() ? Key{id, static_cast<detail::Word>(player)} : Key{id}; }
 
   FunctionGraph& graph_;
   Options options_;
   nb::object show_;
+  mutable std::shared_ptr<figure::Artwork> artwork_;  ///< Made for the first node, which is the start.
 };
 
 }  // namespace
