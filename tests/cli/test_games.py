@@ -94,8 +94,9 @@ class GamesTest(ProgramTest):
         self.expect("solve hinted.rules 5 --set height=5 --no-hints", plies=plain["plies"], assumes=[])
 
     def test_a_key_leaves_out_the_points_so_far(self):
-        self.write("row.rules", "game row\nstate n : 0..60 = 60\nstate last : 0..99 = 0\nmove take(k in 1..3) if k <= n:\n"
-                   "    score n * k % 7\n    n -= k\n    last = (7 * last + k) % 100\nkey n\n")
+        self.write("row.rules", "game row\nstate n : 0..60 = 60\nstate last : 0..99 = 0\n"
+                   "move take(k in 1..3) if k <= n:\n    score n * k % 7\n    n -= k\n"
+                   "    last = (7 * last + k) % 100\nkey n\n")
         best = [0]
         for n in range(1, 61):
             best.append(max(n * k % 7 - best[n - k] for k in range(1, min(n, 3) + 1)))
@@ -103,7 +104,8 @@ class GamesTest(ProgramTest):
 
     def test_false_keys_and_leaps_are_refuted(self):
         for hint, says in (("key ends", "this key is false"), ("key len(free), mover", "this key is false"),
-                           ("leaps lay if c.y > 0", "they leave"), ("leaps lay if c == first(free & (free - along[mover]))", "they leave out")):
+                           ("leaps lay if c.y > 0", "they leave"),
+                           ("leaps lay if c == first(free & (free - along[mover]))", "they leave out")):
             with self.subTest(hint):
                 self.refuse(f"check {self.hinted(hint)} 3", says, "hinted.rules:11:")
         self.refuse(f"solve {self.hinted('key len(free)')} 8", "this key is false")
