@@ -44,7 +44,7 @@ function(ramify_unite target)
   get_target_property(sources ${target} SOURCES)
   foreach(source IN LISTS sources)
     file(RELATIVE_PATH path "${PROJECT_SOURCE_DIR}" "${source}")
-    if(path MATCHES "^(src/[a-z]+|catalog)/" AND NOT path STREQUAL "src/cli/command.cpp")
+    if(path MATCHES "^(src/[a-z]+|catalog|bindings/web)/" AND NOT path STREQUAL "src/cli/command.cpp")
       string(MAKE_C_IDENTIFIER "${CMAKE_MATCH_1}" group)
       set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
     endif()
@@ -53,10 +53,9 @@ endfunction()
 
 set(generated "${PROJECT_BINARY_DIR}/generated")
 
-# Writes embedded.cpp, with the catalog, the pages' parts and any files that match these patterns.
+# Writes embedded.cpp, with the catalog and any files that match these patterns.
 function(ramify_embed)
-  file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" catalog/*.rules src/*.html src/*.css
-       src/*.js ${ARGN})
+  file(GLOB_RECURSE embedded CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" catalog/*.rules ${ARGN})
   string(JOIN "|" embedded_list ${embedded})
   add_custom_command(
     OUTPUT "${generated}/embedded.cpp"

@@ -29,6 +29,8 @@ if(TARGET ramify_program)
 
   install(TARGETS ramify_program)
   install(DIRECTORY docs DESTINATION "${CMAKE_INSTALL_DOCDIR}")
+  # For `ramify play -o`, if scripts/web has run.
+  install(DIRECTORY "${PROJECT_BINARY_DIR}/web" DESTINATION share/ramify OPTIONAL)
   install(FILES README.md TYPE DOC)
   install(FILES LICENSE TYPE DOC RENAME copyright)
   install(CODE "

@@ -15,7 +15,7 @@ function(ramify_registry template suffix type sources)
   configure_file("${PROJECT_SOURCE_DIR}/cmake/${template}.in" "${generated}/${template}" @ONLY)
 endfunction()
 
-ramify_embed(include/ramify/kernel/*.hpp src/rules/runtime/*.hpp)
+ramify_embed(include/ramify/kernel/*.hpp src/rules/runtime/*.hpp src/*.html src/*.css src/*.js)
 
 file(GLOB verbs CONFIGURE_DEPENDS src/cli/verbs/*.cpp)
 ramify_registry(verbs.cpp verb Verb "${verbs}")

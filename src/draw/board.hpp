@@ -25,7 +25,7 @@ struct Piece {
   std::string colour;
   std::string text;
   Squares squares;        ///< Rising. Only a block has more than one.
-  double width = 1;       ///< Of a tile, as a share of its square's.
+  double width = 1;       ///< Of a tile or a line, as a share of the usual.
   bool is_alike = false;  ///< The rules do not tell it from others of its shape, so its text may pass to another.
   std::shared_ptr<const Sprite> sprite = nullptr;  ///< In place of the form.
 };

@@ -13,6 +13,7 @@ namespace ramify::figure {
 namespace {
 
 constexpr double half_side = square_side / 2;
+constexpr double vessel_gap = 10;
 constexpr double label_font = 13;
 constexpr double piece_font = 22;
 /// From a hexagon's centre to a corner.
@@ -27,7 +28,7 @@ std::string moved_to(Point at, const std::string& elements) {
 
 std::string inscription(std::string_view text, Point at, double room, std::string_view fill) {
   if (text.empty()) return "";
-  const double font = std::min(piece_font, room / (1.06 * text_width(text)));
+  const double font = std::min(piece_font, room / (1.18 * text_width(text)));
   return fmt::format(
       R"(<text x="{:.4g}" y="{:.1f}" font-size="{:.1f}" font-weight="bold" text-anchor="middle" fill="{}">{}</text>)",
       at.x, at.y + (0.35 * font), font, fill, xml_text(text));
@@ -85,7 +86,7 @@ std::string block_svg(const Board& board, const Piece& piece) {
 }
 
 std::string tile_svg(const Board& board, const Piece& piece) {
-  const double width = (piece.width * pitch_of(board).width) - 5;
+  const double width = (piece.width * pitch_of(board).width) - 5 - (board.piles == Board::Piles::none ? 0 : vessel_gap);
   const std::string shape = board.lean == 0 ? rounded({width, square_side - 5}, 6, piece.colour)
                                             : fmt::format(R"svg(<path d="{}" transform="scale(0.9)" {}/>)svg",
                                                           outline_of(board), paint_of(piece.colour));
@@ -149,7 +150,9 @@ std::string piece_svg(const Board& board, const Piece& piece) {
     case Form::stick:
       return rounded({8, 32}, 4, colour);
     case Form::line:
-      return stroked(piece.text == "|" ? "M0-31v62" : "M-31 0h62", colour, 6);
+      return stroked(fmt::format(fmt::runtime(piece.text == "|" ? "M0-{:.3g}v{:.3g}" : "M-{:.3g} 0h{:.3g}"),
+                                 31 * piece.width, 62 * piece.width),
+                     colour, 6);
     case Form::tile:
       return tile_svg(board, piece);
     case Form::block:
@@ -172,16 +175,26 @@ std::string piece_svg(const Board& board, const Piece& piece) {
 std::string ground_svg(const Board& board) {
   std::string tiled;
   std::string bare;
+  std::string vessels;
   // A path that starts with a move by (x, y) from the centre.
   const std::string outline = 'm' + outline_of(board).substr(1);
   for (std::size_t square = 0; square < board.floor.size(); ++square) {
     if (board.floor[square] == Board::Floor::off) continue;
     const Point centre = centre_of(board, square);
-    (board.floor[square] == Board::Floor::tiled ? tiled : bare) +=
+    // A pile that has a limit stands in a vessel.
+    const bool is_held =
+        board.floor[square] == Board::Floor::tiled && board.piles != Board::Piles::none && !board.drops;
+    if (is_held) {
+      const double inside = pitch_of(board).width - vessel_gap;
+      vessels += fmt::format("M{:.5g} {:.5g}v40{}{:.4g} 0v-40", centre.x - (inside / 2), centre.y - half_side,
+                             square + board.width < board.floor.size() ? 'm' : 'l', inside);
+    }
+    (board.floor[square] == Board::Floor::tiled && !is_held ? tiled : bare) +=
         fmt::format("M{:.5g} {:.5g}{}", centre.x, centre.y, outline);
   }
   std::string svg = fmt::format(R"(<g fill="{0}"><path d="{1}" stroke="{0}"/><path d="{2}" stroke="{3}"/></g>)",
                                 floor_fill, bare, tiled, grid_ink);
+  if (!vessels.empty()) svg += stroked(vessels, faint_ink, 2.5);
   for (const std::size_t square : board.goal)
     svg += moved_to(centre_of(board, square), piece_svg(board, {Form::target, "", "", {square}}));
   for (const Piece& piece : board.fixtures)
@@ -205,7 +218,8 @@ std::string overlay_svg(const Board& board) {
     const Point centre = centre_of(board, square);
     corners += fmt::format("M{:.5g} {:.5g}m-18-10v-8h8m20 0h8v8m0 20v8h-8m-20 0h-8v-8", centre.x, centre.y);
   }
-  return (walls.empty() ? "" : stroked(walls, ink, 5)) + (corners.empty() ? "" : stroked(corners, goal_ink, 3));
+  return (walls.empty() ? "" : stroked(walls, ink, 5)) +
+         (corners.empty() ? "" : stroked(corners, "#ffffff", 5) + stroked(corners, goal_ink, 3));
 }
 
 std::string labels_svg(const Board& board) {

@@ -156,7 +156,7 @@ Diagram diagram_of(const rules::Program& program, const detail::Key& position) {
       program.is_game() && std::ranges::none_of(piles, [](const Pile& pile) { return pile.is_framed; }) && length > 1;
   board.piles = in_rows ? figure::Board::Piles::rows : figure::Board::Piles::columns;
   board.width = in_rows ? length : piles.size();
-  board.aspect = in_rows ? 0.7 : std::max(1.25, (widest + 12) / figure::square_side);
+  board.aspect = in_rows ? 0.7 : std::max(1.5, (widest + 20) / figure::square_side);
   board.floor.assign(length * piles.size(), figure::Board::Floor::bare);
   for (std::size_t number = 0; number < piles.size(); ++number) {
     const Pile& pile = piles[number];

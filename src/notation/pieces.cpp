@@ -83,7 +83,6 @@ std::vector<Mark> picture_marks(const rules::Model& model, const std::vector<Mar
 }
 
 void add_fixture(const rules::Model& model, const Mark& mark, std::size_t place, Board& board) {
-  if (mark.text == " ") board.floor[place] = Board::Floor::bare;
   const bool is_wall = mark.text == "#" || mark.text == "x";
   // A symbol may only have said where a wall or the goal is.
   const auto is_walled = [&](const auto& wall) { return wall.second.contains(place); };
@@ -171,7 +170,10 @@ Board board_of(const rules::Program& program) {
   std::map<std::size_t, const Mark*> topmost;
   for (const std::vector<Mark>* marks : {&pictured, &shown}) {
     for (const Mark& mark : *marks) {
-      for (const std::size_t place : mark.is_fixed ? mark.cells.places() : figure::Squares()) topmost[place] = &mark;
+      for (const std::size_t place : mark.is_fixed ? mark.cells.places() : figure::Squares()) {
+        topmost[place] = &mark;
+        if (mark.text == " ") board.floor[place] = Board::Floor::bare;
+      }
     }
   }
   for (const auto& [place, mark] : topmost) add_fixture(model, *mark, place, board);

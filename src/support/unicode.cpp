@@ -59,7 +59,9 @@ std::string converted(std::string_view bytes, const char* encoding, std::size_t 
 std::string as_utf8(std::string_view bytes) {
   const bool has_zero = bytes.size() >= 2 && (bytes[0] == 0) != (bytes[1] == 0);
   if (bytes.starts_with("\xfe\xff") || (has_zero && bytes[0] == 0)) return converted(bytes, "UTF-16BE", 2);
+#ifndef __EMSCRIPTEN__  // Browsers do not read it.
   if (bytes.starts_with(std::string_view("\xff\xfe\0\0", 4))) return converted(bytes, "UTF-32LE", 4);
+#endif
   if (bytes.starts_with("\xff\xfe") || has_zero) return converted(bytes, "UTF-16LE", 2);
   if (is_utf8(bytes)) return std::string(bytes);
   return bytes.starts_with("\ufeff") ? converted(bytes, "UTF-8", 1) : converted(bytes, "CP1252", 1);

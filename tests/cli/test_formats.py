@@ -135,3 +135,28 @@ class Formats(ProgramTest):
         self.refuse("tree nim 1 -o missing/tree.svg", "cannot write")
         self.assertEqual((self.folder / "old.svg").read_text(), "old")
         self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["awkward.rules", "old.svg"])
+
+
+class Boards(ProgramTest):
+    def drawn(self, shows, exit=0):
+        self.write("mine.rules", "puzzle mine\nboard picture(\"#..\\n...\")\nstate at : cell = cell(0, 0)\n"
+                                 f"move go() if at.x < 2: at += east\ngoal at == cell(2, 0)\n{shows}\n")
+        run = self.ramify("tree mine.rules --format svg", exit)
+        return run.stderr if exit else run.stdout
+
+    def test_rules_without_a_show_get_their_walls_goal_and_pieces(self):
+        shapes = [(element.tag.removeprefix(SVG), element.get("fill"))
+                  for element in ElementTree.fromstring(self.drawn("")).find(SVG + "defs").iter()]
+        wall, target, disc = ("path", "#4a5361"), ("g", "#0c7a43"), ("circle", "#3678c8")
+        self.assertEqual([shapes.count(shape) for shape in (wall, target, disc)], [1, 1, 1])
+
+    def test_a_look_may_depend_on_the_position(self):
+        svg = self.drawn('const colours = ["red", "#123abc", "lime"]\nshow "P" on at as "tile {colours[at.x]}"')
+        for colour in "#d6402f", "#123abc", "#b3d15f":
+            self.assertRegex(svg, f'<rect [^>]*fill="{colour}"')
+        self.assertNotIn('r="16.5"', svg)
+
+    def test_a_wrong_look_is_refused_with_its_place(self):
+        self.assertRegex(self.drawn('show "P" on at as "disk"', 2), "mine.rules:6:19: error: 'disk' is no shape")
+        self.assertIn("mine.rules:6:", self.drawn('show "P" on at as "disc {at}"', 2))
+        self.assertIn("no colour", self.drawn('show "P" on at as "#12\\"/><x"', 2))

@@ -71,3 +71,9 @@ class Play(ProgramTest):
         self.assertEqual(result["moves"], ["a3"])
         self.assertIn("not solved", said)
         self.assertEqual(self.play("tictactoe --side A --depth 0 --after a1,b2,a2")[0]["moves"], ["a3"])
+
+    def test_a_page_needs_the_web_build(self):
+        run = self.ramify("play nim -o nim.html", exit=4, env={"RAMIFY_WEB": str(self.folder)})
+        self.assertIn("scripts/web", run.stderr)
+        self.assertEqual(list(self.folder.iterdir()), [])
+        self.refuse("play nim 1,x -o nim.html", "'x'")

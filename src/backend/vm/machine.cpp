@@ -67,28 +67,30 @@ class Machine::Run {
 #pragma GCC diagnostic ignored "-Wpedantic"
 // NOLINTBEGIN(bugprone-macro-parentheses, readability-function-cognitive-complexity): labels, and a flat list of cases
 Int Machine::Run::call(Function function, const Word* key) {
-#define RAMIFY_LABEL(name, operands, value) &&name,
-  static const void* const labels[] = {RAMIFY_OPERATIONS(RAMIFY_LABEL) && key,
-                                       &&load,
-                                       &&scratch_load,
-                                       &&scratch_store,
-                                       &&trap_unless,
-                                       &&emit,
-                                       &&copy,
-                                       &&jump,
-                                       &&jump_if,
-                                       &&jump_unless,
-                                       &&enter,
-                                       &&repeat,
-                                       &&finish};
-#undef RAMIFY_LABEL
   const Instruction* const code = machine_.bytecode_.code.data();
   const Int* const tables = machine_.module_.tables.data();
   const std::size_t first_child = sink_ != nullptr ? sink_->count : 0;
   Int* const r = registers_;
   const Instruction* at = code + *machine_.bytecode_.entries[static_cast<std::size_t>(function)];
+  // clang-format off
+#define RAMIFY_ALL(X)                                                                                                 \
+  RAMIFY_OPERATIONS(X) X(key,,) X(load,,) X(scratch_load,,) X(scratch_store,,) X(trap_unless,,) X(emit,,) X(copy,,)   \
+  X(jump,,) X(jump_if,,) X(jump_unless,,) X(enter,,) X(repeat,,) X(finish,,)
+#ifdef __EMSCRIPTEN__  // WebAssembly cannot jump to an address.
+#define RAMIFY_GO(to) ({ at = (to); goto dispatch; })
+#define RAMIFY_LABEL(name, operands, value) case Op::name: goto name;
+dispatch:
+  switch (at->op) { RAMIFY_ALL(RAMIFY_LABEL) }
+  __builtin_unreachable();
+#else
 #define RAMIFY_GO(to) goto* labels[static_cast<std::size_t>((at = (to))->op)]
+#define RAMIFY_LABEL(name, operands, value) &&name,
+  static const void* const labels[] = {RAMIFY_ALL(RAMIFY_LABEL)};
   RAMIFY_GO(at);
+#endif
+#undef RAMIFY_LABEL
+#undef RAMIFY_ALL
+  // clang-format on
 
 #define RAMIFY_CASE(name, operands, value)                      \
   name: {                                                       \

@@ -19,7 +19,7 @@ function least(options, measure) {
 
 /** @param {Option} option */
 function reach({shift}) {
-  return Math.hypot(...shift ?? []);
+  return Math.hypot(...(shift ?? []));
 }
 
 export class Board {
@@ -59,7 +59,10 @@ export class Board {
   show(art, scene, moves) {
     this.stage.show(art, scene);
     this.#scene = scene;
-    this.#options = art.squares.length === 0 ? [] : moves.map((frame, move) => ({...gestureOf(art, sceneOf(art, frame, scene)), move}));
+    this.#options =
+      art.squares.length === 0
+        ? []
+        : moves.map((frame, move) => ({...gestureOf(art, sceneOf(art, frame, scene)), move}));
     const steered = this.#options.filter(({piece}) => piece && piece.key === this.#steered);
     if (steered.length > 0) this.#cursor = steered[0].from[0];
     this.#choose(steered);
@@ -82,7 +85,8 @@ export class Board {
       if (!this.#steer(heading)) this.#moveCursor(heading);
     } else if (event.key === 'Enter' || event.key === ' ') {
       const [action] = this.#options.filter(option => !option.heading);
-      const isOnlyOther = this.#options.length > 1 && this.#options.every(option => option.heading || option === action);
+      const isOnlyOther =
+        this.#options.length > 1 && this.#options.every(option => option.heading || option === action);
       if (this.#cursor >= 0) this.#click(this.#cursor);
       else if (action && isOnlyOther) this.onMove(action.move);
     } else if (event.key === 'Escape') {
@@ -124,7 +128,7 @@ export class Board {
   #touching(options, end, square) {
     const {piles, columns} = this.stage.art ?? {piles: '', columns: 1};
     /** @param {number} other */
-    const pile = other => piles === 'rows' ? Math.floor(other / columns) : other % columns;
+    const pile = other => (piles === 'rows' ? Math.floor(other / columns) : other % columns);
     const exact = options.filter(option => option[end].includes(square));
     if (!piles || (piles === 'rows' && exact.length > 0)) return exact;
     return options.filter(option => option[end].some(other => pile(other) === pile(square)));
@@ -169,7 +173,9 @@ export class Board {
     const headings = this.#options.map(option => String(option.heading));
     const pieces = new Set(this.#options.map(({piece}) => piece?.key));
     const holes = new Set(this.#options.map(({to}) => String(to)));
-    const isDirect = new Set(headings).size === headings.length && this.#options.some(option => option.heading) &&
+    const isDirect =
+      new Set(headings).size === headings.length &&
+      this.#options.some(option => option.heading) &&
       (pieces.size === 1 || holes.size === 1 || pieces.has(undefined));
     if (isDirect && thatWay(this.#options).length > 0) this.onMove(thatWay(this.#options)[0].move);
     return isDirect;
@@ -194,7 +200,7 @@ export class Board {
   /** @param {number[]} heading */
   #moveCursor([x, y]) {
     const {squares, columns} = this.stage.art ?? {squares: [], columns: 1};
-    const column = this.#cursor % columns + x;
+    const column = (this.#cursor % columns) + x;
     const next = this.#cursor + x + y * columns;
     if (!squares[this.#cursor]) this.#cursor = this.#options[0]?.from[0] ?? squares.findIndex(Boolean);
     else if (column >= 0 && column < columns && squares[next]) this.#cursor = next;
@@ -209,7 +215,8 @@ export class Board {
 
   /** @param {number[]} point */
   #squareAt([x, y]) {
-    const distances = this.stage.art?.squares.map(square => square ? Math.hypot(square[0] - x, square[1] - y) : Infinity) ?? [];
+    const distances =
+      this.stage.art?.squares.map(square => (square ? Math.hypot(square[0] - x, square[1] - y) : Infinity)) ?? [];
     const nearest = Math.min(...distances);
     return nearest < 30 || this.stage.art?.piles ? distances.indexOf(nearest) : -1;
   }
@@ -222,7 +229,7 @@ export class Board {
   #drop(options, end, [x, y]) {
     const heading = Math.abs(x) > Math.abs(y) ? [Math.sign(x), 0] : [0, Math.sign(y)];
     /** @param {Option} option */
-    const miss = ({shift}) => shift ? Math.hypot(shift[0] - x, shift[1] - y) : Infinity;
+    const miss = ({shift}) => (shift ? Math.hypot(shift[0] - x, shift[1] - y) : Infinity);
     const nearest = least(options, miss);
     const landing = this.#touching(options, 'to', this.#squareAt(end));
     const thatWay = options.filter(option => String(option.heading) === String(heading));

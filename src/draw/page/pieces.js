@@ -49,7 +49,16 @@
  */
 
 /** @type {Record<string, number[]>} */
-const HEADINGS = {north: [0, -1], up: [0, -1], south: [0, 1], down: [0, 1], west: [-1, 0], left: [-1, 0], east: [1, 0], right: [1, 0]};
+const HEADINGS = {
+  north: [0, -1],
+  up: [0, -1],
+  south: [0, 1],
+  down: [0, 1],
+  west: [-1, 0],
+  left: [-1, 0],
+  east: [1, 0],
+  right: [1, 0],
+};
 
 let keysMade = 0;
 
@@ -93,8 +102,11 @@ export function carried({moved, named}) {
 function pairUp(art, scene) {
   for (const piece of scene.added.filter(({glyph}) => glyph.kind)) {
     /** @param {Piece} old */
-    const distance = old => squaresOf(old).includes(scene.named[0]) ? 0 : Math.hypot(...shiftOf(art, old.square, piece.square));
-    const [old] = scene.removed.filter(({glyph}) => glyph.kind === piece.glyph.kind).sort((a, b) => distance(a) - distance(b));
+    const distance = old =>
+      squaresOf(old).includes(scene.named[0]) ? 0 : Math.hypot(...shiftOf(art, old.square, piece.square));
+    const [old] = scene.removed
+      .filter(({glyph}) => glyph.kind === piece.glyph.kind)
+      .sort((a, b) => distance(a) - distance(b));
     if (!old) continue;
     scene.moved.push([old, Object.assign(piece, {key: old.key, glyph: old.glyph})]);
     scene.removed.splice(scene.removed.indexOf(old), 1);
@@ -120,16 +132,18 @@ export function sceneOf(art, {label, placed, lines}, before) {
     pieces.push(piece);
   }
   const words = label.toLowerCase().split(/\W+/);
-  const named = words.filter(word => /\d$/.test(word))
-    .map(word => art.squares.findIndex(square => square?.[2] === word)).filter(square => square >= 0);
+  const named = words
+    .filter(word => /\d$/.test(word))
+    .map(word => art.squares.findIndex(square => square?.[2] === word))
+    .filter(square => square >= 0);
   const heading = words.filter(word => Object.hasOwn(HEADINGS, word)).map(word => HEADINGS[word])[0];
   /** @type {Scene} */
   const scene = {pieces, lines, moved: [], added, removed: [...gone.values()], named, heading};
   // A move that names one square and no way places or presses something, and what else changes has not slid.
   if (named.length !== 1 || heading || (added.length === 1 && gone.size === 1)) pairUp(art, scene);
-  const [pushed] = art.roams && carried(scene) || [];
+  const [pushed] = (art.roams && carried(scene)) || [];
   if (pushed) {
-    scene.pieces = pieces.map(piece => piece.glyph.text === '@' ? {...piece, square: pushed.square} : piece);
+    scene.pieces = pieces.map(piece => (piece.glyph.text === '@' ? {...piece, square: pushed.square} : piece));
   }
   return scene;
 }
@@ -149,8 +163,13 @@ export function scenesOf({art, frames}, scenes = []) {
  * @param {Scene} scene
  */
 function changedSquares(art, {added, removed}) {
-  const [come, gone] = [added, removed].map(pieces => pieces.filter(({glyph}) => glyph.kind || !art.piles).flatMap(squaresOf));
-  const [filled, emptied] = [come.filter(square => !gone.includes(square)), gone.filter(square => !come.includes(square))];
+  const [come, gone] = [added, removed].map(pieces =>
+    pieces.filter(({glyph}) => glyph.kind || !art.piles).flatMap(squaresOf),
+  );
+  const [filled, emptied] = [
+    come.filter(square => !gone.includes(square)),
+    gone.filter(square => !come.includes(square)),
+  ];
   const isNumber = added.every(({glyph}) => !glyph.kind);
   return (isNumber ? [emptied, filled] : [filled, emptied, come]).find(squares => squares.length > 0) ?? [];
 }
@@ -166,7 +185,8 @@ export function gestureOf(art, after) {
   const moves = one ? [one] : moved;
   const shifts = moves.map(([from, to]) => shiftOf(art, from.square, to.square));
   const ways = new Set(shifts.map(shift => shift.map(Math.sign).join()));
-  const heading = after.heading ?? (ways.size === 1 && !art.piles && shifts[0].includes(0) ? shifts[0].map(Math.sign) : undefined);
+  const heading =
+    after.heading ?? (ways.size === 1 && !art.piles && shifts[0].includes(0) ? shifts[0].map(Math.sign) : undefined);
   const only = {piece: one?.[0], shift: one && shifts[0], heading, taken: 0};
   if (named.length > 0 && !one) {
     return {...only, from: named.length > 2 ? named : named.slice(0, 1), to: named.length === 2 ? named.slice(1) : []};
@@ -175,5 +195,10 @@ export function gestureOf(art, after) {
     return {...only, from: moves.flatMap(([from]) => squaresOf(from)), to: moves.flatMap(([, to]) => squaresOf(to))};
   }
   const takes = added.every(({glyph}) => !glyph.kind);
-  return {...only, from: changedSquares(art, after), to: [], taken: takes ? removed.filter(({glyph}) => glyph.kind).length : 0};
+  return {
+    ...only,
+    from: changedSquares(art, after),
+    to: [],
+    taken: takes ? removed.filter(({glyph}) => glyph.kind).length : 0,
+  };
 }

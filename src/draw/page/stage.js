@@ -29,7 +29,7 @@ export class Stage {
 
   /** @param {HTMLElement} parent */
   constructor(parent) {
-    this.element = addSvg(parent, 'svg', {'class': 'board', 'role': 'img', 'aria-label': 'The position'});
+    this.element = addSvg(parent, 'svg', {class: 'board', role: 'img', 'aria-label': 'The position'});
     this.caption = add(parent, 'pre', {className: 'caption'});
     this.definitions = addSvg(this.element, 'defs');
     this.ground = addSvg(this.element, 'use');
@@ -104,11 +104,14 @@ export class Stage {
    * @param {boolean} isNew
    */
   #bring(art, piece, isNew) {
-    const element = addSvg(this.pieces, 'use', {'href': `#${piece.glyph.id}`, 'data-text': piece.glyph.text});
+    const element = addSvg(this.pieces, 'use', {href: `#${piece.glyph.id}`, 'data-text': piece.glyph.text});
     this.#drawn.set(piece.key, element);
     if (!isNew || !piece.glyph.kind || matchMedia('(prefers-reduced-motion)').matches) return;
     const [x] = centreOf(art, piece.square);
-    element.animate([{...art.drops ? {transform: `translate(${x}px, 0)`} : {opacity: 0}, offset: 0}], {duration: 280, easing: 'ease-in'});
+    element.animate([{...(art.drops ? {transform: `translate(${x}px, 0)`} : {opacity: 0}), offset: 0}], {
+      duration: 280,
+      easing: 'ease-in',
+    });
   }
 
   /**
@@ -128,10 +131,14 @@ export class Stage {
       return;
     }
     // An arrow from the middle of where it was to the edge of where it is.
-    const [start, end] = [from, to].map(piece => [0, 1].map(axis =>
-      squaresOf(piece).reduce((sum, square) => sum + centreOf(art, square)[axis], 0) / piece.glyph.offsets.length));
+    const [start, end] = [from, to].map(piece =>
+      [0, 1].map(
+        axis =>
+          squaresOf(piece).reduce((sum, square) => sum + centreOf(art, square)[axis], 0) / piece.glyph.offsets.length,
+      ),
+    );
     const [x, y] = [end[0] - start[0], end[1] - start[1]];
-    const turned = `translate(${start}) rotate(${Math.atan2(y, x) * 180 / Math.PI})`;
-    addSvg(this.lastMove, 'path', {d: `M0 0H${Math.hypot(x, y) - 13}m-6-5l6 5l-6 5`, transform: turned});
+    const turned = `translate(${start}) rotate(${(Math.atan2(y, x) * 180) / Math.PI})`;
+    addSvg(this.lastMove, 'path', {d: `M0 0H${Math.hypot(x, y) - 16}m-6-5l6 5l-6 5`, transform: turned});
   }
 }

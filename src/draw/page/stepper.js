@@ -14,7 +14,12 @@ export class Stepper {
     const row = add(this.element, 'div', {className: 'buttons'});
     addButton(row, '|\u2039', () => this.go(0), 'First step');
     addButton(row, '\u2039', () => this.go(this.slider.valueAsNumber - 1), 'Step back');
-    this.slider = add(row, 'input', {type: 'range', min: '0', ariaLabel: 'Step', oninput: () => this.go(this.slider.valueAsNumber)});
+    this.slider = add(row, 'input', {
+      type: 'range',
+      min: '0',
+      ariaLabel: 'Step',
+      oninput: () => this.go(this.slider.valueAsNumber),
+    });
     addButton(row, '\u203a', () => this.go(this.slider.valueAsNumber + 1), 'Next step');
     addButton(row, '\u203a|', () => this.go(Number(this.slider.max)), 'Last step');
     this.told = add(this.element, 'p', {className: 'told', ariaLive: 'polite'});

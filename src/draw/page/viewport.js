@@ -11,7 +11,7 @@ export class Viewport {
     const frame = add(parent, 'div', {className: 'viewport'});
     this.element = addSvg(frame, 'svg', {class: 'canvas'});
     this.scene = addSvg(this.element, 'g', {class: 'scene'});
-    const buttons = this.buttons = add(frame, 'div', {className: 'zoom'});
+    const buttons = (this.buttons = add(frame, 'div', {className: 'zoom'}));
     addButton(buttons, '\u2212', () => this.zoom(0.8), 'Zoom out');
     addButton(buttons, '+', () => this.zoom(1.25), 'Zoom in');
     addButton(buttons, 'Fit', () => this.fit());
@@ -60,7 +60,10 @@ export class Viewport {
     const [frame, box] = [this.#frame, element.getBoundingClientRect()];
     /** @type {(before: number, after: number) => number} */
     const shift = (before, after) => Math.max(before + 16, Math.min(0, after - 16));
-    this.pan(shift(frame.left - box.left, frame.right - box.right), shift(frame.top - box.top, frame.bottom - box.bottom));
+    this.pan(
+      shift(frame.left - box.left, frame.right - box.right),
+      shift(frame.top - box.top, frame.bottom - box.bottom),
+    );
   }
 
   /**
@@ -69,7 +72,7 @@ export class Viewport {
    */
   show(picture) {
     this.scene.replaceChildren(picture);
-    this.fit(0.5);
+    this.fit(0.65);
   }
 
   #listen() {
@@ -86,20 +89,29 @@ export class Viewport {
     element.addEventListener('pointermove', event => {
       const last = held.get(event.pointerId);
       // A small slip is still a click. Once the pointer is captured, nothing in the picture gets one.
-      if (!last || event.buttons === 0 || (!element.hasPointerCapture(event.pointerId) && apart(event, last) < 5)) return;
+      if (!last || event.buttons === 0 || (!element.hasPointerCapture(event.pointerId) && apart(event, last) < 5))
+        return;
       element.setPointerCapture(event.pointerId);
       held.set(event.pointerId, event);
       const other = [...held.values()].find(pointer => pointer !== event);
       if (other) {
-        this.zoom(apart(event, other) / (apart(last, other) || 1), other.x - this.#frame.left, other.y - this.#frame.top);
+        this.zoom(
+          apart(event, other) / (apart(last, other) || 1),
+          other.x - this.#frame.left,
+          other.y - this.#frame.top,
+        );
       } else {
         this.pan(event.x - last.x, event.y - last.y);
       }
     });
-    element.addEventListener('wheel', event => {
-      event.preventDefault();
-      const pixels = event.deltaMode === event.DOM_DELTA_PIXEL ? event.deltaY : 30 * event.deltaY;
-      this.zoom(Math.exp(-pixels / 500), event.x - this.#frame.left, event.y - this.#frame.top);
-    }, {passive: false});
+    element.addEventListener(
+      'wheel',
+      event => {
+        event.preventDefault();
+        const pixels = event.deltaMode === event.DOM_DELTA_PIXEL ? event.deltaY : 30 * event.deltaY;
+        this.zoom(Math.exp(-pixels / 500), event.x - this.#frame.left, event.y - this.#frame.top);
+      },
+      {passive: false},
+    );
   }
 }

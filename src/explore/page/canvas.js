@@ -66,8 +66,11 @@ export class Canvas {
     this.model = model;
     this.onClick = onClick;
     this.viewport = new Viewport(parent);
-    const {positions, data: {art, game, boardsInTree}} = model;
-    this.board = art.size.map(side => boardsInTree ? side * BOARD_SCALE : 0);
+    const {
+      positions,
+      data: {art, game, boardsInTree},
+    } = model;
+    this.board = art.size.map(side => (boardsInTree ? side * BOARD_SCALE : 0));
     const width = Math.max(this.board[0], longest(positions.flatMap(({face}) => face)) * LETTER);
     const height = this.board[1] + longest(positions.map(({face}) => face)) * LINE;
     this.box = {width: Math.max(32, width + 12), height: Math.max(32, height + 12)};
@@ -95,7 +98,9 @@ export class Canvas {
     if (before !== null) viewport.pan((before - selected.x) * this.column * viewport.scale, 0);
     viewport.scene.replaceChildren();
     for (const branch of this.shown) this.#drawEdges(branch, taken, showsValues);
-    this.#groups = new Map(this.shown.map(branch => [branch, this.#drawNode(branch, branch === selected, showsValues)]));
+    this.#groups = new Map(
+      this.shown.map(branch => [branch, this.#drawNode(branch, branch === selected, showsValues)]),
+    );
     // It shows the branch, and as much of its children as can be shown with it.
     for (const branch of [selected.shownChildren.at(-1), selected.shownChildren[0], selected]) {
       const group = branch && this.#groups.get(branch);
@@ -151,7 +156,14 @@ export class Canvas {
     if (this.#size(branch) === this.round) {
       addSvg(group, 'ellipse', {class: 'shape', rx: width / 2, ry: height / 2});
     } else {
-      addSvg(group, 'rect', {class: 'shape', x: -width / 2, y: -height / 2, width, height, rx: this.model.data.game ? 0 : 6});
+      addSvg(group, 'rect', {
+        class: 'shape',
+        x: -width / 2,
+        y: -height / 2,
+        width,
+        height,
+        rx: this.model.data.game ? 0 : 6,
+      });
     }
     const top = -(this.board[1] + position.face.length * LINE) / 2;
     if (this.model.data.boardsInTree) {
@@ -161,8 +173,12 @@ export class Canvas {
     position.face.forEach((line, at) => addSvg(group, 'text', {y: top + this.board[1] + (at + 0.5) * LINE}, line));
     /** @type {(y: number, text: string, kind?: string) => SVGElement} */
     const write = (y, text, kind = '') => addSvg(group, 'text', {class: `small ${kind}`, y}, text);
-    labelLines(branch.frame.label).reverse().forEach((line, at) => write(-height / 2 - 10 - SMALL_LINE * at, line));
-    labelLines(shows ? this.model.verdict(position) : '').forEach((line, at) => write(height / 2 + 9 + SMALL_LINE * at, line, 'verdict'));
+    labelLines(branch.frame.label)
+      .reverse()
+      .forEach((line, at) => write(-height / 2 - 10 - SMALL_LINE * at, line));
+    labelLines(shows ? this.model.verdict(position) : '').forEach((line, at) =>
+      write(height / 2 + 9 + SMALL_LINE * at, line, 'verdict'),
+    );
     if (branch.canUnfold) {
       addSvg(group, 'circle', {class: 'toggle', cy: height / 2 + 37, r: 6.5});
       write(height / 2 + 36.5, branch.unfolded ? '\u2212' : '+');

@@ -23,8 +23,14 @@ class Explorer {
     this.panel.explain([...about, KEY, ...remarks]);
     this.panel.about.append(find('#keys', HTMLElement));
     addButton(this.panel.buttons, 'Start', () => this.restart()).id = 'restart';
-    this.backButton = Object.assign(addButton(this.panel.buttons, 'Back', () => this.back()), {id: 'back'});
-    this.bestButton = Object.assign(addButton(this.panel.buttons, game ? 'Best move' : 'Next step', () => this.best()), {id: 'best'});
+    this.backButton = Object.assign(
+      addButton(this.panel.buttons, 'Back', () => this.back()),
+      {id: 'back'},
+    );
+    this.bestButton = Object.assign(
+      addButton(this.panel.buttons, game ? 'Best move' : 'Next step', () => this.best()),
+      {id: 'best'},
+    );
     this.setTheme(matchMedia('(prefers-color-scheme: dark)').matches);
     this.listen();
     this.resume();
@@ -38,15 +44,24 @@ class Explorer {
     const saved = new URLSearchParams(location.hash.slice(1));
     this.side.value = ['0', '1'].find(side => this.model.data.game && side === saved.get('side')) ?? '';
     this.values.checked = saved.get('values') !== 'no';
-    for (const move of saved.get('moves')?.match(/\d+/g) ?? []) this.selected = this.selected.children[Number(move)] ?? this.selected;
+    for (const move of saved.get('moves')?.match(/\d+/g) ?? [])
+      this.selected = this.selected.children[Number(move)] ?? this.selected;
     this.takeSides();
     this.canvas.viewport.fit(0.7);
     this.select(this.selected);
   }
 
   save() {
-    const moves = this.selected.path().slice(1).map(branch => branch.parent?.children.indexOf(branch)).join('.');
-    history.replaceState(null, '', `#${new URLSearchParams({moves, side: this.side.value, values: this.values.checked ? 'yes' : 'no'})}`);
+    const moves = this.selected
+      .path()
+      .slice(1)
+      .map(branch => branch.parent?.children.indexOf(branch))
+      .join('.');
+    history.replaceState(
+      null,
+      '',
+      `#${new URLSearchParams({moves, side: this.side.value, values: this.values.checked ? 'yes' : 'no'})}`,
+    );
   }
 
   /**
@@ -78,10 +93,13 @@ class Explorer {
     const parts = model.data.game ? [`${PLAYERS[position.mover]} to move.`] : [];
     if (this.values.checked) parts.push(`With best play: ${model.verdict(position)}.`);
     if (repeats) parts.push('This position came up before.');
-    if (this.side.value !== '' && position.score === null) parts.push('The replies here are not proved to be the best.');
+    if (this.side.value !== '' && position.score === null)
+      parts.push('The replies here are not proved to be the best.');
     if (!position.moves) {
-      parts.push('This page ends here. To play on, use \u201cramify play\u201d with \u201c-o page.html\u201d, or ' +
-        '\u201cramify tree\u201d with the moves so far as \u201c--after\u201d.');
+      parts.push(
+        'This page ends here. To play on, use \u201cramify play\u201d with \u201c-o page.html\u201d, or ' +
+          '\u201cramify tree\u201d with the moves so far as \u201c--after\u201d.',
+      );
     }
     return parts.join(' ');
   }
@@ -91,9 +109,20 @@ class Explorer {
     const {model, panel} = this;
     const best = model.bestMove(branch.position);
     const offers = (this.isOpponents(branch) ? [] : branch.children).map(({frame, position, move}) =>
-      this.values.checked ? {...frame, verdict: model.verdict(position), tint: model.tint(position), isBest: move === best} : frame);
+      this.values.checked
+        ? {...frame, verdict: model.verdict(position), tint: model.tint(position), isBest: move === best}
+        : frame,
+    );
     this.selected = branch;
-    panel.show(branch.art, branch.scene, offers, branch.path().slice(1).map(({frame}) => frame.label));
+    panel.show(
+      branch.art,
+      branch.scene,
+      offers,
+      branch
+        .path()
+        .slice(1)
+        .map(({frame}) => frame.label),
+    );
     panel.status.textContent = this.status(branch);
     this.canvas.draw(branch, this.values.checked);
     this.backButton.disabled = !this.earlier();
@@ -139,7 +168,10 @@ class Explorer {
 
   /** The last position at which the user was to move. */
   earlier() {
-    return this.selected.path().slice(0, -1).findLast(branch => !this.isOpponents(branch));
+    return this.selected
+      .path()
+      .slice(0, -1)
+      .findLast(branch => !this.isOpponents(branch));
   }
 
   back() {
@@ -200,7 +232,12 @@ class Explorer {
       ['-', () => viewport.zoom(0.8)],
       ['0', () => viewport.fit()],
     ]);
-    const pans = new Map([['arrowup', [0, 80]], ['arrowdown', [0, -80]], ['arrowleft', [80, 0]], ['arrowright', [-80, 0]]]);
+    const pans = new Map([
+      ['arrowup', [0, 80]],
+      ['arrowdown', [0, -80]],
+      ['arrowleft', [80, 0]],
+      ['arrowright', [-80, 0]],
+    ]);
     document.addEventListener('keydown', event => {
       const key = event.key.toLowerCase();
       const owners = key === 'enter' || key === ' ' ? 'button, input, select, summary' : 'select';

@@ -41,11 +41,24 @@ export class Model {
     /** @param {number[]} numbers */
     const spelt = numbers => numbers.map(word => data.words[word]);
     /** @type {Position[]} */
-    this.positions = data.positions.map(([face, caption, placed, mover, over, score, distance]) =>
-      ({face: spelt(face), lines: spelt(caption), placed, mover, over: Boolean(over), score, distance, moves: null}));
+    this.positions = data.positions.map(([face, caption, placed, mover, over, score, distance]) => ({
+      face: spelt(face),
+      lines: spelt(caption),
+      placed,
+      mover,
+      over: Boolean(over),
+      score,
+      distance,
+      moves: null,
+    }));
     data.positions.forEach(({7: flat}, number) => {
-      this.positions[number].moves = flat && Array.from({length: flat.length / 3}, (_, at) =>
-        ({label: data.words[flat[3 * at]], to: this.positions[flat[3 * at + 1]], cost: flat[3 * at + 2]}));
+      this.positions[number].moves =
+        flat &&
+        Array.from({length: flat.length / 3}, (_, at) => ({
+          label: data.words[flat[3 * at]],
+          to: this.positions[flat[3 * at + 1]],
+          cost: flat[3 * at + 2],
+        }));
     });
     this.countsMoves = this.positions.every(({moves}) => !moves || moves.every(move => move.cost === 1));
   }
@@ -64,7 +77,9 @@ export class Model {
       const score = to.score === null ? -0.5 : to.score * (position.mover === 0 ? 1 : -1);
       return [score, (to.distance ?? 0) * (score > 0 ? -1 : 1)];
     };
-    return [...position.moves].sort((one, other) => merit(other)[0] - merit(one)[0] || merit(other)[1] - merit(one)[1])[0];
+    return [...position.moves].sort(
+      (one, other) => merit(other)[0] - merit(one)[0] || merit(other)[1] - merit(one)[1],
+    )[0];
   }
 
   /** @param {Position} position */
@@ -136,7 +151,7 @@ export class Branch {
 
   /** @returns {Branch[]} */
   get children() {
-    return this.#children ??= (this.position.moves ?? []).map(move => new Branch(this.art, move.to, this, move));
+    return (this.#children ??= (this.position.moves ?? []).map(move => new Branch(this.art, move.to, this, move)));
   }
 
   /** @returns {Branch[]} */

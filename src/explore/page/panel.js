@@ -49,7 +49,8 @@ export class Panel {
     this.moves.style.setProperty('--move-width', `${widest + 5}ch`);
     if (offers.length !== this.moves.children.length) this.moves.replaceChildren();
     offers.forEach(({label, verdict, tint, isBest}, move) => {
-      const button = this.moves.children[move] ??
+      const button =
+        this.moves.children[move] ??
         add(this.moves, 'button', {onclick: event => event.detail > 1 || this.onMove(move)});
       button.className = `${tint ?? ''}${isBest ? ' best' : ''}`;
       button.replaceChildren();

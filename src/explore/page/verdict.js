@@ -2,7 +2,8 @@
 import {counted} from '../../draw/page/dom.js';
 
 export const PLAYERS = ['A', 'B'];
-export const KEY = 'Values are under best play. Beside a move stands the value of the position that it leads to, ' +
+export const KEY =
+  'Values are under best play. Beside a move stands the value of the position that it leads to, ' +
   'so a count of moves is what is left after it. In a game, both players\u2019 moves count.';
 
 /**

@@ -164,11 +164,11 @@ class Hanoi final : public Notation {
     board.width = static_cast<std::size_t>(program.constant("pegs").number());
     const auto discs = static_cast<std::size_t>(program.get(program.start(), "peg").size());
     board.floor.assign(board.width * (discs + 1), figure::Board::Floor::bare);
-    board.aspect = 1.5 + (0.45 * static_cast<double>(discs));
+    board.aspect = 2 + (0.45 * static_cast<double>(discs));
     board.piles = figure::Board::Piles::columns;
     for (std::size_t square = 0; square < board.floor.size(); ++square) {
       if (square < board.width) board.columns.push_back(std::to_string(square + 1));
-      if (square >= board.width) board.fixtures.push_back({figure::Form::line, "#96683f", "|", {square}});
+      if (square >= board.width) board.fixtures.push_back({figure::Form::line, "#96683f", "|", {square}, 0.56});
     }
     return board;
   }

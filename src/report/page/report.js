@@ -11,7 +11,8 @@ function sortBy(table, heading) {
   for (const cell of table.rows[0].cells) cell.ariaSort = null;
   heading.ariaSort = sign > 0 ? 'ascending' : 'descending';
   /** @param {HTMLTableRowElement} row */
-  const textOf = ({cells}) => heading.cellIndex > 0 && cells[1].className === 'trouble' ? '-' : cells[heading.cellIndex].textContent;
+  const textOf = ({cells}) =>
+    heading.cellIndex > 0 && cells[1].className === 'trouble' ? '-' : cells[heading.cellIndex].textContent;
   /** @param {string} text */
   const numberOf = text => Number(text.replace(/[,~]/g, ''));
   const rows = [...table.tBodies[0].rows].sort((one, other) => {
