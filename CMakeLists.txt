@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(ramify VERSION 0.1.0 DESCRIPTION "A solver for puzzles and two-player games" LANGUAGES CXX)
+project(ramify VERSION 0.2.0 DESCRIPTION "A solver for puzzles and two-player games" LANGUAGES CXX)
 
 option(RAMIFY_PROGRAM "Build the ramify program" ${PROJECT_IS_TOP_LEVEL})
 option(RAMIFY_SCALE "Build ramify::scale, even without the program" OFF)

@@ -41,11 +41,11 @@ class TableInFolder final : public detail::SavedTable {
   scale::Usage usage;
 
  private:
-  /// What a table's keys mean may change with the version.
+  /// The folder holds the table's entries, so a change to what its keys mean needs a new format and a migration.
   static detail::Job job_of(const Instance& task, const std::string& path) {
     if (path.empty()) throw InputError("--work needs the name of a folder");
     detail::Packer identity;
-    identity.text("solve a game " RAMIFY_VERSION).text(task.program->source().text).words(task.start);
+    identity.text("solve a game, format 1").text(task.program->source().text).words(task.start);
     identity.number(task.hints).number(task.options.weak);
     for (const rules::Setting& setting : task.program->settings()) identity.text(setting.value);
     return {path, "solve " + task.title(), std::string(detail::bytes_of(identity.packed()))};

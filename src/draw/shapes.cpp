@@ -228,12 +228,21 @@ std::string labels_svg(const Board& board) {
     svg +=
         fmt::format(R"(<text x="{:.1f}" y="{:.1f}" text-anchor="{}">{}</text>)", at.x, at.y, anchor, xml_text(label));
   };
-  const double foot = extent_of(board).height + label_font + 2;
-  for (std::size_t x = 0; x < board.columns.size(); ++x)
-    add({centre_of(board, board.floor.size() - board.width + x).x, foot}, "middle", board.columns[x]);
+  // Among hexagons a line has no straight edge to be labelled at, so its label stands by its own first cell.
+  const auto end_of = [&](std::size_t square, std::ptrdiff_t step, std::size_t length) {
+    for (; board.lean != 0 && length > 1 && board.floor[square] == Board::Floor::off; --length)
+      square += static_cast<std::size_t>(step);
+    return centre_of(board, square);
+  };
+  for (std::size_t x = 0; x < board.columns.size(); ++x) {
+    const Point last =
+        end_of(board.floor.size() - board.width + x, -static_cast<std::ptrdiff_t>(board.width), board.height());
+    add({last.x - (board.lean * half_side * 0.8), last.y + half_side + label_font + 2}, "middle", board.columns[x]);
+  }
   for (std::size_t y = 0; y < board.rows.size(); ++y) {
-    const Point first = centre_of(board, y * board.width);
-    add({first.x - (pitch_of(board).width / 2) - 5, first.y + (0.35 * label_font)}, "end", board.rows[y]);
+    const Point first = end_of(y * board.width, 1, board.width);
+    add({first.x - (pitch_of(board).width / 2) - 5, first.y + (board.lean == 0 ? 0.35 * label_font : 0)}, "end",
+        board.rows[y]);
   }
   return fmt::format(R"(<g font-size="{}" fill="#77818f">{}</g>)", label_font, svg);
 }

@@ -44,7 +44,9 @@ class Stacker {
       for (std::size_t value = 0; value < model_.enumerations[enumeration].values.size(); ++value)
         piles_[first + value].room = tokens_[enumeration];
     }
-    return piles_.size() > most_piles ? std::vector<Pile>() : std::move(piles_);
+    // A long row of counters reads better as text.
+    const bool is_flat = std::ranges::all_of(piles_, [](const Pile& pile) { return pile.room == 1; });
+    return piles_.size() > (is_flat ? most_piles / 2 : most_piles) ? std::vector<Pile>() : std::move(piles_);
   }
 
  private:

@@ -83,11 +83,11 @@ std::vector<Mark> picture_marks(const rules::Model& model, const std::vector<Mar
 }
 
 void add_fixture(const rules::Model& model, const Mark& mark, std::size_t place, Board& board) {
-  const bool is_wall = mark.text == "#" || mark.text == "x";
   // A symbol may only have said where a wall or the goal is.
   const auto is_walled = [&](const auto& wall) { return wall.second.contains(place); };
   const bool is_spent = mark.text == model.board.symbol(place) && std::ranges::any_of(model.walls, is_walled);
   const bool is_goal = std::ranges::binary_search(board.goal, place);
+  const bool is_wall = mark.text == "#" || (mark.text == "x" && !is_goal && !model.shows.empty());
   if (!mark.look.form && !mark.look.colour && !is_wall && (is_floor(mark.text) || is_spent || is_goal)) return;
   const Form form =
       mark.look.form.value_or(is_wall || (mark.look.colour && is_floor(mark.text)) ? Form::wall : Form::text);
@@ -191,7 +191,7 @@ std::vector<Piece> pieces_of(const rules::Program& program, const detail::Key& p
   std::vector<Piece> pieces;
   std::map<std::size_t, Piece> topmost;
   for (const Mark& mark : marks) {
-    sources.insert(mark.source);
+    if (!mark.look.colour) sources.insert(mark.source);
     Piece piece = usual_piece(
         model, mark, mark.look.form ? mark.look.form == Form::block : blocks.contains(mark.source), sources.size() - 1);
     if (mark.look.form && piece.form == Form::none) piece.colour = figure::nth_colour(sources.size() - 1);

@@ -74,9 +74,8 @@ export class Player {
     });
     label.append(' Values');
     document.addEventListener('keydown', event => {
-      const isFree =
-        event.target === document.body ||
-        (event.target instanceof HTMLButtonElement && parent.contains(event.target) && event.key.length > 5);
+      const isOnButton = event.target instanceof HTMLButtonElement && !['Enter', ' '].includes(event.key);
+      const isFree = event.target === document.body || isOnButton;
       if (isFree && parent.offsetParent) this.panel.board.press(event);
     });
   }

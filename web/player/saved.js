@@ -1,7 +1,7 @@
 // A saved page: it holds the engine and one puzzle or game, and its address keeps the match.
 import {find} from '../../src/draw/page/dom.js';
 import {messageOf, startEngines} from './engine.js';
-import {listLevels} from './levels.js';
+import {listLevels, onPick} from './menus.js';
 import {unpack} from './packing.js';
 import {Player} from './player.js';
 /** @import {Level, Source} from '../../bindings/web/calls.js' */
@@ -44,11 +44,10 @@ async function start() {
   };
   document.title = find('h1', HTMLElement).textContent = first.name;
   listLevels(menu, levels, Number(saved.get('level')));
-  menu.onchange = () => {
+  onPick(menu, () => {
     match.path = [];
-    menu.blur();
     open().catch(complain);
-  };
+  });
   await open();
 }
 

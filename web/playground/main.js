@@ -1,7 +1,7 @@
 // The playground: joins the editor, the engine and the panes.
 import {add, addButton, counted, find} from '../../src/draw/page/dom.js';
 import {Stopped, messageOf, startEngines} from '../player/engine.js';
-import {listLevels} from '../player/levels.js';
+import {listLevels, onPick} from '../player/menus.js';
 import {Player} from '../player/player.js';
 import {addBoardDownload, showReport, showSolution} from './answers.js';
 import {download} from './download.js';
@@ -241,11 +241,11 @@ class Playground {
         this.showTab();
       });
     }
-    this.menu.onchange = () => {
+    onPick(this.menu, () => {
       notify('');
       if (this.menu.value) this.replace({rules: this.example(this.menu.value)});
-    };
-    this.levels.onchange = () => this.edit({level: this.levels.selectedIndex});
+    });
+    onPick(this.levels, () => this.edit({level: this.levels.selectedIndex}));
     find('#open', HTMLElement).onclick = () => picker.click();
     picker.onchange = () => this.open(picker.files?.[0]).then(() => Object.assign(picker, {value: ''}));
     find('#share', HTMLElement).onclick = () => this.share();

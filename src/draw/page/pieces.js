@@ -132,9 +132,11 @@ export function sceneOf(art, {label, placed, lines}, before) {
     pieces.push(piece);
   }
   const words = label.toLowerCase().split(/\W+/);
-  const named = words
-    .filter(word => /\d$/.test(word))
-    .map(word => art.squares.findIndex(square => square?.[2] === word))
+  // A square's name may follow a letter, as in a3xb4 and Rc2.
+  /** @param {string} name */
+  const squareNamed = name => art.squares.findIndex(square => square?.[2] === name);
+  const named = (label.toLowerCase().match(/[a-z]+\d+/g) ?? [])
+    .map(name => Math.max(squareNamed(name), squareNamed(name.slice(1))))
     .filter(square => square >= 0);
   const heading = words.filter(word => Object.hasOwn(HEADINGS, word)).map(word => HEADINGS[word])[0];
   /** @type {Scene} */

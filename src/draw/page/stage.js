@@ -127,7 +127,7 @@ export class Stage {
     if (squares.length > MOST_MARKED) return;
     this.outline(this.shading, squares, '');
     if (!from || !to) {
-      this.outline(this.lastMove, squares, '');
+      if (!art.piles || art.drops) this.outline(this.lastMove, squares, '');
       return;
     }
     // An arrow from the middle of where it was to the edge of where it is.
