@@ -15,12 +15,13 @@ endif()
 
 # The VM and the searches are compiled for speed, and all else for size. Of a template that both hold, the linker takes
 # the first.
-set(inner_loops "/src/(backend/(vm/machine|rules_space|folding)|plan/(backward|count|game|puzzle|rules_kernel)\\.)")
+string(JOIN "|" inner_loops "backend/(vm/machine|rules_space|folding)" "chance/(component|solver|worth)"
+       "plan/(backward|count|game|puzzle|rules_kernel)" "derive/cover_search" "catalog/connect4/")
 set(fast_sources ${sources})
 list(FILTER fast_sources INCLUDE REGEX "${inner_loops}")
 list(FILTER sources EXCLUDE REGEX "${inner_loops}")
 add_library(fast OBJECT ${fast_sources})
-target_compile_options(fast PRIVATE -O2)
+target_compile_options(fast PRIVATE -Os)
 add_library(small OBJECT ${sources} "${generated}/embedded.cpp")
 target_compile_options(small PRIVATE -Oz)
 ramify_unite(fast)

@@ -6,9 +6,9 @@ from harness import ROOT, Bench, Word, report, require
 
 WEB = ROOT / "build" / "web"
 WORK: list[tuple[str, str, dict[str, int]]] = [
-    ("count", "brainvita", {"depth": 11}), ("solve", "ricochet", {}), ("analyze", "klotski", {}),
-    ("count", "tiles", {}), ("solve", "polyominoes", {}), ("solve", "othello", {}), ("solve", "kalah", {}),
-    ("count", "connect4", {"depth": 10})]
+    ("count", "brainvita", {"depth": 13}), ("count", "ricochet", {"depth": 16}), ("count", "connect4", {"depth": 11}),
+    ("count", "freecell", {"depth": 7}), ("analyze", "klotski", {}),
+    ("solve", "pig", {}), ("solve", "kalah", {}), ("solve", "polyominoes", {}), ("solve", "othello", {})]
 
 
 def run(bench: Bench) -> None:

@@ -141,6 +141,17 @@ Piece usual_piece(const rules::Model& model, const Mark& mark, bool is_block, st
   return {Form::disc, by_text ? colour_for(text, !model.is_game) : figure::nth_colour(ordinal), text, {}};
 }
 
+void cover(const rules::Model& model, const Mark& mark, const Piece& piece, Piece& under) {
+  // In text these two say that a piece is on a target, which a picture shows by itself.
+  if (!mark.look.form && (mark.text == "*" || mark.text == "+")) return;
+  // Marks that the rules did not choose must not hide one another.
+  const bool shares = model.shows.empty() && under.form != Form::none;
+  if (shares && piece.form == Form::none) return;
+  std::string text = shares ? under.text + '/' + piece.text : piece.text;
+  under = piece;
+  under.text = std::move(text);
+}
+
 }  // namespace
 
 bool is_on_board(const rules::Model& model) {
@@ -202,17 +213,10 @@ std::vector<Piece> pieces_of(const rules::Program& program, const detail::Key& p
       if (!piece.squares.empty()) pieces.push_back(std::move(piece));
       continue;
     }
-    // In text these two say that a piece is on a target, which a picture shows by itself.
-    const bool is_on_target = !mark.look.form && (mark.text == "*" || mark.text == "+");
     for (const std::size_t place : mark.cells.places()) {
       piece.squares = {place};
-      const auto [under, is_first] = topmost.try_emplace(place, piece);
-      // Marks that the rules did not choose must not hide one another.
-      const bool shares = model.shows.empty() && under->second.form != Form::none;
-      if (is_first || is_on_target || (shares && piece.form == Form::none)) continue;
-      const std::string text = shares ? under->second.text + '/' + piece.text : piece.text;
-      under->second = piece;
-      under->second.text = text;
+      if (const auto [under, is_first] = topmost.try_emplace(place, piece); !is_first)
+        cover(model, mark, piece, under->second);
     }
   }
   for (auto& [place, piece] : topmost) {

@@ -61,7 +61,7 @@ std::string solution_text(const api::Answer& answer) {
 
 /// The start, which the page's script turns into a solution to step through.
 std::string start_html(const api::Problem& problem, const std::optional<api::Play>& play) {
-  const std::string still = api::board_svg(problem, problem.start());
+  std::string still = api::board_svg(problem, problem.start());
   if (!play || play->empty() || play->size() > longest_film) return still;
   explore::Frames frames(*problem.instance().notation, *problem.instance().program);
   return fmt::format(R"(<div data-film="{}">{}</div>)", xml_text(api::dump(api::film_json(frames, *play))), still);

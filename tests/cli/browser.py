@@ -33,7 +33,7 @@ class Browser:
         self.driver = subprocess.Popen(self.command, stdout=subprocess.PIPE, text=True)
         self.pointer = "mouse"
         try:
-            ports = (re.search(r"(?:successfully on port |Listening on \S+:)(\d+)", line) for line in self.driver.stdout)
+            ports = map(re.compile(r"(?:successfully on port |Listening on \S+:)(\d+)").search, self.driver.stdout)
             self.address = f"http://127.0.0.1:{next(filter(None, ports))[1]}/session"
             self.address += "/" + self.call("", {"capabilities": {"alwaysMatch": self.capabilities()}})["sessionId"]
         except BaseException:

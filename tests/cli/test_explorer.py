@@ -191,4 +191,5 @@ class Report(PageTest):
         page = self.browser.texts("article")[0]
         self.assertIn("longest of the shortest solutions", page)
         self.assertNotIn("walk (line", page)
-        self.assertRegex(self.browser.texts("#row3 dl")[0], r"at least [\d,]+\nSearched6 moves .*\nSolution.*at least \d")
+        self.assertRegex(self.browser.texts("#row3 dl")[0],
+                         r"at least [\d,]+\nSearched6 moves .*\nSolution.*at least \d")

@@ -12,7 +12,7 @@ SMALLER = {"connect4": {"width": 4, "height": 4}, "kalah": {"pits": 3, "seeds": 
            "pig": {"target": 12}, "polyominoes": {"width": 20, "height": 3}}
 STARTS = {"cube": "R U F'", "pocket": "R U F' R2 U"}
 # Among equal answers the pick is free, and so is the effort.
-FREE = {"stats", "assumes", "moves", "best", "positions_seen", "path", "turns", "lurd"}
+FREE = {"stats", "assumes", "moves", "best", "positions", "turns", "lurd"}
 
 
 def read(line):
@@ -27,7 +27,8 @@ class Module(ProgramTest):
         return [read(line) for line in run.stdout.splitlines()]
 
     def natively(self, model, parameters, start, verb, options):
-        flags = [f"--{name.replace('_', '-')}" + ("" if value is True else f"={value}") for name, value in options.items()]
+        flags = [f"--{name.replace('_', '-')}" + ("" if value is True else f"={value}")
+                 for name, value in options.items()]
         settings = [f"--set={name}={json.dumps(value)}" for name, value in parameters.items()]
         return read(self.ramify([verb, model, *start.values(), *settings, *flags, "--json"]).stdout)
 
@@ -47,16 +48,18 @@ class Module(ProgramTest):
 
     def test_the_catalog_is_solved_alike(self):
         questions = self.catalog("solve")
-        for (model, parameters, start, *_), answer in zip(questions, self.agree(questions, FREE | {"positions"})):
+        for (model, parameters, start, *_), answer in zip(questions, self.agree(questions, FREE)):
             if "length" in answer:
-                self.assertTrue(self.natively(model, parameters, start, "verify", {"moves": ", ".join(answer["moves"])})["complete"])
+                replayed = self.natively(model, parameters, start, "verify", {"moves": ", ".join(answer["moves"])})
+                self.assertTrue(replayed["complete"])
 
     def test_the_catalog_has_the_same_moves_counts_and_trees(self):
         self.agree(self.catalog("moves") + self.catalog("count", depth=3) + self.catalog("tree", depth=1), {"stats"})
 
     def test_reports_and_numbers_past_32_bits(self):
         self.agree([[model, parameters, {}, verb, options] for model, parameters, verb, options in (
-            ("tictactoe", {}, "analyze", {}), ("toothpicks", {"size": 90}, "analyze", {}), ("klotski", {}, "analyze", {}),
+            ("tictactoe", {}, "analyze", {}), ("toothpicks", {"size": 90}, "analyze", {}),
+            ("klotski", {}, "analyze", {}),
             ("pig", {"target": 8}, "analyze", {}), ("nim", {"piles": [3, 4, 5]}, "solve", {"each": True}),
             ("bridge", {"minutes": [1, 2, 5, 10 ** 10]}, "analyze", {}), ("brainvita", {}, "count", {"depth": 8}),
             ("coins", {"worth": [10 ** 8, 7, 3, 1]}, "solve", {"line": True}))], {"stats"})
@@ -64,7 +67,8 @@ class Module(ProgramTest):
     def test_text_in_any_language(self):
         ferry = (ROOT / "tests" / "files" / "imports" / "ferry.txt").read_text(encoding="utf-8")
         own = "puzzle steps\nparam goal_at = 3\nstate n : 0..9 = 0\nmove up() if n < 9: n += 1\ngoal n == goal_at\n"
-        lengths = self.in_node([ferry, {}, {"position": "2"}, "solve", {}], [own, {"goal_at": 7}, {"after": "up()"}, "solve", {}])
+        lengths = self.in_node([ferry, {}, {"position": "2"}, "solve", {}],
+                               [own, {"goal_at": 7}, {"after": "up()"}, "solve", {}])
         self.assertEqual([answer["length"] for answer in lengths], [13, 6])
 
     def test_errors_and_budgets(self):
@@ -79,4 +83,5 @@ class Module(ProgramTest):
         self.assertIn("<svg", after["text"])
 
     def test_it_is_small(self):
-        self.assertLess(sum(len(gzip.compress((WEB / name).read_bytes())) for name in ("ramify.wasm", "ramify.mjs")), 1.5e6)
+        sizes = [len(gzip.compress((WEB / name).read_bytes())) for name in ("ramify.wasm", "ramify.mjs")]
+        self.assertLess(sum(sizes), 1.5e6)

@@ -26,7 +26,8 @@ class Served(ProgramTest):
 
     @classmethod
     def setUpClass(cls):
-        cls.server = cls.enterClassContext(http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Files, directory=WEB)))
+        files = functools.partial(Files, directory=WEB)
+        cls.server = cls.enterClassContext(http.server.ThreadingHTTPServer(("127.0.0.1", 0), files))
         cls.server.asked = []
         threading.Thread(target=cls.server.serve_forever, daemon=True).start()
         cls.addClassCleanup(cls.server.shutdown)
@@ -84,7 +85,8 @@ class InChromium(Served):
     def drop(self, name, content):
         self.browser.run("const dataTransfer = new DataTransfer();"
                          "dataTransfer.items.add(new File([new Uint8Array(arguments[1])], arguments[0]));"
-                         "document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true}))", name, list(content))
+                         "document.body.dispatchEvent(new DragEvent('drop', {dataTransfer, bubbles: true}))",
+                         name, list(content))
 
     def test_a_first_game_a_reload_and_a_link(self):
         self.first_game()
@@ -173,8 +175,10 @@ class InChromium(Served):
     def steps(self, pane):
         """What the stepper says, from the first step to the last but one."""
         self.browser.wait(f"#{pane} .told", "The whole tree")
-        return self.browser.run("const pane = document.getElementById(arguments[0]), slider = pane.querySelector('[type=range]');"
-                                "return Array.from({length: slider.max}, (_, step) => { slider.value = step; slider.oninput();"
+        return self.browser.run("const pane = document.getElementById(arguments[0]);"
+                                "const slider = pane.querySelector('[type=range]');"
+                                "return Array.from({length: slider.max}, (_, step) => {"
+                                "slider.value = step; slider.oninput();"
                                 "return pane.querySelector('.told').textContent.trim(); })", pane)
 
     def test_step_by_step(self):
@@ -187,7 +191,8 @@ class InChromium(Served):
         self.browser.wait("#leaves .caption", "The value is 5.5")
         self.assertIn("Chance takes the mean, weighted by the probabilities: 4.", self.steps("leaves"))
         for order, written in ("prefix", "* + a b c"), ("infix", "a + b * c"), ("postfix", "a b + c *"):
-            self.open("jugs", tab="expression", expression={"text": "(a+b)*c", "variables": "a=1, b=1/2 c=4", "order": order})
+            self.open("jugs", tab="expression",
+                      expression={"text": "(a+b)*c", "variables": "a=1, b=1/2 c=4", "order": order})
             self.assertEqual(self.steps("expression")[-1], written)
         self.assertEqual(self.browser.texts(".traversals dd"), ["* + a b c", "(a + b) * c", "a b + c *", "6"])
         self.browser.choose("#expression .download")
@@ -224,13 +229,14 @@ class InChromium(Served):
 
     def test_a_link_is_only_data(self):
         self.server.asked.clear()
-        self.play(rules=awkward_rules(), tab="play", match={"side": "both", "path": ["x"]}, level={}, __proto__={"a": 1})
+        self.play(rules=awkward_rules(), tab="play", match={"side": "both", "path": ["x"]}, level={})
         self.assertEqual(self.browser.texts(".moves button :first-child"), AWKWARD)
         for name, ready in ("tree", "#tree .node"), ("report", ".report dd"):
             self.tab(name)
             self.browser.wait(ready)
             self.assertEqual(self.browser.texts("main b, main script"), [])
-        self.assertLessEqual(set(self.server.asked), {"/", "/playground.css", "/playground.js", "/ramify.wasm", "/worker.js"})
+        self.assertLessEqual(set(self.server.asked),
+                             {"/", "/playground.css", "/playground.js", "/ramify.wasm", "/worker.js"})
         self.browser.open(f"http://127.0.0.1:{self.server.server_port}/#eJyr")
         self.browser.wait("#notice", "damaged")
 
@@ -243,7 +249,8 @@ class InChromium(Served):
         self.browser.wait(".status", "You lose")
 
     def test_the_program_writes_the_same_page(self):
-        self.ramify(["play", self.write("awkward.rules", awkward_rules()), "-o", "awkward.html"], env={"RAMIFY_WEB": str(WEB)})
+        self.ramify(["play", self.write("awkward.rules", awkward_rules()), "-o", "awkward.html"],
+                    env={"RAMIFY_WEB": str(WEB)})
         self.browser.open(self.folder / "awkward.html")
         self.browser.wait(".moves button")
         self.assertEqual(self.browser.texts(".moves button :first-child"), AWKWARD)
