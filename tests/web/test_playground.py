@@ -127,7 +127,7 @@ class InChromium(Served):
             with self.subTest(model["name"]):
                 self.browser.run("catalog.value = arguments[0]; catalog.onchange()", model["name"])
                 self.browser.wait(".about", model["description"].split("\n")[0])
-                self.browser.wait(".status", "")
+                self.browser.wait(".moves button")
                 self.assertTrue(self.browser.run("return document.querySelector('.board').getBBox().width"))
 
     def test_moves_by_mouse_and_keys(self):

@@ -172,7 +172,7 @@ export class Player {
     const isOwn = this.#isUsers(view.movers.at(-1)) || replies >= MOST_REPLIES;
     const same = [...match.path, -1].findIndex((place, at) => place !== this.#shown.path[at]);
     this.#shown = {path: match.path, scenes: scenesOf(view, this.#shown.scenes.slice(0, same + 1))};
-    this.#view = isOwn && !view.over ? view : undefined;
+    this.#view = isOwn ? view : undefined;
     this.panel.show(
       view.art,
       this.#shown.scenes[match.path.length],
@@ -181,7 +181,7 @@ export class Player {
     );
     this.panel.status.textContent = this.#status(view, about, match);
     this.undo.disabled = this.#lastOwnMove() < 0;
-    this.hint.disabled = !this.#view?.choices.length;
+    this.hint.disabled = view.over || !this.#view?.choices.length;
     this.outlook.classList.remove('fault');
     if (replies === 0 || !isOwn) this.outlook.textContent = '';
     if (view.over || view.choices.length === 0) return;
@@ -198,7 +198,8 @@ export class Player {
     const mover = movers.at(-1);
     if (!about.game) {
       const moves = counted(path.length, 'move') + (cost === path.length ? '' : `, at a cost of ${cost}`);
-      if (over) return `Solved in ${moves}.`;
+      if (over)
+        return path.length === 0 ? 'This is a goal already. Make some moves to mix it up.' : `Solved in ${moves}.`;
       return choices.length === 0
         ? 'There is no move from here.'
         : path.length === 0

@@ -9,7 +9,7 @@ import {Editor} from './editor.js';
 import {showExpression, showLeaves} from './exercises.js';
 import {showParameters} from './fields.js';
 import {watch} from './progress.js';
-import {freshState, loadState, saveState} from './state.js';
+import {freshState, loadState, saveSoon, saveState} from './state.js';
 import {showTree} from './tree.js';
 /** @import {Answers, Description, Level, Source} from '../../bindings/web/calls.js' */
 /** @import {Engines} from '../player/engine.js' */
@@ -69,7 +69,7 @@ class Playground {
     this.#listen();
   }
 
-  save = () => saveState(this.state);
+  save = () => saveSoon(this.state);
 
   async resume() {
     const saved = await loadState().catch(() =>
@@ -208,7 +208,7 @@ class Playground {
   }
 
   async share() {
-    await this.save();
+    await saveState(this.state);
     await navigator.clipboard?.writeText(location.href).catch(() => {});
     notify(
       'The address of this page now holds the rules and the position. If your browser allows it, it has been copied.',

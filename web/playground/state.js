@@ -2,6 +2,12 @@
 import {pack, unpack} from '../player/packing.js';
 
 const LARGEST = 8 << 20;
+/** Browsers ignore a page that rewrites its history at every key. */
+const PAUSE = 200;
+
+/** @type {{state: State, timer: ReturnType<typeof setTimeout>} | undefined} */
+let unsaved;
+let saves = 0;
 
 export function freshState() {
   return {
@@ -34,25 +40,45 @@ function shapedLike(model, given) {
   return Object.fromEntries(fields.map(([name, value]) => [name, shapedLike(value, given[name])]));
 }
 
+/** It also drops an address that is still being worked out. */
+function takeUnsaved() {
+  const state = unsaved?.state;
+  clearTimeout(unsaved?.timer);
+  unsaved = undefined;
+  ++saves;
+  return state;
+}
+
 /**
  * Null if the address holds none. Rejects if it is damaged.
  * @returns {Promise<State | null>}
  */
 export async function loadState() {
+  takeUnsaved();
   // The history's own copy is written at once, and the address a moment later.
   if (!history.state && location.hash.length < 2) return null;
   return shapedLike(freshState(), history.state ?? (await unpack(location.hash.slice(1), LARGEST).json()));
 }
-
-let saves = 0;
 
 /**
  * @param {State} state
  * @param {boolean} isNew The browser's Back button returns to what it replaces.
  */
 export async function saveState(state, isNew = false) {
-  const save = ++saves;
+  const earlier = takeUnsaved();
+  if (earlier && isNew) history.replaceState(earlier, '');
+  const save = saves;
   history[isNew ? 'pushState' : 'replaceState'](state, '');
   const letters = await pack(JSON.stringify(state));
   if (save === saves) history.replaceState(history.state, '', `#${letters}`);
 }
+
+/** @param {State} state */
+export function saveSoon(state) {
+  takeUnsaved();
+  unsaved = {state, timer: setTimeout(() => saveState(state), PAUSE)};
+}
+
+addEventListener('beforeunload', () => {
+  if (unsaved) saveState(unsaved.state);
+});
