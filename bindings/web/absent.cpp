@@ -10,6 +10,8 @@ extern "C" int sched_getaffinity(pid_t /*process*/, std::size_t /*size*/, cpu_se
 
 namespace ramify {
 
+// NOLINTBEGIN(readability-convert-member-functions-to-static): the headers are those of the whole engine
+
 // There is never native code, so the VM goes on.
 backend::Compiled backend::load_native(const Recipe& /*recipe*/, Effort /*effort*/,
                                        std::chrono::duration<double> /*grace*/) {
@@ -24,5 +26,7 @@ Finished run_program(const std::vector<std::string>& /*command*/, const std::fun
 
 // Without bliss, a search folds only the symmetries that need no graph. Its answers are the same.
 std::vector<rules::Permutation> rules::ColouredGraph::automorphisms(std::size_t /*watched*/) const { return {}; }
+
+// NOLINTEND(readability-convert-member-functions-to-static)
 
 }  // namespace ramify
