@@ -60,6 +60,7 @@ void read_notation(std::string_view bytes) {
   const rules::Program program(listed.source, settings);
   const Key start = listed.notation->start(program, position);
   listed.notation->draw(program, start, true);
+  figure::Artwork(listed.notation->board(program)).place(listed.notation->pieces(program, start));
   listed.notation->explain(program);
   listed.notation->write(program, start);
   listed.notation->names(program, start, position);
@@ -93,7 +94,7 @@ void read_import(std::string_view bytes) {
   const Key start = level.notation->start(*program, level.position);
   level.notation->draw(*program, start, true);
   level.notation->write(*program, start);
-  if (const auto sprites = level.notation->sprites()) (*sprites)(level.notation->picture(*program, start).rows[0][0]);
+  figure::Artwork(level.notation->board(*program)).place(level.notation->pieces(*program, start));
   level.notation->restated(*program, notation::Purpose::solve);
 }
 
