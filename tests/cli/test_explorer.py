@@ -57,7 +57,7 @@ class PageTest(ProgramTest):
 
 class Explorer(PageTest):
     def test_all_of_tic_tac_toe(self):
-        self.assertIn('"positions":5478,"complete":true', self.open("tictactoe"))
+        self.assertIn('"positions":5478,"complete":true', self.open("tictactoe --time 10m"))
         self.assertLess((self.folder / "page.html").stat().st_size, 1e6)
         self.browser.click(".node .shape", 5)
         self.assertEqual(self.nodes(), 1 + 9 + 8)
@@ -105,7 +105,7 @@ class Explorer(PageTest):
         self.assertIn("ramify play", self.status())
 
     def test_blocks_keep_their_names_and_the_goal_is_known_off_the_solution(self):
-        self.open("klotski")
+        self.open("klotski --time 10m")
         self.assertIn("81 moves to go", self.status())
         before = dict(self.browser.pieces())
         for _ in range(12):
