@@ -4,6 +4,7 @@ import {scenesOf} from '../../src/draw/page/pieces.js';
 import {Panel} from '../../src/explore/page/panel.js';
 import {KEY, gameTint, gameVerdict} from '../../src/explore/page/verdict.js';
 import {Stopped, messageOf} from './engine.js';
+import {scoreOfA} from './score.js';
 /** @import {Choice, Description, Result, Source, View} from '../../bindings/web/calls.js' */
 /** @import {Scene} from '../../src/draw/page/pieces.js' */
 /** @import {Engines} from './engine.js' */
@@ -254,20 +255,17 @@ export class Player {
       this.outlook.textContent = `The values are not known: ${answer.reason}.`;
       return;
     }
-    /** @param {Result} value The mover's. */
-    const scoreOf = value =>
-      (value.score ?? ['loss', 'draw', 'win'].indexOf(value.value) - 1) * (movers.at(-1) === 'A' ? 1 : -1);
     /** @type {(value: Result, made: number) => string} */
     const verdictOf = (value, made) =>
       about.chance
         ? `${movers.at(-1)} wins ${(100 * value.probability).toFixed(1)}%`
-        : gameVerdict(scoreOf(value), value.plies && value.plies - made, about.scored);
+        : gameVerdict(scoreOfA(value, movers.at(-1)), value.plies && value.plies - made, about.scored);
     this.outlook.textContent = `With best play: ${verdictOf(answer, 0)}.`;
     this.panel.list(
       choices.map((choice, at) => ({
         ...choice,
         verdict: verdictOf(answer.moves[at], 1),
-        tint: about.chance ? '' : gameTint(scoreOf(answer.moves[at])),
+        tint: about.chance ? '' : gameTint(scoreOfA(answer.moves[at], movers.at(-1))),
         isBest: choice.label === answer.best,
       })),
     );

@@ -3,6 +3,7 @@ import {add, addButton, counted} from '../../src/draw/page/dom.js';
 import {showFilm} from '../../src/draw/page/stepper.js';
 import {gameVerdict} from '../../src/explore/page/verdict.js';
 import {enliven} from '../../src/report/page/report.js';
+import {scoreOfA} from '../player/score.js';
 import {download} from './download.js';
 /** @import {Description, Result} from '../../bindings/web/calls.js' */
 /** @import {Context, Loaded} from './main.js' */
@@ -32,8 +33,7 @@ function verdictOf(answer, {game, scored, chance}, mover) {
     const cost = answer.cost === answer.length ? '' : `, at a cost of ${answer.cost}`;
     return `Solved in ${counted(answer.length, 'move')}${cost}: ${answer.optimal ? 'proved to be the best' : 'not proved to be the best'}.`;
   }
-  const score = (answer.score ?? ['loss', 'draw', 'win'].indexOf(answer.value) - 1) * (mover === 'A' ? 1 : -1);
-  return `With best play: ${gameVerdict(score, answer.plies, scored)}.${best}`;
+  return `With best play: ${gameVerdict(scoreOfA(answer, mover), answer.plies, scored)}.${best}`;
 }
 
 /**
